@@ -1,0 +1,71 @@
+// Package figure defines each chart and table once, as data. The window draws
+// them with ECharts and package report draws them into files.
+package figure
+
+// Kind is the form of a chart.
+type Kind string
+
+// The kinds of chart.
+const (
+	Lines Kind = "lines" // X holds rising dates, written YYYY-MM-DD
+	Bars  Kind = "bars"  // X holds category names; the series stand side by side
+)
+
+// Unit says how to print a value.
+type Unit string
+
+// The units of an axis.
+const (
+	Number  Unit = "number"
+	Percent Unit = "percent" // 0.05 prints as 5%
+	Count   Unit = "count"
+)
+
+// Chart is everything needed to draw one figure.
+type Chart struct {
+	ID     string   `json:"id" doc:"Unique in its report, and safe as a file name"`
+	Title  string   `json:"title"`
+	Note   string   `json:"note" doc:"Conventions and warnings, printed with the chart wherever it goes"`
+	Kind   Kind     `json:"kind" enum:"lines,bars"`
+	YLabel string   `json:"y_label"`
+	Unit   Unit     `json:"unit" enum:"number,percent,count"`
+	X      []string `json:"x"`
+	Series []Series `json:"series"`
+	// Empty replaces the plot when there is nothing to draw, and says why.
+	Empty string `json:"empty,omitempty"`
+}
+
+// Series is one line or one set of bars.
+type Series struct {
+	Name   string     `json:"name"`
+	Color  string     `json:"color" doc:"#rrggbb"`
+	Dashed bool       `json:"dashed"`
+	Y      []*float64 `json:"y" doc:"One value for each X; null is a gap"`
+}
+
+// Table is a grid of values already formatted for reading.
+type Table struct {
+	Title   string     `json:"title"`
+	Note    string     `json:"note"`
+	Columns []Column   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+}
+
+// Column heads one column of a Table.
+type Column struct {
+	Name    string `json:"name"`
+	Numeric bool   `json:"numeric" doc:"Aligned to the right"`
+}
+
+// Sheet is a whole comparison, in reading order: the window shows it and a report prints it.
+type Sheet struct {
+	Title     string   `json:"title"`
+	Subtitle  string   `json:"subtitle"`
+	Synthetic bool     `json:"synthetic" doc:"The data is generated; every page and chart must say so"`
+	Warnings  []string `json:"warnings" doc:"What the reader must know before the numbers"`
+	Summary   []Table  `json:"summary"`
+	Charts    []Chart  `json:"charts"`
+	// Conventions and Appendix close the sheet: how the numbers were made, and from what.
+	Conventions []string `json:"conventions"`
+	Appendix    []Table  `json:"appendix"`
+}

@@ -1,0 +1,97 @@
+package sdk
+
+// Plan tells the host, in the host's vocabulary, how to feed a plugin and what
+// to do with its scores. A study may override Target, Trade and Aggregation.
+type Plan struct {
+	// Fields are the parts of a document that the plugin reads; the rest arrive empty.
+	Fields []Field `json:"fields"`
+	// DropTitlesWith leaves out each document whose title holds one of these strings.
+	DropTitlesWith []string    `json:"drop_titles_with,omitempty"`
+	Shape          Shape       `json:"shape"`
+	Target         Target      `json:"target"`
+	Trade          Trade       `json:"trade"`
+	Aggregation    Aggregation `json:"aggregation"`
+	// Device and Precision are what the jobs will really use, such as "cuda" and
+	// "bfloat16". Empty means the CPU and float64.
+	Device    string `json:"device"`
+	Precision string `json:"precision"`
+	// Outside lists the knowledge that does not come from the fold's own data.
+	Outside []Resource `json:"outside,omitempty"`
+}
+
+// Field is a part of a document.
+type Field string
+
+// The fields. A plugin that asks for Label scores with it, so the host
+// accepts only labels whose time of becoming known the user has stated.
+const (
+	Title  Field = "title"
+	Body   Field = "body"
+	Source Field = "source"
+	Label  Field = "label"
+)
+
+// Shape says what a sample is. The zero Shape is one document. Otherwise a
+// sample is one stock's documents of the last Days calendar days, on each
+// trading day that has any, keeping the latest PerDay of each day.
+type Shape struct {
+	Days   int `json:"days"`
+	PerDay int `json:"per_day"`
+}
+
+// Target is what a Learner is trained to predict.
+type Target struct {
+	Kind TargetKind `json:"kind"`
+	// Horizon is the length of a forward return, in trading days.
+	Horizon int `json:"horizon"`
+	// Cuts are the rising returns that separate the classes; none means up and down.
+	Cuts []float64 `json:"cuts,omitempty"`
+}
+
+// TargetKind names a Target.
+type TargetKind string
+
+// The targets. A forward return starts at the execution price and is taken in
+// excess of the equal-weight market.
+const (
+	NoTarget      TargetKind = ""       // nothing is trained
+	LabelTarget   TargetKind = "label"  // the document's label
+	ReturnTarget  TargetKind = "return" // the forward return
+	LabelOrReturn TargetKind = "auto"   // labels if the first fold has any, else returns
+)
+
+// Trade is when the factor dated T is traded.
+type Trade string
+
+// The trade timings. The zero Trade is NextClose.
+const (
+	NextClose Trade = "next-close"
+	NextOpen  Trade = "next-open"
+	SameClose Trade = "same-close" // with the text cut off before that close
+)
+
+// Aggregation turns a stock's scores of the last Days calendar days into its factor value.
+type Aggregation struct {
+	Kind AggregationKind `json:"kind"`
+	Days int             `json:"days"`
+}
+
+// AggregationKind names an Aggregation.
+type AggregationKind string
+
+// The aggregations.
+const (
+	DecayedSum AggregationKind = "decayed-sum" // a score d days old weighs (Days-d)/Days
+	Mean       AggregationKind = "mean"
+	SameDay    AggregationKind = "none" // the mean of that trading day's own scores
+)
+
+// Resource is a checkpoint, lexicon or other outside knowledge. The contents of
+// its Files are part of every cache key.
+type Resource struct {
+	Kind  string   `json:"kind"`
+	Name  string   `json:"name"`
+	Files []string `json:"files,omitempty"`
+	// Date is the last day it could have seen, YYYY-MM-DD, or empty if unknown.
+	Date string `json:"date,omitempty"`
+}
