@@ -1,0 +1,40 @@
+version: "2"
+
+run:
+  build-tags: [webkit2_41]
+
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, nilerr, revive, rowserrcheck, unconvert, unparam, usetesting]
+  settings:
+    depguard:
+      rules:
+        core-imports-neither-app-nor-plugins:
+          list-mode: lax
+          files: ["**/core/**"]
+          allow: [tidings/plugins/proto, tidings/plugins/sdk]
+          deny:
+            - { pkg: tidings/app, desc: core must not import app }
+            - { pkg: tidings/plugins, desc: core reaches plugins only through the SDK }
+        plugins-never-import-core:
+          list-mode: lax
+          files: ["**/plugins/**"]
+          deny:
+            - { pkg: tidings/core, desc: plugins must not import core }
+            - { pkg: tidings/app, desc: plugins must not import app }
+        only-torch-imports-gotch:
+          list-mode: lax
+          files: ["$all", "!**/plugins/internal/torch/**"]
+          deny:
+            - { pkg: github.com/sugarme/gotch, desc: use plugins/internal/torch }
+        only-desktop-imports-wails:
+          list-mode: lax
+          files: ["$all", "!**/app/desktop/**"]
+          deny:
+            - { pkg: github.com/wailsapp/wails, desc: the command line must link no GTK }
+  exclusions:
+    presets: [std-error-handling]
+    paths: [frontend/node_modules]
+
+formatters:
+  enable: [gofmt]
