@@ -1,0 +1,32 @@
+"""The real texts in the folder that TIDINGS_TEST_DATA names."""
+
+import csv
+import gzip
+import os
+import sys
+from pathlib import Path
+
+import openpyxl
+
+
+def data_folder() -> Path:
+    """Return the folder of real data, or leave with a message if there is none."""
+    folder = os.environ.get("TIDINGS_TEST_DATA", "")
+    if not folder or not Path(folder).is_dir():
+        print("skipped: set TIDINGS_TEST_DATA to the folder of real test data", file=sys.stderr)
+        sys.exit(0)
+    return Path(folder)
+
+
+def headlines() -> list[str]:
+    """Return the titles of the labelled A-share news."""
+    book = openpyxl.load_workbook(data_folder() / "ashare/news_labelled.xlsx", read_only=True)
+    header, *rows = book.worksheets[0].values
+    column = header.index("标题")
+    return [str(row[column]) for row in rows if row[column] is not None]
+
+
+def tweets() -> list[str]:
+    """Return StockNet's tweets."""
+    with gzip.open(data_folder() / "stocknet/tweets.csv.gz", "rt", encoding="utf-8", newline="") as file:
+        return [row["text"] for row in csv.DictReader(file)]

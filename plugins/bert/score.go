@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"tidings/plugins/internal/torch"
+	"tidings/plugins/internal/train"
+	"tidings/plugins/sdk"
+)
+
+// Score implements sdk.Plugin. It abstains on a text with no token that the model knows.
+func (b plugin) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
+	p, device, err := decode(job.Params, job.Device)
+	if err != nil {
+		return nil, err
+	}
+	c, err := load(ctx, b.hub, cmp.Or(job.Artifact, p.modelName()))
+	if err != nil {
+		return nil, err
+	}
+	outputs, err := c.config.outputs(p.Labels)
+	if err != nil {
+		return nil, modelError(c.name, err)
+	}
+
+	texts, textOfSample := distinctTexts(job)
+	e := c.encode(texts, p.MaxLength)
+	if cut := count(e.truncated, true); cut > 0 {
+		_, _ = fmt.Fprintf(b.log, "%d of %d distinct texts were cut to %d tokens for scoring (see max_length)\n",
+			cut, len(texts), slices.Max(e.lengths()))
+	}
+	logits, err := c.classify(ctx, e, device, job.Report)
+	if err != nil {
+		return nil, err
+	}
+	scores := make([]sdk.Score, len(texts))
+	for i, sequence := range e.sequences {
+		if count(sequence, c.tokenizer.Unknown()) == len(sequence)-2 {
+			scores[i].Abstain = true
+		} else if scores[i] = scoreOf(logits[i], outputs); math.IsNaN(scores[i].Value) {
+			return nil, modelError(c.name, errors.New("its output is not a number; restore its weights"))
+		}
+	}
+	return train.Pick(scores, textOfSample), nil
+}
+
+// distinctTexts returns each text once, and the index of each sample's text.
+func distinctTexts(job sdk.ScoreJob) (texts []string, textOfSample []int) {
+	indices := map[string]int{}
+	for _, sample := range job.Samples {
+		text := textOf(job.Job, sample)
+		if _, seen := indices[text]; !seen {
+			indices[text], texts = len(texts), append(texts, text)
+		}
+		textOfSample = append(textOfSample, indices[text])
+	}
+	return texts, textOfSample
+}
+
+// classify returns the logits of each text.
+func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.Device, report func(sdk.Progress)) ([][]float32, error) {
+	logits := make([][]float32, len(texts.sequences))
+	return logits, torch.Run(device, 0, func(s *torch.Session) error {
+		n, _, err := build(s, c, func(string) bool { return false })
+		if err != nil {
+			return err
+		}
+		done, classes := 0, len(c.config.labels())
+		s.Inference(func() { // one for all batches, so that bfloat16 casts each weight once
+			for _, batch := range train.InferenceBatches(texts.lengths(), device) {
+				if ctx.Err() != nil {
+					return
+				}
+				s.Scope(func() {
+					values := n.logits(train.Pick(texts.sequences, batch)).Values()
+					for row, text := range batch {
+						logits[text] = values[row*classes : (row+1)*classes]
+					}
+				})
+				done += len(batch)
+				report(sdk.Progress{Stage: "scoring", Done: done, Total: len(logits)})
+			}
+		})
+		return ctx.Err()
+	})
+}
+
+// scoreOf takes the softmax in float64, so that confident scores stay distinct.
+func scoreOf(logits []float32, outputs []output) sdk.Score {
+	score := sdk.Score{Probabilities: make([]float64, len(outputs))}
+	highest, total := float64(slices.Max(logits)), 0.0
+	for i, o := range outputs {
+		score.Probabilities[i] = math.Exp(float64(logits[o.index]) - highest)
+		total += score.Probabilities[i]
+	}
+	for i, o := range outputs {
+		score.Probabilities[i] /= total
+		score.Value += score.Probabilities[i] * o.value
+	}
+	return score
+}

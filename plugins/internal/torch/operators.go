@@ -1,0 +1,137 @@
+package torch
+
+import (
+	"math"
+
+	"github.com/sugarme/gotch/libtch"
+)
+
+// Add returns t + other, broadcast.
+func (t Tensor) Add(other Tensor) Tensor { return t.binary(libtch.AtgAdd, other) }
+
+// Mul returns the elementwise product, broadcast.
+func (t Tensor) Mul(other Tensor) Tensor { return t.binary(libtch.AtgMul, other) }
+
+// MatMul multiplies the matrices in the last two dimensions.
+func (t Tensor) MatMul(other Tensor) Tensor { return t.binary(libtch.AtgMatmul, other) }
+
+// Tanh returns the hyperbolic tangent of each element.
+func (t Tensor) Tanh() Tensor { return t.unary(libtch.AtgTanh) }
+
+// ReLU returns max(x, 0) of each element.
+func (t Tensor) ReLU() Tensor { return t.unary(libtch.AtgRelu) }
+
+// GELU returns x·Φ(x) of each element.
+func (t Tensor) GELU() Tensor { return gelu(t, false) }
+
+// TanhGELU returns the tanh approximation of GELU.
+func (t Tensor) TanhGELU() Tensor { return gelu(t, true) }
+
+// Scale returns factor·t.
+func (t Tensor) Scale(factor float64) Tensor {
+	scalar := libtch.AtsFloat(factor)
+	defer libtch.AtsFree(scalar)
+	return t.unary(func(out *handle, x handle) { libtch.AtgMulScalar(out, x, scalar) })
+}
+
+// Sum adds up all elements, in float32.
+func (t Tensor) Sum() Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgSum(out, x, kindFloat32) })
+}
+
+// Softmax normalises the last dimension, in float32.
+func (t Tensor) Softmax() Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgSoftmax(out, x, -1, kindFloat32) })
+}
+
+// Reshape returns the same elements in another shape. One size may be -1.
+func (t Tensor) Reshape(shape ...int) Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgReshape(out, x, dimensions(shape), len(shape)) })
+}
+
+// Transpose swaps two dimensions.
+func (t Tensor) Transpose(a, b int) Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgTranspose(out, x, int64(a), int64(b)) })
+}
+
+// Slice returns the rows from start up to end.
+func (t Tensor) Slice(start, end int) Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgNarrow(out, x, 0, int64(start), int64(end-start)) })
+}
+
+// Rows returns the rows at indices. It is also the look-up in an embedding table.
+func (t Tensor) Rows(indices Tensor) Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgIndexSelect(out, x, 0, indices.handle()) })
+}
+
+// Unbind returns the slices along a dimension, each without that dimension.
+func (t Tensor) Unbind(dimension int) []Tensor {
+	list := libtch.AtgUnbind(t.handle(), int64(dimension))
+	checkGotch()
+	var parts []Tensor
+	for _, part := range takeList(list) {
+		parts = append(parts, t.session.adopt(part))
+	}
+	return parts
+}
+
+// Linear returns t·weightᵀ + bias. The bias may be absent.
+func (t Tensor) Linear(weight, bias Tensor) Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgLinear(out, x, weight.handle(), bias.optional()) })
+}
+
+// LayerNorm standardises the last dimension, then scales and shifts it.
+func (t Tensor) LayerNorm(weight, bias Tensor, epsilon float64) Tensor {
+	return t.unary(func(out *handle, x handle) {
+		libtch.AtgLayerNorm(out, x, int64s(weight.Shape()), 1, weight.handle(), bias.handle(), epsilon, 0)
+	})
+}
+
+// CrossEntropy returns, for each row of the logits t, minus the log probability of its class.
+func (t Tensor) CrossEntropy(classes Tensor) Tensor {
+	const noReduction, noIgnoredClass = 0, -100
+	return t.unary(func(out *handle, x handle) {
+		libtch.AtgCrossEntropyLoss(out, x, classes.handle(), nil, noReduction, noIgnoredClass, 0)
+	})
+}
+
+// Dropout zeroes each element with probability rate, below 1, and scales the
+// rest to keep the mean. Outside Training it returns t.
+func (t Tensor) Dropout(rate float64) Tensor {
+	switch s := t.session; {
+	case !s.mode.dropout || rate == 0:
+		return t
+	case s.device.CUDA:
+		return t.unary(func(out *handle, x handle) { libtch.AtgDropout(out, x, rate, 1) })
+	default:
+		return t.Mul(dropoutMask(t, rate, s.random.Uint64()))
+	}
+}
+
+// Attention returns Dropout(softmax(query·keyᵀ/√width + mask))·value for
+// arguments of shape [batch, head, position, width]. The mask may be absent.
+func Attention(query, key, value, mask Tensor, dropout float64) Tensor {
+	s := query.session
+	if !s.mode.dropout {
+		dropout = 0
+	}
+	if dropout == 0 || s.device.CUDA {
+		return fusedAttention(query, key, value, mask, dropout)
+	}
+	// The CPU's fused kernel has no dropout, and libtorch's fallback would use its slow generator.
+	width := query.Shape()[3]
+	scores := query.MatMul(key.Transpose(2, 3)).Scale(1 / math.Sqrt(float64(width)))
+	if mask.cell != nil {
+		scores = scores.Add(mask)
+	}
+	return scores.Softmax().Dropout(dropout).MatMul(value)
+}
+
+func (t Tensor) unary(operator func(out *handle, x handle)) Tensor {
+	x := t.handle()
+	return t.session.call(func(out *handle) { operator(out, x) })
+}
+
+func (t Tensor) binary(operator func(out *handle, x, y handle), other Tensor) Tensor {
+	return t.unary(func(out *handle, x handle) { operator(out, x, other.handle()) })
+}

@@ -1,0 +1,129 @@
+#include "shim.h"
+
+#include <ATen/ATen.h>
+#include <ATen/autocast_mode.h>
+#include <c10/core/GradMode.h>
+#include <malloc.h>
+
+#include <cstring>
+#include <vector>
+
+namespace {
+
+at::Tensor &tensor(void *handle) { return *static_cast<at::Tensor *>(handle); }
+
+template <class Work> char *guarded(Work work) {
+  try {
+    work();
+    return nullptr;
+  } catch (const std::exception &error) {
+    return strdup(error.what());
+  }
+}
+
+// By default glibc hands each large tensor back to the kernel, and every step pays for its page
+// faults again. One heap that is trimmed only when a session ends reuses the memory instead.
+__attribute__((constructor)) void keep_freed_memory() {
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+}
+
+// Each element hashes its own index, so that the loop vectorises. libtorch's CPU generator draws
+// one number at a time.
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
+void fill_dropout_mask(float *mask, int64_t count, double rate, uint64_t seed) {
+  const auto threshold = static_cast<uint32_t>(rate * 0x1p32);
+  const auto scale = static_cast<float>(1 / (1 - rate));
+  const auto low = static_cast<uint32_t>(seed), high = static_cast<uint32_t>(seed >> 32);
+  for (int64_t i = 0; i < count; i++) {
+    uint32_t bits = (static_cast<uint32_t>(i) + low) * 0x9e3779b1u;
+    bits = (bits ^ (bits >> 16) ^ high) * 0x85ebca6bu;
+    bits = (bits ^ (bits >> 13)) * 0xc2b2ae35u;
+    mask[i] = (bits ^ (bits >> 16)) < threshold ? 0 : scale;
+  }
+}
+
+struct Group {
+  std::vector<at::Tensor> values, gradients, means, squares;
+};
+
+} // namespace
+
+bool shim_cuda_built(void) { return at::detail::getCUDAHooks().hasCUDART(); }
+
+// This hook tests for compute capability 8, which no other call reveals without CUDA's headers.
+bool shim_cuda_has_bfloat16(void) {
+  bool has = false;
+  free(guarded([&] { has = at::detail::getCUDAHooks().supportsBFloat16ConvolutionWithCuDNNv8(); }));
+  return has;
+}
+
+char *shim_seed_cuda(uint64_t seed) {
+  return guarded([&] { at::manual_seed(seed); });
+}
+
+void shim_autocast(bool cuda, bool enabled) {
+  const auto device = cuda ? at::kCUDA : at::kCPU;
+  at::autocast::set_autocast_dtype(device, at::kBFloat16);
+  at::autocast::set_autocast_enabled(device, enabled);
+  at::autocast::clear_cache(); // it holds casts of weights, which the optimiser is about to change
+}
+
+void shim_release_memory(void) { malloc_trim(0); }
+
+char *shim_gelu(void **out, void *input, bool approximate) {
+  return guarded([&] { *out = new at::Tensor(at::gelu(tensor(input), approximate ? "tanh" : "none")); });
+}
+
+char *shim_attention(void **out, void *query, void *key, void *value, void *mask, double dropout) {
+  return guarded([&] {
+    const auto bias = mask ? std::optional(tensor(mask)) : std::nullopt;
+    *out = new at::Tensor(at::scaled_dot_product_attention(tensor(query), tensor(key), tensor(value), bias, dropout));
+  });
+}
+
+char *shim_dropout_mask(void **out, void *like, double rate, uint64_t seed) {
+  return guarded([&] {
+    const auto mask = at::empty(tensor(like).sizes(), at::kFloat);
+    fill_dropout_mask(mask.data_ptr<float>(), mask.numel(), rate, seed);
+    *out = new at::Tensor(mask);
+  });
+}
+
+char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adamw_options options) {
+  return guarded([&] {
+    const c10::NoGradGuard no_grad;
+    Group groups[2]; // without and with weight decay
+    std::vector<at::Tensor> gradients;
+    for (auto *state = states; state < states + count; state++) {
+      auto &value = tensor(state->value);
+      if (!value.grad().defined()) continue;
+      gradients.push_back(std::move(value.mutable_grad()));
+      auto &group = groups[state->decays];
+      group.values.push_back(value);
+      group.gradients.push_back(gradients.back());
+      group.means.push_back(tensor(state->mean));
+      group.squares.push_back(tensor(state->square));
+    }
+    TORCH_CHECK(!gradients.empty(), "no parameter has a gradient");
+
+    // The fused kernel divides gradients by this as it reads them, so clipping needs no pass of its own.
+    std::optional<at::Tensor> divisor;
+    if (options.max_norm > 0) {
+      const auto norm = at::stack(at::_foreach_norm(gradients)).norm();
+      divisor = ((norm + 1e-6) / options.max_norm).clamp_min(1);
+    }
+    tensor(step).add_(1);
+    for (const bool decays : {false, true}) {
+      const auto &group = groups[decays];
+      if (group.values.empty()) continue;
+      const std::vector<at::Tensor> steps(group.values.size(), tensor(step));
+      at::_fused_adamw_(group.values, group.gradients, group.means, group.squares, {}, steps, options.rate,
+                        options.beta1, options.beta2, decays ? options.weight_decay : 0, options.epsilon,
+                        /*amsgrad=*/false, /*maximize=*/false, divisor);
+    }
+  });
+}

@@ -1,0 +1,32 @@
+// What Tidings needs of libtorch and gotch does not wrap. A tensor is gotch's: a torch::Tensor *.
+// A function that returns char * returns NULL, or an error message for the caller to free.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+  double rate, beta1, beta2, epsilon, weight_decay, max_norm;
+} shim_adamw_options;
+
+typedef struct {
+  void *value, *mean, *square; // a parameter and its two moments
+  bool decays;
+} shim_adamw_state;
+
+bool shim_cuda_built(void);
+bool shim_cuda_has_bfloat16(void);
+char *shim_seed_cuda(uint64_t seed);
+void shim_autocast(bool cuda, bool enabled);
+void shim_release_memory(void);
+char *shim_gelu(void **out, void *input, bool approximate);
+char *shim_attention(void **out, void *query, void *key, void *value, void *mask, double dropout);
+char *shim_dropout_mask(void **out, void *like, double rate, uint64_t seed);
+char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adamw_options options);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,30 @@
+package train
+
+import "tidings/plugins/sdk"
+
+// Classes returns each example's class.
+func Classes(examples []sdk.Example) []int {
+	classes := make([]int, len(examples))
+	for i, example := range examples {
+		classes[i] = example.Class
+	}
+	return classes
+}
+
+// BalancedWeights returns a weight for each of count classes, such that every
+// class in classes weighs the same in all and the mean example weighs 1. A
+// class with no example weighs 1.
+func BalancedWeights(classes []int, count int) []float32 {
+	sizes := map[int]int{}
+	for _, class := range classes {
+		sizes[class]++
+	}
+	weights := make([]float32, count)
+	for class := range weights {
+		weights[class] = 1
+		if size := sizes[class]; size > 0 {
+			weights[class] = float32(len(classes)) / float32(len(sizes)*size)
+		}
+	}
+	return weights
+}
