@@ -1,0 +1,185 @@
+// Package ingest turns users' files into typed rows. It recognises columns by
+// name, reads dates, tickers and numbers as people write them, and rejects a
+// bad row with its line and cause while the rest go on.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"tidings/core/market"
+	"tidings/core/table"
+)
+
+// Options holds what a file cannot say for itself.
+type Options struct {
+	Market market.Market
+	// Columns maps our column names to the file's headers (--column ours=theirs).
+	// An empty header leaves that column unread.
+	Columns map[string]string
+	// Encoding names a text file's encoding (--encoding).
+	Encoding string
+	// DateOrder is dmy, mdy or ymd, for dates such as 03/04/21 (--date-order).
+	DateOrder string
+	// Sheet names a workbook's sheet (--sheet).
+	Sheet string
+	// Ticker is the security of a file without a ticker column (--ticker).
+	Ticker string
+}
+
+// Rejection is a row that was left out. Column is the file's header, or empty
+// if the fault is the whole row's.
+type Rejection struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column string `json:"column"`
+	Cause  string `json:"cause"`
+}
+
+// String writes the place and the cause on one line.
+func (r Rejection) String() string {
+	if r.Column == "" {
+		return fmt.Sprintf("%s, line %d: %s", r.File, r.Line, r.Cause)
+	}
+	return fmt.Sprintf("%s, line %d, column %s: %s", r.File, r.Line, r.Column, r.Cause)
+}
+
+// Sink receives a file's rows in order. An error from Row stops the read and
+// is returned as it is. Reject may be nil.
+type Sink[T any] struct {
+	Row    func(line int, row T) error
+	Reject func(Rejection)
+}
+
+// Summary says how a file was understood.
+type Summary struct {
+	File string `json:"file"`
+	// Columns maps our column names to the headers that they were read from.
+	Columns map[string]string `json:"columns"`
+	// Ignored lists the other headers.
+	Ignored []string `json:"ignored"`
+	// Notes lists what was assumed, such as an encoding or a unit.
+	Notes []string `json:"notes"`
+}
+
+// read streams a file of the named kind into sink. prepare finds the kind's
+// columns and returns the function that builds a value from the current row.
+func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T],
+	prepare func(*file) (func() T, error),
+) (Summary, error) {
+	f, err := open(kind, path, o)
+	if err != nil {
+		return Summary{File: path}, inFile(path, err)
+	}
+	defer func() { _ = f.table.Close() }() // it was only read
+	build, err := prepare(f)
+	if err != nil {
+		return f.summary(), inFile(path, err)
+	}
+	const rowsBetweenChecks = 1024
+	for n := 0; ; n++ {
+		if n%rowsBetweenChecks == 0 && ctx.Err() != nil {
+			return f.summary(), ctx.Err()
+		}
+		if f.row, err = f.table.Next(); errors.Is(err, io.EOF) {
+			return f.summary(), nil
+		} else if err != nil {
+			return f.summary(), inFile(path, err)
+		}
+		var value T
+		f.fault, f.faultColumn = nil, ""
+		if f.row.Fault != "" {
+			f.fault = errors.New(f.row.Fault)
+		} else {
+			value = build()
+		}
+		if f.fault == nil {
+			if err := sink.Row(f.row.Line, value); err != nil {
+				return f.summary(), err
+			}
+			continue
+		}
+		rejection := Rejection{File: path, Line: f.row.Line, Column: f.faultColumn, Cause: f.fault.Error()}
+		if errors.As(f.fault, new(ambiguity)) {
+			return f.summary(), errors.New(rejection.String())
+		}
+		if sink.Reject != nil {
+			sink.Reject(rejection)
+		}
+	}
+}
+
+// ambiguity is a fault that casts doubt on the other rows too, and so stops the read.
+type ambiguity struct{ error }
+
+func inFile(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w; check the path", path, fs.ErrNotExist)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// file is a table being read: its recognised columns and its current row.
+type file struct {
+	path    string
+	options Options
+	table   *table.Reader
+	names   vocabulary
+	columns map[string]*column // by our name
+	notes   []string
+
+	row         table.Row
+	fault       error // the current row's first
+	faultColumn string
+}
+
+func open(kind, path string, o Options) (*file, error) {
+	if _, err := market.Parse(string(o.Market)); err != nil {
+		return nil, err
+	}
+	if o.DateOrder != "" && o.DateOrder != dayFirst && o.DateOrder != monthFirst && o.DateOrder != yearFirst {
+		return nil, fmt.Errorf("unknown --date-order %q; use dmy, mdy or ymd", o.DateOrder)
+	}
+	names, err := loadVocabulary(kind, o.Columns)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Open(path, table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: names.knows})
+	if err != nil {
+		return nil, err
+	}
+	f := &file{path: path, options: o, table: t, names: names, notes: t.Notes}
+	if f.columns, err = names.match(t.Header); err == nil && len(t.Preview) == 0 {
+		err = fmt.Errorf("there are no rows below the header %q; export the data again", t.Header)
+	}
+	if err != nil {
+		_ = t.Close() // the first error is the one to report
+		return nil, err
+	}
+	return f, nil
+}
+
+// reject marks the current row as bad, unless err is nil or it already is.
+func (f *file) reject(c *column, err error) {
+	if err != nil && (f.fault == nil || errors.As(err, new(ambiguity))) {
+		f.fault, f.faultColumn = err, c.header
+	}
+}
+
+func (f *file) note(format string, args ...any) {
+	f.notes = append(f.notes, fmt.Sprintf(format, args...))
+}
+
+func (f *file) summary() Summary {
+	s := Summary{File: f.path, Columns: map[string]string{}, Ignored: []string{}, Notes: append([]string{}, f.notes...)}
+	for name, c := range f.columns {
+		s.Columns[name] = c.header
+	}
+	for _, c := range f.unused() {
+		s.Ignored = append(s.Ignored, c.header)
+	}
+	return s
+}

@@ -1,0 +1,97 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"tidings/core/market"
+)
+
+// Prices reads daily bars of stocks. Amounts and caps come out in the base
+// currency unit, and a day flagged as suspended has volume 0.
+func Prices(ctx context.Context, path string, o Options, s Sink[market.Bar]) (Summary, error) {
+	return read(ctx, "prices", path, o, s, func(f *file) (func() market.Bar, error) { return f.bars(o.Market.Ticker) })
+}
+
+// Index reads daily levels of indices.
+func Index(ctx context.Context, path string, o Options, s Sink[market.Bar]) (Summary, error) {
+	return read(ctx, "index", path, o, s, func(f *file) (func() market.Bar, error) { return f.bars(o.Market.IndexTicker) })
+}
+
+func (f *file) bars(parse canonical) (func() market.Bar, error) {
+	if err := f.requireDate(); err != nil {
+		return nil, err
+	}
+	if err := f.require("close"); err != nil {
+		return nil, err
+	}
+	ticker, err := f.tickersOrOne(parse)
+	if err != nil {
+		return nil, err
+	}
+	date, fields := f.days("date", nil), f.barFields()
+	trading := f.flags("trading", []string{"交易", "正常", "正常交易", "复牌"}, []string{"停牌", "停牌一天", "连续停牌"})
+	suspended := f.flags("suspended", []string{"停牌"}, []string{"交易", "正常"})
+	blank := market.NewBar(0, "")
+	return func() market.Bar {
+		bar := blank
+		bar.Date, bar.Ticker = date(), ticker()
+		for _, field := range fields {
+			value := field.read()
+			if !(value > 0) {
+				var err error
+				value, err = notPositive(field.Field, value)
+				f.reject(field.column, err)
+			}
+			bar.Values[field.Field] = value
+		}
+		if trading() == 0 || suspended() == 1 {
+			bar.Values[market.Volume] = 0
+		}
+		return bar
+	}, nil
+}
+
+// barField is a field of a bar that the file supplies.
+type barField struct {
+	market.Field
+	column *column
+	read   func() float64
+}
+
+// barFields puts the close first, so that it is blamed for a row of bad prices.
+func (f *file) barFields() []barField {
+	var names []string
+	for field := range market.FieldCount {
+		names = append(names, field.String())
+	}
+	written := f.notationOf(names...)
+	fields := []barField{{market.Close, f.columns["close"], f.numbers("close", written)}}
+	for field := range market.FieldCount {
+		switch c := f.columns[field.String()]; {
+		case c == nil || field == market.Close:
+		case field == market.IsST:
+			fields = append(fields, barField{field, c, f.flags(field.String(), []string{"st", "*st"}, nil)})
+		default:
+			fields = append(fields, barField{field, c, f.numbers(field.String(), written)})
+		}
+	}
+	return fields
+}
+
+// notPositive decides what a missing, zero or negative value means in a field.
+func notPositive(field market.Field, value float64) (float64, error) {
+	makesReturns := field == market.Close || field == market.AdjClose || field == market.AdjFactor
+	switch {
+	case math.IsNaN(value) && field == market.Close:
+		return value, errBlank
+	case value < 0 && makesReturns:
+		return value, fmt.Errorf("%s is %v; adjusting by subtraction gives negative prices, so export them unadjusted or adjusted by ratio", field, value)
+	case value < 0, value == 0 && makesReturns:
+		return value, fmt.Errorf("%s is %v, and must be positive", field, value)
+	case field == market.Volume || field == market.Amount || field == market.IsST:
+		return value, nil
+	}
+	return math.NaN(), nil // vendors write 0 for a price or cap that they lack
+}

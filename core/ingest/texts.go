@@ -1,0 +1,97 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"tidings/core/corpus"
+	"tidings/core/table"
+)
+
+// Texts reads news, reports or posts. A file without times can only train
+// classifiers; in one with times, every row needs one.
+func Texts(ctx context.Context, path string, o Options, s Sink[corpus.Text]) (Summary, error) {
+	return read(ctx, "texts", path, o, s, (*file).texts)
+}
+
+func (f *file) texts() (func() corpus.Text, error) {
+	title, body, label := f.columns["title"], f.columns["body"], f.columns["label"]
+	if title == nil && body == nil {
+		return nil, fmt.Errorf("%w or --column title=HEADER", f.require("body"))
+	}
+	tickers, err := f.tickerLists()
+	if err != nil {
+		return nil, err
+	}
+	published, received := f.publications(), f.instants("received_at", "received_date")
+	source, report := f.words("source"), f.reports()
+	return func() corpus.Text {
+		text := corpus.Text{Title: f.cell(title).String(), Body: f.cell(body).String(), Label: wholeNumber(f.cell(label)), Source: source()}
+		text.Published, text.DateOnly = published()
+		text.Received, _ = received()
+		text.Tickers, text.Report = tickers(), report()
+		if f.cell(title).IsBlank() && f.cell(body).IsBlank() {
+			f.reject(cmp.Or(body, title), errors.New("the text is empty"))
+		}
+		return text
+	}, nil
+}
+
+// publications returns a reader of publication times. A time column that is
+// blank throughout, as in an export of undated texts, counts as absent.
+func (f *file) publications() func() (time.Time, bool) {
+	c := cmp.Or(f.columns["time"], f.columns["date"])
+	timed := false
+	for _, name := range []string{"time", "date"} {
+		for range f.preview(f.columns[name]) {
+			timed = true
+		}
+	}
+	if !timed {
+		f.note("there are no times, so these texts only train classifiers; if a column holds them, pass --column time=HEADER")
+	}
+	read := f.instants("time", "date")
+	return func() (time.Time, bool) {
+		at, dateOnly := read()
+		switch {
+		case timed && at.IsZero():
+			f.reject(c, errors.New("the time is missing; put undated texts in a file of their own"))
+		case !timed && !at.IsZero():
+			f.reject(c, ambiguity{errors.New("the rows above have no time and this one has; put undated texts in a file of their own")})
+		}
+		return at, dateOnly
+	}
+}
+
+func (f *file) reports() func() corpus.Report {
+	written := f.notationOf("forecast", "revision")
+	broker, forecast, revision := f.words("broker"), f.numbers("forecast", written), f.numbers("revision", written)
+	year := memo(f, f.columns["fiscal_year"], fiscalYear)
+	return func() corpus.Report {
+		return corpus.Report{Broker: broker(), FiscalYear: year(), Forecast: optional(forecast()), Revision: optional(revision())}
+	}
+}
+
+// fiscalYear reads 2025, 2025E, FY2025 or 2025年, and gives 0 for a blank.
+func fiscalYear(cell table.Cell) (int, error) {
+	if isMissing(cell) {
+		return 0, nil
+	}
+	digits := strings.TrimRight(strings.TrimPrefix(strings.ToUpper(wholeNumber(cell)), "FY"), "AEF年度")
+	if len(digits) != 4 || !allDigits(digits) {
+		return 0, fmt.Errorf("%.60q is not a year such as 2025", cell)
+	}
+	return atoi(digits), nil
+}
+
+func optional(value float64) *float64 {
+	if math.IsNaN(value) {
+		return nil
+	}
+	return new(value)
+}

@@ -1,0 +1,134 @@
+package ingest
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tidings/core/market"
+	"tidings/core/table"
+)
+
+// canonical is Market.Ticker or Market.IndexTicker.
+type canonical func(string) (string, error)
+
+// lacksTicker is isMissing, except that NA is a real US ticker.
+func (f *file) lacksTicker(cell table.Cell) bool {
+	return isMissing(cell) && (cell.Text != "NA" || f.options.Market != market.US)
+}
+
+// tickers returns a reader of the one ticker that every row must have.
+func (f *file) tickers(parse canonical) (func() string, error) {
+	if err := f.require("ticker"); err != nil {
+		return nil, err
+	}
+	return memo(f, f.columns["ticker"], func(cell table.Cell) (string, error) {
+		if f.lacksTicker(cell) {
+			return "", errBlank
+		}
+		return parse(cell.String())
+	}), nil
+}
+
+// tickersOrOne is tickers for a file that may hold a single security.
+func (f *file) tickersOrOne(parse canonical) (func() string, error) {
+	ticker, err := f.soleTicker(parse, tickersInName(table.Stem(f.path), f.options.Market))
+	if err != nil || ticker != "" {
+		return func() string { return ticker }, err
+	}
+	read, err := f.tickers(parse)
+	if err != nil {
+		return nil, fmt.Errorf("%w, or pass --ticker if the file holds one security", err)
+	}
+	return read, nil
+}
+
+// soleTicker returns the security of a file without a ticker column: the one
+// in --ticker, else the only valid one among candidates, else "".
+func (f *file) soleTicker(parse canonical, candidates []string) (string, error) {
+	if c := f.columns["ticker"]; c != nil {
+		if f.options.Ticker != "" {
+			f.note("--ticker was not used, since the file has the column %s", c.header)
+		}
+		return "", nil
+	}
+	if f.options.Ticker != "" {
+		ticker, err := parse(f.options.Ticker)
+		if err != nil {
+			return "", fmt.Errorf("--ticker: %w", err)
+		}
+		return ticker, nil
+	}
+	var found []string
+	for _, candidate := range candidates {
+		if ticker, err := parse(candidate); err == nil {
+			found = append(found, ticker)
+		}
+	}
+	if len(found) != 1 {
+		return "", nil
+	}
+	f.note("the ticker %s was taken from the file's name; pass --ticker if it is wrong", found[0])
+	return found[0], nil
+}
+
+var (
+	chineseInName = regexp.MustCompile(`(?i)(?:(?:sh|sz|bj)[.#_]?)?\d{6,}(?:[._]?(?:sh|sz|bj|ss|xshg|xshe|csi))?`)
+	usInName      = regexp.MustCompile(`^\^?[A-Z]{1,5}(?:[.-][A-Z]{1,2})?$`)
+)
+
+// tickersInName returns the parts of a file's name that are shaped like
+// tickers. US ones must be in capitals, or every short word would be one.
+func tickersInName(stem string, m market.Market) []string {
+	if m == market.China {
+		return chineseInName.FindAllString(stem, -1)
+	}
+	words := strings.FieldsFunc(stem, func(r rune) bool { return r == '_' || r == ' ' })
+	return slices.DeleteFunc(words, func(word string) bool { return !usInName.MatchString(word) })
+}
+
+// tickerLists returns a reader of the zero or more tickers that a text concerns.
+func (f *file) tickerLists() (func() []string, error) {
+	m, stem := f.options.Market, table.Stem(f.path)
+	// A corpus may well have no ticker, so its name counts only if it is nothing else.
+	wholeName := slices.DeleteFunc(tickersInName(stem, m), func(part string) bool { return part != stem })
+	sole, err := f.soleTicker(m.Ticker, wholeName)
+	if err != nil || sole != "" {
+		return func() []string { return []string{sole} }, err
+	}
+	if f.columns["ticker"] == nil {
+		f.note("there is no ticker column, so these texts make no factor; if there is one, pass --column ticker=HEADER")
+	}
+	shared := memo(f, f.columns["ticker"], func(cell table.Cell) ([]string, error) {
+		if f.lacksTicker(cell) {
+			return nil, nil
+		}
+		return splitTickers(cell.String(), m)
+	})
+	return func() []string { return slices.Clone(shared()) }, nil
+}
+
+// splitTickers reads a list such as "600519, 000001" or "['AAPL', 'MSFT']".
+func splitTickers(text string, m market.Market) ([]string, error) {
+	var tickers []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return strings.ContainsRune(",;|，；、[]\n", r) || r == '/' && m == market.China
+	}) {
+		words := []string{item} // "AAPL US Equity" is one ticker
+		if _, err := m.Ticker(item); err != nil {
+			words = strings.FieldsFunc(item, unicode.IsSpace)
+		}
+		for _, word := range words {
+			ticker, err := m.Ticker(word)
+			if err != nil {
+				return nil, err
+			}
+			if !slices.Contains(tickers, ticker) {
+				tickers = append(tickers, ticker)
+			}
+		}
+	}
+	return tickers, nil
+}

@@ -1,0 +1,188 @@
+// Package table reads and writes CSV, TSV, xlsx and Parquet files as rows of
+// cells. It knows nothing of what the columns mean.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Cell is one value: a number where the file stores one as such, else text.
+// The zero Cell is empty.
+type Cell struct {
+	Text     string
+	Number   float64
+	IsNumber bool
+}
+
+// String returns the text, or the number without exponent or trailing zeros.
+func (c Cell) String() string {
+	if c.IsNumber {
+		return strconv.FormatFloat(c.Number, 'f', -1, 64)
+	}
+	return c.Text
+}
+
+// IsBlank reports whether the cell holds nothing but white space.
+func (c Cell) IsBlank() bool { return !c.IsNumber && strings.TrimSpace(c.Text) == "" }
+
+// Row is one record of a table.
+type Row struct {
+	// Line is where the record starts: a text file's line, a sheet's row, or
+	// a Parquet file's row counted from 1.
+	Line int
+	// Cells has one cell per header, unless there is a Fault.
+	Cells []Cell
+	// Fault says why the record could not be split into cells.
+	Fault string
+}
+
+// Options says how to read a file. The zero value is usable.
+type Options struct {
+	// Encoding names a text file's encoding; empty means detect it.
+	Encoding string
+	// Sheet names a workbook's sheet; empty means the one that holds the table.
+	Sheet string
+	// Zone is the zone in which Parquet instants are written out; nil means UTC.
+	Zone *time.Location
+	// Known reports whether a name is an expected header. It tells the header
+	// from the titles above it, and picks the separator and the sheet.
+	Known func(name string) bool
+}
+
+// Reader streams the rows below a table's header, skipping blank ones.
+type Reader struct {
+	Header []string
+	// Preview holds the first rows, which Next also returns.
+	Preview []Row
+	// Notes says what was assumed or skipped on the way to the header.
+	Notes []string
+	// Separator is a text file's separator, and otherwise 0.
+	Separator byte
+	// SerialZero is the day from which spreadsheet date numbers count.
+	SerialZero time.Time
+
+	source source
+	served int // rows of Preview that Next has returned
+}
+
+// source yields a format's rows below the header, then io.EOF. It may reuse
+// the cells of the previous row.
+type source interface {
+	next() (Row, error)
+	io.Closer
+}
+
+const previewRows = 2000
+
+var errEmpty = errors.New("the file is empty; it needs a header row and data below it")
+
+// Open starts reading the file at path, whose extension gives its format.
+// Errors leave naming the file to the caller.
+func Open(path string, o Options) (*Reader, error) {
+	r := &Reader{SerialZero: time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)}
+	var err error
+	switch ext := extension(path); ext {
+	case ".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz":
+		err = r.openDelimited(path, o)
+	case ".xlsx", ".xlsm":
+		err = r.openWorkbook(path, o)
+	case ".parquet", ".pq":
+		err = r.openParquet(path, o)
+	default:
+		err = fmt.Errorf("unknown format %q; save the table as .csv, .tsv, .txt (or any of them as .gz), .xlsx or .parquet", ext)
+	}
+	if err == nil {
+		err = r.readPreview()
+	}
+	if err != nil {
+		_ = r.Close() // the first error is the one to report
+		return nil, err
+	}
+	return r, nil
+}
+
+// extension returns path's lower-case extension, such as .xlsx or .csv.gz.
+func extension(path string) string {
+	path = strings.ToLower(path)
+	if inner, gzipped := strings.CutSuffix(path, ".gz"); gzipped {
+		return filepath.Ext(inner) + ".gz"
+	}
+	return filepath.Ext(path)
+}
+
+// Stem returns a file's name without its folder and extension.
+func Stem(path string) string {
+	name := filepath.Base(path)
+	return name[:len(name)-len(extension(name))]
+}
+
+func (r *Reader) readPreview() error {
+	for len(r.Preview) < previewRows {
+		row, err := r.read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		row.Cells = slices.Clone(row.Cells)
+		r.Preview = append(r.Preview, row)
+	}
+	return nil
+}
+
+// Next returns the next row, or io.EOF. Its cells last until the next call.
+func (r *Reader) Next() (Row, error) {
+	if r.served < len(r.Preview) {
+		r.served++
+		return r.Preview[r.served-1], nil
+	}
+	return r.read()
+}
+
+func (r *Reader) read() (Row, error) {
+	for {
+		row, err := r.source.next()
+		if err != nil || row.Fault != "" {
+			return row, err
+		}
+		if isBlank(row.Cells) || r.repeatsHeader(row.Cells) {
+			continue
+		}
+		if width := len(r.Header); fits(row.Cells, width) {
+			row.Cells = row.Cells[:width]
+		} else {
+			row.Fault = fmt.Sprintf("the row has %d cells and the header %d; look for a lost cell or an unquoted separator",
+				len(row.Cells), width)
+		}
+		return row, nil
+	}
+}
+
+// Close releases the file.
+func (r *Reader) Close() error {
+	if r.source == nil {
+		return nil
+	}
+	return r.source.Close()
+}
+
+// repeatsHeader spots the header again, as in files that were joined end to end.
+func (r *Reader) repeatsHeader(cells []Cell) bool {
+	return len(cells) > 1 && slices.EqualFunc(cells, r.Header, func(c Cell, name string) bool {
+		return strings.TrimPrefix(c.Text, "\ufeff") == name
+	})
+}
+
+func fits(cells []Cell, width int) bool { return len(cells) >= width && isBlank(cells[width:]) }
+
+func isBlank(cells []Cell) bool {
+	return !slices.ContainsFunc(cells, func(c Cell) bool { return !c.IsBlank() })
+}
