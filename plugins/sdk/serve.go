@@ -24,9 +24,22 @@ func Serve(plugins ...Plugin) {
 	plugin.Serve(&plugin.ServeConfig{
 		HandshakeConfig: Handshake(),
 		Plugins:         Services(plugins...),
-		GRPCServer:      plugin.DefaultGRPCServer,
+		GRPCServer:      withDirectOutput(os.Stderr),
 		Logger:          hclog.NewNullLogger(),
 	})
+}
+
+// withDirectOutput points the output back at the real standard error on the
+// first call. go-plugin relays it through gRPC, which loses a crash's last lines.
+func withDirectOutput(stderr *os.File) func([]grpc.ServerOption) *grpc.Server {
+	restore := sync.OnceFunc(func() { os.Stdout, os.Stderr = stderr, stderr })
+	first := func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
+		restore()
+		return handle(ctx, request)
+	}
+	return func(options []grpc.ServerOption) *grpc.Server {
+		return grpc.NewServer(append(options, grpc.UnaryInterceptor(first))...)
+	}
 }
 
 // exitWithParent ends the process once it is orphaned, which go-plugin does not.

@@ -1,0 +1,104 @@
+package market
+
+import (
+	"math"
+	"slices"
+)
+
+// Panel is a dense table of dates by stocks, stored date after date. Dates
+// rise, tickers are sorted, and a missing cell is NaN.
+type Panel struct {
+	Dates   []Date
+	Tickers []string
+	Values  []float64
+}
+
+// NewPanel returns a panel with every cell missing.
+func NewPanel(dates []Date, tickers []string) Panel {
+	values := slices.Repeat([]float64{math.NaN()}, len(dates)*len(tickers))
+	return Panel{Dates: dates, Tickers: tickers, Values: values}
+}
+
+// Row returns the cells of the t-th date, sharing the panel's memory.
+func (p Panel) Row(t int) []float64 {
+	return p.Values[t*len(p.Tickers) : (t+1)*len(p.Tickers)]
+}
+
+// Get returns one cell. The zero Panel stands for an absent field and is NaN everywhere.
+func (p Panel) Get(t, stock int) float64 {
+	if p.Values == nil {
+		return math.NaN()
+	}
+	return p.Values[t*len(p.Tickers)+stock]
+}
+
+// Count returns the number of cells that are not missing.
+func (p Panel) Count() int { return CountPresent(p.Values) }
+
+// CountPresent returns the number of values that are not NaN.
+func CountPresent(values []float64) int {
+	count := 0
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			count++
+		}
+	}
+	return count
+}
+
+// Span returns the rows first <= t < end outside which every cell is missing.
+func (p Panel) Span() (first, end int) {
+	end = len(p.Dates)
+	for first < end && CountPresent(p.Row(first)) == 0 {
+		first++
+	}
+	for first < end && CountPresent(p.Row(end-1)) == 0 {
+		end--
+	}
+	return first, end
+}
+
+// Align returns p on other axes, dropping the cells that they lack.
+func (p Panel) Align(dates []Date, tickers []string) Panel {
+	if slices.Equal(p.Dates, dates) && slices.Equal(p.Tickers, tickers) {
+		return p
+	}
+	aligned := NewPanel(dates, tickers)
+	aligned.Overlay(p)
+	return aligned
+}
+
+// Overlay copies into p each cell of top that is not missing and that p's axes
+// have. The axes of top need not be sorted.
+func (p Panel) Overlay(top Panel) {
+	columns := make([]int, len(top.Tickers))
+	for i, ticker := range top.Tickers {
+		columns[i] = Find(p.Tickers, ticker)
+	}
+	for t, date := range top.Dates {
+		row := Find(p.Dates, date)
+		if row < 0 {
+			continue
+		}
+		to := p.Row(row)
+		for i, v := range top.Row(t) {
+			if columns[i] >= 0 && !math.IsNaN(v) {
+				to[columns[i]] = v
+			}
+		}
+	}
+}
+
+// Find returns the position of a date or ticker on a sorted axis, or -1.
+func Find[T Date | string](axis []T, key T) int {
+	if i, found := slices.BinarySearch(axis, key); found {
+		return i
+	}
+	return -1
+}
+
+// Series is one value a date; a missing one is NaN.
+type Series struct {
+	Dates  []Date
+	Values []float64
+}
