@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"tidings/plugins/internal/text"
+)
+
+// list is a file of phrases, one a line. Blank lines and lines that start with # are skipped.
+type list struct {
+	path, param string
+	sense       sense // of every phrase, unless the file hasWeights
+	hasWeights  bool
+}
+
+// entry is one line of a list.
+type entry struct {
+	sense
+	phrase string
+	tokens []string
+	path   string
+	line   int
+}
+
+// appendEntries parses the list's content.
+func (l list) appendEntries(entries []entry, content string) ([]entry, error) {
+	before, number := len(entries), 0
+	for line := range strings.Lines(strings.TrimPrefix(content, "\ufeff")) {
+		number++
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return nil, fmt.Errorf("%s, line %d: not UTF-8 text (perhaps GBK, UTF-16 or a spreadsheet); "+
+				"save the file as plain text in UTF-8", l.path, number)
+		}
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		e, err := l.parse(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s, line %d: %.60q %w", l.path, number, line, err)
+		}
+		e.path, e.line = l.path, number
+		entries = append(entries, e)
+	}
+	if len(entries) == before {
+		return nil, fmt.Errorf("%s holds no terms; write one a line, or leave %s empty", l.path, l.param)
+	}
+	return entries, nil
+}
+
+func (l list) parse(line string) (entry, error) {
+	e := entry{sense: l.sense, phrase: line}
+	phrase, weight, hasWeight := cutWeight(line)
+	switch {
+	case hasWeight && l.hasWeights:
+		e.phrase, e.weight = phrase, weight
+	case hasWeight:
+		return e, fmt.Errorf("ends in a weight; give this file as weights_file, not %s", l.param)
+	case l.hasWeights:
+		return e, errors.New(`has no weight; write a term and a number, as in "downgrade,-1", ` +
+			"or start a heading with #")
+	}
+	if strings.ContainsAny(e.phrase, ",\t\r") {
+		return e, errors.New("has too many columns; write one term a line")
+	}
+	for token := range text.Tokens(strings.Trim(e.phrase, `"`)) {
+		e.tokens = append(e.tokens, token.Text)
+	}
+	if len(e.tokens) == 0 {
+		return e, errors.New("has no term; add one or delete the line")
+	}
+	return e, nil
+}
+
+// cutWeight splits a line that ends in a comma, tab or space and then a finite number.
+func cutWeight(line string) (phrase string, weight float64, found bool) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(",\t ，\u3000", r) }
+	head := strings.TrimRightFunc(line, func(r rune) bool { return !isSeparator(r) })
+	weight, err := strconv.ParseFloat(line[len(head):], 64)
+	found = head != "" && err == nil && !math.IsNaN(weight) && !math.IsInf(weight, 0)
+	return strings.TrimRightFunc(head, isSeparator), weight, found
+}
+
+// checkAgreement refuses a phrase that is listed twice with different senses.
+func checkAgreement(entries []entry) error {
+	const mostShown = 10
+	var conflicts []error
+	seen := map[string]entry{}
+	for _, e := range entries {
+		key := strings.Join(e.tokens, " ")
+		if first, ok := seen[key]; !ok {
+			seen[key] = e
+		} else if first.sense != e.sense && len(conflicts) < mostShown {
+			conflicts = append(conflicts, fmt.Errorf("%s, line %d: %q has weight %g, but %g in %s, line %d; delete one of them",
+				e.path, e.line, e.phrase, e.weight, first.weight, first.path, first.line))
+		}
+	}
+	return errors.Join(conflicts...)
+}
