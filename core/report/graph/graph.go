@@ -1,0 +1,113 @@
+// Package graph draws the legend, axes and series of a figure.Chart.
+package graph
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"tidings/core/figure"
+	"tidings/core/report/typeset"
+)
+
+// SyntheticMark is printed on everything that is made from generated data.
+const SyntheticMark = "SYNTHETIC DATA · 合成数据"
+
+const (
+	labelSize  vg.Length = 7.5
+	plotHeight vg.Length = 158
+	// largest is the greatest magnitude drawn: beyond it the span of an axis could overflow.
+	largest = 1e300
+)
+
+// Block lays the chart out at the given width, without its title and note.
+func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, error) {
+	low, high, found := extent(chart)
+	if chart.Empty == "" && !found {
+		chart.Empty = "No values to draw."
+	}
+	if chart.Empty != "" {
+		return typeset.Stack(topLine("", synthetic, width), notice(chart.Empty, width)), nil
+	}
+
+	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
+	p := newPlot(ticks)
+	height := plotHeight
+	switch chart.Kind {
+	case figure.Lines:
+		if err := addLines(p, chart); err != nil {
+			return typeset.Block{}, fmt.Errorf("chart %q: %w", chart.ID, err)
+		}
+	case figure.Bars:
+		height += addBars(p, chart, width-valueLabelWidth(ticks))
+	default:
+		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines or bars", chart.ID, chart.Kind)
+	}
+	axes := typeset.Area(width, height, func(c vg.Canvas, r vg.Rectangle) {
+		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
+	})
+	return typeset.Stack(topLine(axisTitle(chart), synthetic, width), axes, typeset.Gap(5), legend(chart, width)), nil
+}
+
+// Value returns the i-th value of a series, or false where it has a gap or no finite number.
+func Value(series figure.Series, i int) (float64, bool) {
+	if i >= len(series.Y) || series.Y[i] == nil {
+		return 0, false
+	}
+	return *series.Y[i], math.Abs(*series.Y[i]) <= largest
+}
+
+func extent(chart figure.Chart) (low, high float64, found bool) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, series := range chart.Series {
+		for i := range chart.X {
+			if y, ok := Value(series, i); ok {
+				low, high, found = min(low, y), max(high, y), true
+			}
+		}
+	}
+	return low, high, found
+}
+
+func axisTitle(chart figure.Chart) string {
+	if chart.Unit == figure.Percent && chart.YLabel != "" && !strings.Contains(chart.YLabel, "%") {
+		return chart.YLabel + " (%)"
+	}
+	return chart.YLabel
+}
+
+// topLine holds the title of the value axis and, opposite it, the synthetic mark.
+func topLine(title string, synthetic bool, width vg.Length) typeset.Block {
+	var mark typeset.Block
+	if synthetic {
+		style := typeset.Style{Size: labelSize, Color: typeset.Alert, Align: typeset.Center}
+		markWidth := style.Width(SyntheticMark) + 10
+		width -= markWidth
+		mark = style.Paragraph(SyntheticMark, markWidth).On(typeset.AlertTint, markWidth).Indent(width)
+	}
+	return typeset.Stack(typeset.Overlay(labelStyle(typeset.Left).Paragraph(title, width-6), mark), typeset.Gap(2))
+}
+
+func notice(sentence string, width vg.Length) typeset.Block {
+	const padding = 22
+	style := typeset.Style{Size: 9, Color: typeset.Muted, Align: typeset.Center}
+	text := style.Paragraph(sentence, width-2*padding).Indent(padding)
+	return typeset.Stack(typeset.Gap(padding), text, typeset.Gap(padding)).On(typeset.Shade, width)
+}
+
+func labelStyle(align typeset.Align) typeset.Style {
+	return typeset.Style{Size: labelSize, Color: typeset.Muted, Align: align}
+}
+
+// colorOf falls back to grey where a series has no #rrggbb colour.
+func colorOf(series figure.Series) typeset.RGB {
+	rgb, err := strconv.ParseUint(strings.TrimPrefix(series.Color, "#"), 16, 24)
+	if err != nil {
+		return typeset.Muted
+	}
+	return typeset.RGB(rgb)
+}
