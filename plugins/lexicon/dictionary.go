@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"tidings/plugins/internal/text"
 )
@@ -62,11 +63,13 @@ type dictionary struct {
 	phrases       node
 	largestWeight float64
 	negationReach int // in half words
+	tokenBuffers  sync.Pool
 }
 
 // newDictionary lets a later entry override an earlier one, and a listed form an inflected one.
 func newDictionary(entries []entry, inflect bool, negationReachInWords int) *dictionary {
 	d := &dictionary{negationReach: 2 * negationReachInWords}
+	d.tokenBuffers.New = func() any { return new([]text.Token) }
 	for _, e := range entries {
 		if inflect && e.role == term {
 			for _, phrase := range inflectedPhrases(e.tokens) {
@@ -94,9 +97,10 @@ func (d *dictionary) tally(content string) tally {
 		reach      int  // half words that the current negation still covers
 		hasNegated bool // whether it has reversed a term yet
 	)
-	const typicalBytesPerToken = 3
-	tokens := slices.AppendSeq(make([]text.Token, 0, len(content)/typicalBytesPerToken+1), text.Tokens(content))
-	for len(tokens) > 0 {
+	buffer := d.tokenBuffers.Get().(*[]text.Token)
+	defer d.tokenBuffers.Put(buffer)
+	*buffer = slices.AppendSeq((*buffer)[:0], text.Tokens(content))
+	for tokens := *buffer; len(tokens) > 0; {
 		found, length := d.phrases.longestMatch(tokens)
 		switch {
 		case found.role == clauseOpener:

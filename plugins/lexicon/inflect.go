@@ -28,16 +28,16 @@ func forms(word string) []string {
 	if len(word) < 3 || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return []string{word}
 	}
-	isVowel := func(fromEnd int) bool { return strings.Contains("aeiou", word[len(word)-fromEnd:][:1]) }
+	isVowel := func(fromEnd int) bool { return strings.ContainsRune("aeiou", rune(word[len(word)-fromEnd])) }
 	stem, last := word[:len(word)-1], word[len(word)-1:]
 	switch {
 	case last == "e":
 		return []string{word, word + "s", word + "d", stem + "ing", word + "ing"}
 	case last == "y" && !isVowel(2):
 		return []string{word, stem + "ies", stem + "ied", word + "ing"}
-	case strings.Contains("sxzh", last):
+	case strings.ContainsAny(last, "sxzh"):
 		return []string{word, word + "s", word + "es", word + "ed", word + "ing"}
-	case isVowel(1) || !isVowel(2) || isVowel(3) || strings.Contains("wy", last):
+	case isVowel(1) || !isVowel(2) || isVowel(3) || strings.ContainsAny(last, "wy"):
 		return []string{word, word + "s", word + "ed", word + "ing"}
 	case !strings.ContainsAny(word[:len(word)-2], "aeiou"): // one short syllable: "scrapped", never "scraped"
 		return []string{word, word + "s", word + last + "ed", word + last + "ing"}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -23,8 +24,6 @@ type entry struct {
 	sense
 	phrase string
 	tokens []string
-	path   string
-	line   int
 }
 
 // appendEntries parses the list's content.
@@ -43,7 +42,6 @@ func (l list) appendEntries(entries []entry, content string) ([]entry, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s, line %d: %.60q %w", l.path, number, line, err)
 		}
-		e.path, e.line = l.path, number
 		entries = append(entries, e)
 	}
 	if len(entries) == before {
@@ -85,19 +83,24 @@ func cutWeight(line string) (phrase string, weight float64, found bool) {
 	return strings.TrimRightFunc(head, isSeparator), weight, found
 }
 
-// checkAgreement refuses a phrase that is listed twice with different senses.
-func checkAgreement(entries []entry) error {
-	const mostShown = 10
-	var conflicts []error
-	seen := map[string]entry{}
+// reconcile gives a phrase that is listed with several weights their mean, and returns such
+// phrases. Published dictionaries have a few terms in both lists; those become neutral.
+func reconcile(entries []entry) (disputed []string) {
+	weights := map[string][]float64{}
 	for _, e := range entries {
-		key := strings.Join(e.tokens, " ")
-		if first, ok := seen[key]; !ok {
-			seen[key] = e
-		} else if first.sense != e.sense && len(conflicts) < mostShown {
-			conflicts = append(conflicts, fmt.Errorf("%s, line %d: %q has weight %g, but %g in %s, line %d; delete one of them",
-				e.path, e.line, e.phrase, e.weight, first.weight, first.path, first.line))
+		if key := strings.Join(e.tokens, " "); !slices.Contains(weights[key], e.weight) {
+			weights[key] = append(weights[key], e.weight)
+			if len(weights[key]) == 2 {
+				disputed = append(disputed, e.phrase)
+			}
 		}
 	}
-	return errors.Join(conflicts...)
+	for i, e := range entries {
+		listed := weights[strings.Join(e.tokens, " ")]
+		entries[i].weight = 0
+		for _, weight := range listed {
+			entries[i].weight += weight / float64(len(listed))
+		}
+	}
+	return disputed
 }

@@ -67,7 +67,6 @@ func TestABadListIsRefusedWithItsLineAndTheFix(t *testing.T) {
 		"not a number":     {true, "gain,1\nloss,NaN\n", "line 2", "a term and a number"},
 		"no term":          {true, "gain,1\n,2\n", "line 2", "delete the line"},
 		"extra columns":    {true, "gain,1,0.5\n", "line 1", "one term a line"},
-		"two weights":      {true, "gain,1\nGain,2\n", "line 2", "line 1; delete one"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, path := defaultParams(), writeFile(t, c.content)
@@ -83,9 +82,22 @@ func TestABadListIsRefusedWithItsLineAndTheFix(t *testing.T) {
 	}
 }
 
-func TestATermCannotBeBothPositiveAndNegative(t *testing.T) {
-	p := params{PositiveFile: writeFile(t, "cheap\n"), NegativeFile: writeFile(t, "dear\ncheap\n")}
-	assert.ErrorContains(t, planError(t, p), p.NegativeFile+`, line 2: "cheap" has weight -1, but 1 in `+p.PositiveFile)
+func TestATermListedWithDifferentWeightsTakesTheirMean(t *testing.T) {
+	assertScores(t, params{
+		PositiveFile: writeFile(t, "cheap\ncheap\nfine\n"),
+		NegativeFile: writeFile(t, "dear\nCheap\n"),
+		WeightsFile:  writeFile(t, "fine,0.5\n"),
+	}, map[string]float64{"cheap": none, "fine": 0.75, "dear": -1})
+}
+
+func TestNoBuiltInPhraseIsListedTwice(t *testing.T) {
+	entries, err := readBuiltInLists(true)
+	require.NoError(t, err)
+	seen := map[string]bool{}
+	for _, e := range entries {
+		assert.False(t, seen[e.phrase], e.phrase)
+		seen[e.phrase] = true
+	}
 }
 
 func TestAMissingFileOrNoTermsAtAllIsRefused(t *testing.T) {

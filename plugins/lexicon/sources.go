@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tidings/plugins/sdk"
 )
@@ -66,7 +67,7 @@ func readBuiltInLists(withTerms bool) ([]entry, error) {
 			return nil, err
 		}
 	}
-	return entries, checkAgreement(entries)
+	return entries, nil
 }
 
 func readUserLists(p params) (entries []entry, sources []sdk.Resource, err error) {
@@ -90,5 +91,9 @@ func readUserLists(p params) (entries []entry, sources []sdk.Resource, err error
 		}
 		sources = append(sources, sdk.Resource{Kind: "lexicon", Name: filepath.Base(l.path), Files: []string{l.path}})
 	}
-	return entries, sources, checkAgreement(entries)
+	if disputed := reconcile(entries); len(disputed) > 0 {
+		fmt.Fprintf(os.Stderr, "terms listed with different weights take their mean (%d): %.200s\n",
+			len(disputed), strings.Join(disputed, ", "))
+	}
+	return entries, sources, nil
 }

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode"
@@ -52,7 +53,7 @@ func Tokens(text string) iter.Seq[Token] {
 			}
 			token := Token{kind, text[start:end], start}
 			if kind != Han {
-				token.Text = fold(token.Text)
+				token.Text = strings.Map(fold, token.Text)
 			}
 			if !yield(token) {
 				return
@@ -98,9 +99,9 @@ func tokenEnd(text string, end int, kind Kind) int {
 	return end
 }
 
-func fold(token string) string {
-	if utf8.RuneCountInString(token) < len(token) {
-		token = width.Fold.String(token)
+func fold(r rune) rune {
+	if r > unicode.MaxASCII {
+		r = cmp.Or(width.LookupRune(r).Folded(), r)
 	}
-	return strings.ToLower(token)
+	return unicode.ToLower(r)
 }
