@@ -1,0 +1,110 @@
+// Package cli is the command line. It links no window toolkit.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/host"
+	"tidings/core/study"
+)
+
+// app holds what every command shares.
+type app struct {
+	dir    string
+	asJSON bool
+	stdout io.Writer
+	stderr io.Writer
+}
+
+// Main runs a command line and returns its exit status.
+func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{stdout: stdout, stderr: stderr}
+	root := &cobra.Command{
+		Use:           "tidings",
+		Short:         "Turn dated financial text into factors, and test them without look-ahead",
+		Version:       study.Version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().StringVarP(&a.dir, "workspace", "w", service.DefaultDir(), "the workspace `folder`, created on first use")
+	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
+	root.AddCommand(
+		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
+		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
+		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.reportCommand(),
+		a.demoCommand(), a.doctorCommand())
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "tidings: interrupted; repeat the command to resume")
+		return 130
+	default:
+		fmt.Fprintln(stderr, "tidings:", err)
+		return 1
+	}
+}
+
+// action is the body of a command that works on the workspace.
+type action func(ctx context.Context, s *service.Service, args []string) error
+
+// command makes a command that takes from fewest to most arguments.
+func (a *app) command(use, short string, fewest, most int, body action) *cobra.Command {
+	return &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < fewest || len(args) > most {
+				return fmt.Errorf("usage: tidings %s; see tidings %s --help", use, strings.Fields(use)[0])
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			s, err := service.Open(command.Context(), a.dir, host.Default())
+			if err != nil {
+				return err
+			}
+			return errors.Join(body(command.Context(), s, args), s.Close())
+		},
+	}
+}
+
+// many stands for no limit on a command's arguments.
+const many = 1 << 30
+
+// show prints value as JSON if that was asked for, and otherwise calls text.
+func (a *app) show(value any, text func()) error {
+	if !a.asJSON {
+		text()
+		return nil
+	}
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// pairs reads repeated KEY=VALUE flags.
+func pairs(flag string, given []string) (map[string]string, error) {
+	values := map[string]string{}
+	for _, pair := range given {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return nil, fmt.Errorf("--%s %q should look like KEY=VALUE", flag, pair)
+		}
+		values[key] = value
+	}
+	return values, nil
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/store"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var request service.ImportRequest
+	var columns []string
+	command := a.command("import KIND FILE...", "Import "+strings.Join(service.ImportKinds(), ", "), 2, many,
+		func(ctx context.Context, s *service.Service, args []string) (err error) {
+			request.Kind, request.Files = args[0], args[1:]
+			if request.Columns, err = pairs("column", columns); err != nil {
+				return err
+			}
+			report, err := s.Import(ctx, request)
+			if err != nil {
+				return err
+			}
+			return a.show(report, func() { a.importReport(report) })
+		})
+	flags := command.Flags()
+	flags.StringVar(&request.Name, "name", "", "the corpus, universe or factor (default: the file's name)")
+	flags.StringVar((*string)(&request.Market), "market", "", "cn or us; the workspace remembers it (default cn)")
+	flags.StringArrayVar(&columns, "column", nil, "read one of our columns from another header, as `OURS=THEIRS`")
+	flags.StringVar(&request.LabelKnown, "label-known", "", "when the labels were known: at-publication or after:DAYS (default: they only train, 30 days on)")
+	flags.StringSliceVar(&request.Labels, "labels", nil, "the labels from most negative to most positive (default: inferred)")
+	flags.BoolVar(&request.Replace, "replace", false, "overwrite prices or factor values that differ from those stored")
+	flags.StringVar(&request.Ticker, "ticker", "", "the security of a file without a ticker column")
+	flags.StringVar(&request.Encoding, "encoding", "", "a text file's encoding, such as gbk (default: detected)")
+	flags.StringVar(&request.DateOrder, "date-order", "", "dmy, mdy or ymd, for dates such as 03/04/21")
+	flags.StringVar(&request.Sheet, "sheet", "", "a workbook's sheet")
+	return command
+}
+
+func (a *app) importReport(r store.ImportReport) {
+	for _, rejection := range r.Rejections {
+		a.line("rejected: %s", rejection)
+	}
+	for _, file := range r.Files {
+		var read []string
+		for _, ours := range slices.Sorted(maps.Keys(file.Columns)) {
+			if theirs := file.Columns[ours]; theirs != ours {
+				ours += "=" + theirs
+			}
+			read = append(read, ours)
+		}
+		a.line("%s: read %s", file.File, strings.Join(read, ", "))
+		if len(file.Ignored) > 0 {
+			a.line("  ignored %s", strings.Join(file.Ignored, ", "))
+		}
+		for _, note := range file.Notes {
+			a.line("  %s", note)
+		}
+	}
+	for _, note := range r.Notes {
+		a.line("  %s", note)
+	}
+	a.line("%s: %d rows added, %d duplicates, %d rejected", strings.TrimSpace(r.Kind+" "+r.Name), r.Rows, r.Duplicates, r.Rejected)
+}
+
+func (a *app) importsCommand() *cobra.Command {
+	return a.command("imports", "List past imports; --json gives each rejected row", 0, 0, func(ctx context.Context, s *service.Service, _ []string) error {
+		imports, err := s.Imports(ctx)
+		if err != nil {
+			return err
+		}
+		return a.show(imports, func() {
+			t := textTable("When", "Kind", "Name", "#Files", "#Rows", "#Rejected")
+			for _, im := range imports {
+				addRow(&t, time.Unix(im.ImportedAt, 0).Format(time.DateTime), im.Kind, im.Name, len(im.Files), im.Rows, im.Rejected)
+			}
+			a.table(t)
+		})
+	})
+}
+
+func (a *app) statusCommand() *cobra.Command {
+	return a.command("status", "Show what the workspace holds", 0, 0, func(ctx context.Context, s *service.Service, _ []string) error {
+		o, err := s.Overview(ctx)
+		if err != nil {
+			return err
+		}
+		return a.show(o, func() {
+			a.markSynthetic(o.Synthetic)
+			a.line("workspace %s", o.Dir)
+			if o.Prices != nil {
+				a.line("prices: %d %s stocks, %d days from %s to %s", o.Prices.Stocks, o.Market, o.Prices.Days, o.Prices.From, o.Prices.To)
+			}
+			for _, c := range o.Corpora {
+				a.line("texts %s: %d documents", c.Name, c.Documents)
+			}
+			for _, name := range o.Universes {
+				a.line("universe %s", name)
+			}
+			for _, f := range o.Factors {
+				if f.Run == nil {
+					a.line("factor %s: imported", f.Name)
+				} else {
+					a.line("factor %s: %s on %s, %s to %s", f.Name, f.Run.Plugin, f.Run.Spec.Texts, f.Run.First, f.Run.Last)
+				}
+			}
+		})
+	})
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var path string
+	command := a.command("export "+strings.Join(service.ExportKinds(), "|")+" [NAME] -o FILE", "Write data as csv, parquet or xlsx", 1, 2,
+		func(ctx context.Context, s *service.Service, args []string) error {
+			exported, err := s.Export(ctx, args[0], strings.Join(args[1:], ""), path)
+			if err != nil {
+				return err
+			}
+			return a.show(exported, func() {
+				a.markSynthetic(exported.Synthetic)
+				a.line("wrote %d rows to %s", exported.Rows, exported.File)
+			})
+		})
+	requireOutput(command, &path, "the `file` to write; its extension gives the format")
+	return command
+}
+
+func requireOutput(command *cobra.Command, path *string, usage string) {
+	command.Flags().StringVarP(path, "output", "o", "", usage)
+	cobra.CheckErr(command.MarkFlagRequired("output"))
+}

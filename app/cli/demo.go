@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/report"
+	"tidings/core/synth"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	config := synth.Demo()
+	var dataOnly bool
+	var path string
+	command := a.command("demo", "Generate a market and news with a planted signal, run the plugins and compare them", 0, 0,
+		func(ctx context.Context, s *service.Service, _ []string) error {
+			fmt.Fprintf(a.stderr, "demo: generating %d stocks over %d days in %s\n", config.Stocks, config.Days, a.dir)
+			if err := s.Generate(ctx, config); err != nil {
+				return err
+			}
+			if dataOnly {
+				overview, err := s.Overview(ctx)
+				if err != nil {
+					return err
+				}
+				return a.show(overview, func() { a.line("generated synthetic prices and the corpus %s", service.DemoTexts) })
+			}
+			if path == "" {
+				path = filepath.Join(a.dir, "demo-report.pdf")
+			}
+			return a.compareDemo(ctx, s, path)
+		})
+	// The default workspace is for real data, which generated data must never join.
+	command.PreRun = func(*cobra.Command, []string) {
+		if !command.Flags().Changed("workspace") && os.Getenv("TIDINGS_WORKSPACE") == "" {
+			a.dir = filepath.Join(filepath.Dir(a.dir), "demo")
+		}
+	}
+	flags := command.Flags()
+	flags.StringVarP(&path, "output", "o", "", "the report `file` (default: demo-report.pdf in the workspace)")
+	flags.BoolVar(&dataOnly, "data-only", false, "generate the data and run nothing")
+	flags.IntVar(&config.Stocks, "stocks", config.Stocks, "the number of stocks")
+	flags.IntVar(&config.Days, "days", config.Days, "the number of trading days")
+	flags.Float64Var(&config.NewsPerDay, "news", config.NewsPerDay, "news items for each stock and day")
+	flags.Float64Var(&config.Signal, "signal", config.Signal, "the strength of the planted signal; 0 is pure noise")
+	flags.Uint64Var(&config.Seed, "seed", config.Seed, "the random seed")
+	return command
+}
+
+func (a *app) compareDemo(ctx context.Context, s *service.Service, path string) error {
+	specs, unavailable := s.DemoRuns(ctx)
+	for _, plugin := range unavailable {
+		fmt.Fprintf(a.stderr, "demo: leaving out %s, which is missing or does not start; see tidings doctor\n", plugin)
+	}
+	records, err := a.runAll(ctx, s, specs)
+	if err != nil {
+		return err
+	}
+	var request service.CompareRequest
+	for _, record := range records {
+		request.Factors = append(request.Factors, record.Name)
+	}
+	comparison, err := s.Compare(ctx, request)
+	if err != nil {
+		return err
+	}
+	files, err := report.Write(path, comparison.Sheet)
+	if err != nil {
+		return err
+	}
+	return a.show(written{comparison, files}, func() {
+		a.sheet(comparison, comparison.Sheet.Summary...)
+		a.line("\nwrote %s", path)
+	})
+}

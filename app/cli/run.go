@@ -1,0 +1,208 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"tidings/app/service"
+	"tidings/core/figure"
+	"tidings/core/study"
+)
+
+// modelFlags binds the flags that choose how a plugin trains. The returned function reads --param into the model.
+func modelFlags(flags *pflag.FlagSet, model *study.Model) (finish func(plugin string) error) {
+	var params []string
+	flags.StringArrayVar(&params, "param", nil, "a parameter of the plugin, as `KEY=VALUE`; tidings plugins NAME lists them")
+	flags.StringVar(&model.Preset, "preset", "", "a named set of the plugin's parameters")
+	flags.StringVar(&model.Device, "device", "", "auto, cpu or cuda (default auto)")
+	flags.Int64Var(&model.Seed, "seed", 0, "the random seed")
+	flags.IntVar(&model.MaxTrain, "max-train", 0, "the most training samples in a fit (default: all)")
+	return func(plugin string) error {
+		given, err := pairs("param", params)
+		model.Plugin, model.Params = plugin, map[string]any{}
+		for key, value := range given {
+			model.Params[key] = value
+		}
+		return err
+	}
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var spec study.Spec
+	flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
+	finish := modelFlags(flags, &spec.Model)
+	flags.StringVar(&spec.Texts, "texts", "", "the corpus to score")
+	flags.StringVar(&spec.Name, "name", "", "the name of the run and its factor (default: the plugin's)")
+	flags.StringVar(&spec.TrainTexts, "train-texts", "", "another corpus to train on")
+	flags.StringVar(&spec.Start, "start", "", "the `date` from which folds count (default: the first month of data)")
+	flags.IntVar(&spec.TrainMonths, "train-months", 0, fmt.Sprintf("each fold's training window (default %d)", study.DefaultTrainMonths))
+	flags.IntVar(&spec.TestMonths, "test-months", 0, fmt.Sprintf("each fold's test window (default %d)", study.DefaultTestMonths))
+	flags.StringVar(&spec.Target, "target", "", "train on label or return (default: the plugin's choice)")
+	flags.IntVar(&spec.Horizon, "horizon", 0, "trading days of a return target (default: the plugin's choice)")
+	flags.StringVar(&spec.Trade, "trade", "", "next-close, next-open or same-close (default next-close)")
+	flags.IntVar(&spec.LeadMinutes, "lead-minutes", 0, fmt.Sprintf("with same-close, how long before the close text is cut off (default %d)", study.DefaultLeadMinutes))
+	flags.StringVar(&spec.Aggregate, "aggregate", "", "decayed-sum, mean or none (default: the plugin's choice)")
+	flags.IntVar(&spec.Window, "window", 0, "calendar days of the aggregation (default: the plugin's choice)")
+	command := a.command("run PLUGIN --texts NAME | run STUDY.toml", "Make a factor, walking forward if the plugin trains", 1, 1,
+		func(ctx context.Context, s *service.Service, args []string) error {
+			specs, err := []study.Spec(nil), finish(args[0])
+			if err != nil {
+				return err
+			}
+			if !strings.HasSuffix(strings.ToLower(args[0]), ".toml") {
+				specs = []study.Spec{spec}
+			} else if specs, err = readStudy(args[0], flags); err != nil {
+				return err
+			}
+			records, err := a.runAll(ctx, s, specs)
+			if err != nil {
+				return err
+			}
+			return a.show(summariseRuns(args[0], records), func() {
+				for _, record := range records {
+					a.runRecord(record)
+				}
+			})
+		})
+	command.Flags().AddFlagSet(flags)
+	return command
+}
+
+func readStudy(path string, flags *pflag.FlagSet) (specs []study.Spec, err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			err = errors.Join(err, fmt.Errorf("--%s does not apply to a study file; set it in the file", flag.Name))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return study.ReadFile(path)
+}
+
+func (a *app) runAll(ctx context.Context, s *service.Service, specs []study.Spec) ([]study.Record, error) {
+	var records []study.Record
+	for _, spec := range specs {
+		record, err := s.Run(ctx, spec, a.observer(spec.RunName()))
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}
+
+// summariseRuns gives a single run's record, or the totals of several beside their records.
+func summariseRuns(name string, records []study.Record) any {
+	if len(records) == 1 {
+		return records[0]
+	}
+	total := struct {
+		Name   string         `json:"name"`
+		Folds  int            `json:"folds"`
+		Reused int            `json:"reused"`
+		Device string         `json:"device"`
+		Runs   []study.Record `json:"runs"`
+	}{Name: name, Device: "cpu", Runs: records}
+	for _, record := range records {
+		total.Folds, total.Reused = total.Folds+record.Folds, total.Reused+record.Reused
+		if record.Device != "cpu" {
+			total.Device = record.Device
+		}
+	}
+	return total
+}
+
+func (a *app) runRecord(r study.Record) {
+	a.markSynthetic(r.Synthetic)
+	t := figure.RunTable(r)
+	t.Columns = []figure.Column{{Name: "Run"}, {Name: r.Name}}
+	a.table(t)
+	if len(r.Schedule) > 0 {
+		folds := textTable("#Fold", "Test from", "to", "#Train", "#Validation", "#Test", "")
+		for _, f := range r.Schedule {
+			outcome := fmt.Sprintf("fitted in %.1f s", f.Seconds)
+			if f.Skipped != "" {
+				outcome = "skipped: " + f.Skipped
+			} else if f.Reused {
+				outcome = "reused"
+			}
+			addRow(&folds, f.Number, f.TestFrom, f.TestTo, f.Train, f.Validation, f.Test, outcome)
+		}
+		a.table(folds)
+	}
+	a.leftOut(r.LeftOut)
+}
+
+func (a *app) runsCommand() *cobra.Command {
+	return a.command("runs", "List the records of all finished runs", 0, 0, func(ctx context.Context, s *service.Service, _ []string) error {
+		records, err := s.Runs(ctx)
+		if err != nil {
+			return err
+		}
+		return a.show(records, func() {
+			t := textTable("When", "Name", "Plugin", "Texts", "#Folds", "Device", "Parameters")
+			for _, r := range records {
+				addRow(&t, r.Started.Local().Format("2006-01-02 15:04"), r.Name, r.Plugin, r.Spec.Texts, r.Folds, r.Device, string(r.Params))
+			}
+			a.table(t)
+		})
+	})
+}
+
+func (a *app) classifyCommand() *cobra.Command {
+	var spec study.ClassifySpec
+	var finish func(string) error
+	command := a.command("classify PLUGIN --texts NAME", "Measure how well a plugin predicts a corpus's labels", 1, 1,
+		func(ctx context.Context, s *service.Service, args []string) error {
+			if err := finish(args[0]); err != nil {
+				return err
+			}
+			result, err := s.Classify(ctx, spec, a.observer(spec.Plugin))
+			if err != nil {
+				return err
+			}
+			return a.show(result, func() { a.classification(result) })
+		})
+	finish = modelFlags(command.Flags(), &spec.Model)
+	command.Flags().StringVar(&spec.Texts, "texts", "", "the labelled corpus")
+	command.Flags().StringVar(&spec.Split, "split", study.DefaultSplit, "the shares of training, validation and test, in time order")
+	cobra.CheckErr(command.MarkFlagRequired("texts"))
+	return command
+}
+
+func (a *app) classification(c study.Classification) {
+	a.markSynthetic(c.Synthetic)
+	a.line("%s on %s, on %s in %s, %.1f s", c.Plugin, c.Texts, c.Device, c.Precision, c.Seconds)
+	parts := textTable("Part", "#Texts", "From", "To")
+	addRow(&parts, "train", c.Train.Samples, c.Train.From, c.Train.To)
+	addRow(&parts, "validation", c.Validation.Samples, c.Validation.From, c.Validation.To)
+	addRow(&parts, "test", c.Test.Samples, c.Test.From, c.Test.To)
+	a.table(parts)
+	a.line("\nTest accuracy %.4f, AUC %s, macro F1 %.4f, MCC %.4f", c.Test.Accuracy, figure.Decimal(c.Test.AUC, 4), c.Test.MacroF1, c.Test.MCC)
+	confusion := textTable("True \\ predicted")
+	for k, class := range c.Classes {
+		confusion.Columns = append(confusion.Columns, figure.Column{Name: class.Name, Numeric: true})
+		row := []any{class.Name}
+		for _, count := range c.Test.Confusion[k] {
+			row = append(row, count)
+		}
+		addRow(&confusion, row...)
+	}
+	a.table(confusion)
+	if c.Test.Abstained > 0 {
+		a.line("No opinion on %d test texts, which were given the commonest class.", c.Test.Abstained)
+	}
+	a.leftOut(c.LeftOut)
+	for _, outside := range c.Outside {
+		a.line("Outside knowledge: %s.", outside)
+	}
+	if c.Artifact != "" {
+		a.line("The model is in %s", c.Artifact)
+	}
+}

@@ -1,0 +1,88 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tidings/core/corpus"
+	"tidings/core/host"
+	"tidings/core/market"
+	"tidings/core/store"
+	"tidings/core/study"
+	"tidings/core/synth"
+)
+
+// The names of the generated corpus and universe.
+const (
+	DemoTexts    = "synthetic-news"
+	DemoUniverse = "synthetic-index"
+)
+
+// Generate fills the workspace with a generated market and news, and marks it
+// as synthetic. It refuses a workspace that holds anything else.
+func (s *Service) Generate(ctx context.Context, config synth.Config) error {
+	imports, err := s.workspace.Imports(ctx)
+	if err != nil {
+		return err
+	}
+	settings, err := s.workspace.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	if len(imports) > 0 && !settings.Synthetic {
+		return fmt.Errorf("%s holds your own data; give the demo a new folder with -w", s.workspace.Dir)
+	}
+	world, err := synth.Generate(config)
+	if err != nil {
+		return err
+	}
+	texts := func(im *store.Import) (store.Writer[corpus.Text], error) {
+		return im.Texts(store.LabelOptions{Known: corpus.Known{Stated: true}})
+	}
+	if err := plant(ctx, s, "prices", "", world.Bars, (*store.Import).Prices); err != nil {
+		return fmt.Errorf("%s holds another generated market; give this one a new folder with -w (%w)", s.workspace.Dir, err)
+	}
+	return errors.Join(
+		plant(ctx, s, "index", "", world.Index, (*store.Import).Index),
+		plant(ctx, s, "securities", "", world.Securities, (*store.Import).Securities),
+		plant(ctx, s, "members", DemoUniverse, world.Members, (*store.Import).Members),
+		plant(ctx, s, "texts", DemoTexts, world.Texts, texts))
+}
+
+func plant[T any](ctx context.Context, s *Service, kind, name string, rows []T, open func(*store.Import) (store.Writer[T], error)) error {
+	options := store.ImportOptions{Kind: kind, Name: name, Market: market.China, Synthetic: true}
+	_, err := s.workspace.Import(ctx, options, func(im *store.Import) error {
+		writer, err := open(im)
+		if err != nil {
+			return err
+		}
+		for i, row := range rows {
+			if err := writer.Add(store.Origin{File: "generated " + kind, Line: i + 1}, row); err != nil {
+				return err
+			}
+		}
+		return writer.Finish()
+	})
+	return err
+}
+
+// DemoRuns returns the demo's runs, without those whose plugin does not start here. None needs the network.
+func (s *Service) DemoRuns(ctx context.Context) (runs []study.Spec, unavailable []string) {
+	plugins := s.Plugins(ctx)
+	for _, spec := range []study.Spec{
+		{Name: "demo-lexicon", Model: study.Model{Plugin: "lexicon"}},
+		{Name: "demo-labels", Model: study.Model{Plugin: "vendor-label"}},
+		{Name: "demo-ngram", Model: study.Model{Plugin: "ngram"}, TestMonths: 6},
+		{Name: "demo-bert", Model: study.Model{Plugin: "bert", Preset: "scratch"}, TestMonths: 6},
+	} {
+		spec.Texts = DemoTexts
+		if slices.ContainsFunc(plugins, func(p host.Listing) bool { return p.Name == spec.Plugin && p.Problem == "" }) {
+			runs = append(runs, spec)
+		} else {
+			unavailable = append(unavailable, spec.Plugin)
+		}
+	}
+	return runs, unavailable
+}

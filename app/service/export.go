@@ -1,0 +1,219 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"tidings/core/corpus"
+	"tidings/core/market"
+	"tidings/core/study"
+	"tidings/core/table"
+)
+
+// ExportKinds lists what can be exported.
+func ExportKinds() []string { return []string{"prices", "index", "texts", "scores", "factor"} }
+
+// Exported says what an export wrote.
+type Exported struct {
+	File      string `json:"file"`
+	Rows      int    `json:"rows"`
+	Synthetic bool   `json:"synthetic"`
+}
+
+// grid is a table on its way to a file.
+type grid struct {
+	columns []table.Column
+	rows    iter.Seq[[]any]
+}
+
+// Export writes data under the product's own column names, which Import accepts.
+// The name may be empty where the workspace has only one corpus or factor.
+func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported, error) {
+	overview, err := s.Overview(ctx)
+	if err != nil {
+		return Exported{}, err
+	}
+	if name == "" {
+		if name, err = onlyName(kind, overview); err != nil {
+			return Exported{}, err
+		}
+	}
+	var g grid
+	switch kind {
+	case "prices":
+		g, err = barGrid(s.workspace.ImportedPrices(ctx))
+	case "index":
+		g, err = barGrid(s.workspace.IndexLevels(ctx))
+	case "texts":
+		g, err = s.textGrid(ctx, name, overview.Market)
+	case "scores":
+		g, err = s.scoreGrid(ctx, name, overview.Market)
+	case "factor":
+		g, err = s.factorGrid(ctx, name)
+	default:
+		err = fmt.Errorf("cannot export %q; the kinds are %s", kind, strings.Join(ExportKinds(), ", "))
+	}
+	if err != nil {
+		return Exported{}, err
+	}
+	exported := Exported{File: path, Synthetic: overview.Synthetic}
+	err = table.Write(path, g.columns, func(yield func([]any) bool) {
+		for row := range g.rows {
+			if exported.Rows++; !yield(row) {
+				return
+			}
+		}
+	})
+	return exported, err
+}
+
+func onlyName(kind string, overview Overview) (string, error) {
+	var names []string
+	switch kind {
+	case "texts":
+		for _, c := range overview.Corpora {
+			names = append(names, c.Name)
+		}
+	case "scores", "factor":
+		for _, f := range overview.Factors {
+			names = append(names, f.Name)
+		}
+	default:
+		return "", nil
+	}
+	switch len(names) {
+	case 0:
+		return "", errors.New("this workspace has no " + kind + " to export")
+	case 1:
+		return names[0], nil
+	}
+	return "", fmt.Errorf("name the %s to export: %s", kind, strings.Join(names, ", "))
+}
+
+func columns(kind table.Type, names ...string) []table.Column {
+	list := make([]table.Column, len(names))
+	for i, name := range names {
+		list[i] = table.Column{Name: name, Type: kind}
+	}
+	return list
+}
+
+// panelGrid has a row for each date and ticker at which the first panel has a value.
+func panelGrid(names []string, panels []market.Panel) grid {
+	return grid{slices.Concat(columns(table.Text, "date", "ticker"), columns(table.Number, names...)), func(yield func([]any) bool) {
+		row := make([]any, 2+len(panels))
+		for t, date := range panels[0].Dates {
+			row[0] = date.String()
+			for stock, ticker := range panels[0].Tickers {
+				if math.IsNaN(panels[0].Get(t, stock)) {
+					continue
+				}
+				row[1] = ticker
+				for i, panel := range panels {
+					row[2+i] = panel.Get(t, stock)
+				}
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+func barGrid(prices *market.Prices, err error) (grid, error) {
+	if err != nil {
+		return grid{}, err
+	}
+	names, panels := []string{market.Close.String()}, []market.Panel{prices.Fields[market.Close]}
+	for f, panel := range prices.Fields {
+		if market.Field(f) != market.Close && panel.Values != nil {
+			names, panels = append(names, market.Field(f).String()), append(panels, panel)
+		}
+	}
+	return panelGrid(names, panels), nil
+}
+
+func (s *Service) factorGrid(ctx context.Context, name string) (grid, error) {
+	_, values, err := s.workspace.Factor(ctx, name)
+	return panelGrid([]string{"value"}, []market.Panel{values}), err
+}
+
+// stamp writes an instant in local time with its zone, and a bare date as it came.
+func stamp(t time.Time, m market.Market, dateOnly bool) string {
+	switch local := t.In(m.Zone()); {
+	case t.IsZero():
+		return ""
+	case dateOnly:
+		return local.Format(time.DateOnly)
+	default:
+		return local.Format(time.RFC3339)
+	}
+}
+
+func (s *Service) textGrid(ctx context.Context, name string, m market.Market) (grid, error) {
+	mentions, err := s.workspace.Mentions(ctx, name)
+	header := columns(table.Text, "time", "ticker", "title", "body", "label", "source", "received_at")
+	reports := slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Report != corpus.Report{} })
+	if reports {
+		header = slices.Concat(header, columns(table.Text, "broker"), columns(table.Number, "fiscal_year", "forecast", "revision"))
+	}
+	return grid{header, func(yield func([]any) bool) {
+		for _, t := range mentions {
+			row := []any{stamp(t.Published, m, t.DateOnly), t.Ticker, t.Title, t.Body, nil, t.Source, stamp(t.Received, m, false)}
+			if t.Label != nil {
+				row[4] = t.Label.Text
+			}
+			if reports {
+				row = append(row, reportCells(t.Report)...)
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}}, err
+}
+
+func reportCells(r corpus.Report) []any {
+	cells := []any{r.Broker, nil, nil, nil}
+	if r.FiscalYear != 0 {
+		cells[1] = float64(r.FiscalYear)
+	}
+	if r.Forecast != nil {
+		cells[2] = *r.Forecast
+	}
+	if r.Revision != nil {
+		cells[3] = *r.Revision
+	}
+	return cells
+}
+
+func (s *Service) scoreGrid(ctx context.Context, name string, m market.Market) (grid, error) {
+	info, scores, err := s.workspace.RunScores(ctx, name)
+	if err != nil {
+		return grid{}, err
+	}
+	run, err := study.RecordOf(info)
+	if err != nil {
+		return grid{}, err
+	}
+	mentions, err := s.workspace.Mentions(ctx, run.Spec.Texts)
+	documents := map[int64]*corpus.Document{}
+	for _, mention := range mentions {
+		documents[mention.ID] = mention.Document
+	}
+	header := slices.Concat(columns(table.Text, "date", "ticker"), columns(table.Number, "score", "fold"), columns(table.Text, "time", "title", "body"))
+	return grid{header, func(yield func([]any) bool) {
+		for _, score := range scores {
+			d := documents[score.Document]
+			if !yield([]any{score.Date.String(), score.Ticker, score.Score, float64(score.Fold), stamp(d.Published, m, d.DateOnly), d.Title, d.Body}) {
+				return
+			}
+		}
+	}}, err
+}

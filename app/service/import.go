@@ -1,0 +1,118 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tidings/core/corpus"
+	"tidings/core/evaluate"
+	"tidings/core/ingest"
+	"tidings/core/market"
+	"tidings/core/store"
+	"tidings/core/study"
+	"tidings/core/table"
+)
+
+// ImportKinds lists what can be imported.
+func ImportKinds() []string {
+	return []string{"prices", "index", "securities", "members", "calendar", "texts", "factor"}
+}
+
+// ImportRequest names files of one kind and how to read them.
+type ImportRequest struct {
+	// Options.Market may be empty: the workspace's own, or China in a new workspace.
+	ingest.Options
+	Kind  string
+	Files []string
+	// Name is that of the corpus, universe or factor; by default the first file's.
+	Name       string
+	LabelKnown string
+	Labels     []string
+	Replace    bool
+}
+
+func (r *ImportRequest) check() error {
+	switch {
+	case !slices.Contains(ImportKinds(), r.Kind):
+		return fmt.Errorf("cannot import %q; the kinds are %s", r.Kind, strings.Join(ImportKinds(), ", "))
+	case len(r.Files) == 0:
+		return errors.New("name at least one file to import")
+	case r.Kind != "texts" && (r.LabelKnown != "" || r.Labels != nil):
+		return errors.New("--label-known and --labels apply to texts only")
+	case r.Labels != nil && (len(r.Labels) < 2 || len(slices.Compact(slices.Sorted(slices.Values(r.Labels)))) < len(r.Labels)):
+		return errors.New("--labels lists two or more different labels, most negative first, such as sell,hold,buy")
+	}
+	if r.Market != "" {
+		if _, err := market.Parse(string(r.Market)); err != nil {
+			return err
+		}
+	}
+	if !slices.Contains([]string{"texts", "members", "factor"}, r.Kind) {
+		r.Name = ""
+		return nil
+	}
+	if r.Name = cmp.Or(r.Name, table.Stem(r.Files[0])); r.Kind == "members" && r.Name == evaluate.AllStocks {
+		return fmt.Errorf("%q means every stock; choose another --name", r.Name)
+	}
+	return study.CheckName(r.Name)
+}
+
+// Import reads the files into the workspace, all of them or none.
+func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportReport, error) {
+	known, err := corpus.ParseKnown(r.LabelKnown)
+	if err := errors.Join(err, r.check()); err != nil {
+		return store.ImportReport{}, err
+	}
+	options := store.ImportOptions{Kind: r.Kind, Name: r.Name, Market: r.Market, Replace: r.Replace}
+	return s.workspace.Import(ctx, options, func(im *store.Import) error {
+		r.Market = im.Market
+		switch r.Kind {
+		case "prices":
+			return load(ctx, im, r, ingest.Prices, im.Prices)
+		case "index":
+			return load(ctx, im, r, ingest.Index, im.Index)
+		case "securities":
+			return load(ctx, im, r, ingest.Securities, im.Securities)
+		case "members":
+			return load(ctx, im, r, ingest.Members, im.Members)
+		case "calendar":
+			return load(ctx, im, r, ingest.Calendar, im.Calendar)
+		case "factor":
+			return load(ctx, im, r, ingest.Factor, im.Factor)
+		default:
+			return load(ctx, im, r, ingest.Texts, func() (store.Writer[corpus.Text], error) {
+				return im.Texts(store.LabelOptions{Known: known, Order: r.Labels})
+			})
+		}
+	})
+}
+
+type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T]) (ingest.Summary, error)
+
+// load streams each file's rows into the writer that open returns.
+func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) error {
+	writer, err := open()
+	if err != nil {
+		return err
+	}
+	for _, file := range r.Files {
+		summary, err := read(ctx, file, r.Options, ingest.Sink[T]{
+			Row:    func(line int, row T) error { return writer.Add(store.Origin{File: file, Line: line}, row) },
+			Reject: im.Reject,
+		})
+		if err != nil {
+			return err
+		}
+		im.Read(summary)
+	}
+	return writer.Finish()
+}
+
+// Imports lists the past imports with their rejected rows.
+func (s *Service) Imports(ctx context.Context) ([]store.ImportRecord, error) {
+	return s.workspace.Imports(ctx)
+}

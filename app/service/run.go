@@ -1,0 +1,44 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+
+	"tidings/core/host"
+	"tidings/core/study"
+)
+
+// Plugins lists the plugins that can be found.
+func (s *Service) Plugins(ctx context.Context) []host.Listing { return s.host.List(ctx) }
+
+// Run makes a factor and waits for it.
+func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Observer) (study.Record, error) {
+	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) { return r.Run(ctx, spec) })
+}
+
+// Classify measures how well a plugin predicts a corpus's labels.
+func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observer study.Observer) (study.Classification, error) {
+	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Classification, error) { return r.Classify(ctx, spec) })
+}
+
+// withRunner keeps a plugin running for the length of one use.
+func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
+	process, err := s.host.Start(ctx, plugin, observer.Log)
+	if err != nil {
+		return *new(T), err
+	}
+	defer process.Close()
+	return use(study.Runner{Workspace: s.workspace, Plugin: process, Report: observer.Progress})
+}
+
+// Runs returns the record of every finished run, oldest first, including those whose name a later run took.
+func (s *Service) Runs(ctx context.Context) ([]study.Record, error) {
+	stored, err := s.workspace.RunRecords(ctx)
+	records := make([]study.Record, len(stored))
+	for i, record := range stored {
+		if err := json.Unmarshal(record, &records[i]); err != nil {
+			return nil, err
+		}
+	}
+	return records, err
+}

@@ -1,0 +1,102 @@
+// Package service holds the use cases that the window and the command line share.
+package service
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"tidings/core/host"
+	"tidings/core/market"
+	"tidings/core/store"
+	"tidings/core/study"
+)
+
+// Service works on one workspace.
+type Service struct {
+	// Queue runs studies in the background.
+	Queue     *study.Queue
+	workspace *store.Workspace
+	host      host.Host
+}
+
+// DefaultDir returns the workspace to use when none is named: TIDINGS_WORKSPACE, or ~/Tidings/default.
+func DefaultDir() string {
+	if dir := os.Getenv("TIDINGS_WORKSPACE"); dir != "" {
+		return dir
+	}
+	home, _ := os.UserHomeDir() // without one, the path is relative
+	return filepath.Join(home, "Tidings", "default")
+}
+
+// Open opens the workspace in dir, creating it on first use.
+func Open(ctx context.Context, dir string, plugins host.Host) (*Service, error) {
+	workspace, err := store.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Service{workspace: workspace, host: plugins}
+	s.Queue = study.NewQueue(s.Run)
+	return s, nil
+}
+
+// Close cancels the queued runs and releases the workspace.
+func (s *Service) Close() error {
+	s.Queue.Close()
+	return s.workspace.Close()
+}
+
+// Overview says what a workspace holds.
+type Overview struct {
+	Dir       string             `json:"dir"`
+	Market    market.Market      `json:"market" doc:"cn or us; empty before the first import"`
+	Synthetic bool               `json:"synthetic"`
+	Prices    *PriceInfo         `json:"prices,omitempty"`
+	Corpora   []store.CorpusInfo `json:"corpora"`
+	Universes []string           `json:"universes"`
+	Factors   []Factor           `json:"factors"`
+}
+
+// PriceInfo gives the extent of the prices.
+type PriceInfo struct {
+	Stocks int    `json:"stocks"`
+	Days   int    `json:"days"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+}
+
+// Factor is a factor that can be tested. Run is absent if it was imported.
+type Factor struct {
+	Name string        `json:"name"`
+	Run  *study.Record `json:"run,omitempty"`
+}
+
+// Overview reads what the workspace holds.
+func (s *Service) Overview(ctx context.Context) (Overview, error) {
+	settings, err := s.workspace.Settings(ctx)
+	if err != nil {
+		return Overview{}, err
+	}
+	o := Overview{Dir: s.workspace.Dir, Market: settings.Market, Synthetic: settings.Synthetic, Factors: []Factor{}}
+	if prices, err := s.workspace.Prices(ctx); err == nil {
+		o.Prices = &PriceInfo{len(prices.Tickers), len(prices.Dates), prices.Dates[0].String(), prices.Dates[len(prices.Dates)-1].String()}
+	} else if !errors.Is(err, store.ErrNoPrices) {
+		return o, err
+	}
+	if o.Corpora, err = s.workspace.Corpora(ctx); err != nil {
+		return o, err
+	}
+	if o.Universes, err = s.workspace.Universes(ctx); err != nil {
+		return o, err
+	}
+	factors, err := s.workspace.Factors(ctx)
+	for _, info := range factors {
+		run, err := study.RecordOf(info)
+		if err != nil {
+			return o, err
+		}
+		o.Factors = append(o.Factors, Factor{info.Name, run})
+	}
+	return o, err
+}

@@ -1,0 +1,170 @@
+package evaluate
+
+import (
+	"fmt"
+	"math"
+
+	"tidings/core/backtest"
+	"tidings/core/factor"
+	"tidings/core/market"
+)
+
+// bench tests factors of one trade timing on the rows from <= t < to.
+type bench struct {
+	Options
+	prices    *market.Prices
+	universe  *market.Universe
+	execution market.Execution
+	forward   market.Panel
+	from, to  int
+}
+
+func (b *bench) eligible(t, stock int) bool {
+	return b.universe.Member(t, stock) && !b.universe.ST(t, stock)
+}
+
+func (b *bench) test(raw market.Panel, r *Result) {
+	values := b.screen(raw, r)
+	b.measureCoverage(values, r)
+	if !b.Raw {
+		eachRow(b.to-b.from, func(t int) { b.treat(b.from+t, values.Row(b.from+t)) })
+	}
+	b.dropUntradable(values, r) // only now: tomorrow's suspensions must not shape today's values
+
+	ic, pairs := RankIC(values, b.forward, b.MinStocks)
+	r.IC = market.Series{Dates: ic.Dates[b.from:b.to], Values: ic.Values[b.from:b.to]}
+	r.RankIC = SummariseIC(r.IC.Values, b.Horizon-1)
+	b.judge(ic.Values, pairs, r)
+
+	inBenchmark := func(t, stock int) bool { return b.eligible(t, stock) && b.execution.Tradable(t, stock) }
+	r.Layered = backtest.Layers(values, b.from, b.to, inBenchmark, b.execution,
+		backtest.LayerOptions{Layers: b.Layers, Rebalance: b.Horizon, MinStocks: max(b.MinStocks, b.Layers), Cost: *b.Cost})
+	if len(r.Layered.Dates) > 0 {
+		summarise := func(c backtest.Curve) LayerSummary {
+			return LayerSummary{Number(c.AnnualReturn()), Number(c.AnnualReturn() - r.Layered.Benchmark.AnnualReturn()), c.MaxDrawdown(), Number(c.Turnover)}
+		}
+		for _, layer := range r.Layered.Layers {
+			r.Layers = append(r.Layers, summarise(layer))
+		}
+		r.Benchmark = new(summarise(r.Layered.Benchmark))
+		r.LeftOut.Add("layer holdings that could not be traded", r.Layered.Stuck)
+	}
+}
+
+// screen copies the values that are in the period and in the universe as of their date.
+func (b *bench) screen(raw market.Panel, r *Result) market.Panel {
+	values := market.NewPanel(raw.Dates, raw.Tickers)
+	var outOfPeriod, outsiders, special int
+	for t := range raw.Dates {
+		for stock, v := range raw.Row(t) {
+			switch {
+			case math.IsNaN(v):
+			case t < b.from || t >= b.to:
+				outOfPeriod++
+			case !b.universe.Member(t, stock):
+				outsiders++
+			case b.universe.ST(t, stock):
+				special++
+			default:
+				values.Row(t)[stock] = v
+			}
+		}
+	}
+	r.LeftOut.Add("values outside the period", outOfPeriod)
+	r.LeftOut.Add("values outside the universe", outsiders)
+	r.LeftOut.Add("values of ST stocks", special)
+	return values
+}
+
+func (b *bench) measureCoverage(values market.Panel, r *Result) {
+	r.Covered = market.Series{Dates: values.Dates[b.from:b.to]}
+	days := float64(b.to - b.from)
+	for t := b.from; t < b.to; t++ {
+		var trading, covered float64
+		for stock, v := range values.Row(t) {
+			if b.eligible(t, stock) && b.prices.Traded(t, stock) {
+				if trading++; !math.IsNaN(v) {
+					covered++
+				}
+			}
+		}
+		share := covered / max(trading, 1)
+		r.Covered.Values = append(r.Covered.Values, share)
+		r.Coverage.MeanStocks += covered / days
+		r.Coverage.MeanShare += share / days
+	}
+}
+
+// treat clips, neutralises and standardises one date's row in place.
+func (b *bench) treat(t int, row []float64) {
+	var stocks, industries []int
+	var values, sizes []float64
+	for stock, v := range row {
+		if !math.IsNaN(v) {
+			stocks, values = append(stocks, stock), append(values, v)
+			industries, sizes = append(industries, b.universe.Industry(t, stock)), append(sizes, b.universe.Size(t, stock))
+		}
+	}
+	factor.Clip(values)
+	factor.Neutralise(values, industries, sizes)
+	factor.Standardise(values)
+	for i, stock := range stocks {
+		row[stock] = values[i]
+	}
+}
+
+func (b *bench) dropUntradable(values market.Panel, r *Result) {
+	var untradable, held int
+	for t := b.from; t < b.to && t+b.execution.Lag < len(values.Dates); t++ {
+		row := values.Row(t)
+		for stock, v := range row {
+			switch {
+			case math.IsNaN(v):
+			case !b.execution.Tradable(t, stock):
+				row[stock] = math.NaN()
+				untradable++
+			case !math.IsNaN(b.forward.Get(t, stock)) && !b.execution.Tradable(t+b.Horizon, stock):
+				held++
+			}
+		}
+	}
+	r.LeftOut.Add("values of stocks not trading on the execution day", untradable)
+	r.LeftOut.Add("returns that end in a suspension or delisting (kept, at the last price)", held)
+}
+
+// judge counts the dates without an IC, and warns where the IC says little.
+func (b *bench) judge(ic []float64, pairs []int, r *Result) {
+	// Below these, a mean IC rests on a small, self-selected part of the market or of the time.
+	const thinShare, thinStocks, fewPeriods = 0.1, 100, 10
+	var unfinished, thin, constant int
+	var counts []float64
+	for t := b.from; t < b.to; t++ {
+		switch {
+		case t+b.Horizon+b.execution.Lag >= len(ic):
+			unfinished++
+			continue
+		case pairs[t] < b.MinStocks:
+			thin++
+		case math.IsNaN(ic[t]):
+			constant++
+		}
+		counts = append(counts, float64(pairs[t]))
+	}
+	r.LeftOut.Add("dates whose forward return is not complete", unfinished)
+	r.LeftOut.Add(fmt.Sprintf("dates with fewer than %d stocks", b.MinStocks), thin)
+	r.LeftOut.Add("dates on which the factor or the return is constant", constant)
+	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
+	typical := factor.Median(counts)
+	r.Sparse = 2*thin > len(counts) || r.Coverage.MeanShare < thinShare && typical < thinStocks
+	switch days := r.RankIC.Days; {
+	case len(counts) == 0:
+		warn("%s has no Rank IC: the prices end before any %d-day return is complete. Shorten the horizon or import later prices.", r.Name, b.Horizon)
+	case r.Sparse:
+		warn("%s is too sparse for a daily Rank IC: a typical day has %.0f stocks with a value (%.1f%% of the universe), and %d of %d days reach the %d needed. Draw no conclusion from its figures.",
+			r.Name, typical, 100*r.Coverage.MeanShare, len(counts)-thin, len(counts), b.MinStocks)
+	case days == 0:
+		warn("%s has no Rank IC: on every date with enough stocks, the factor or the return is the same for all of them.", r.Name)
+	case days < fewPeriods*b.Horizon:
+		warn("%s has %d days of %d-day returns, fewer than %d periods that do not overlap; its figures are very uncertain.", r.Name, days, b.Horizon, fewPeriods)
+	}
+}

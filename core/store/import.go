@@ -1,0 +1,161 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tidings/core/ingest"
+	"tidings/core/market"
+)
+
+// ImportOptions describe one import.
+type ImportOptions struct {
+	Kind, Name string
+	// Market may be empty: the workspace's own, or China in a new workspace.
+	Market market.Market
+	// Replace lets prices and factor values differ from those already stored.
+	Replace   bool
+	Synthetic bool
+}
+
+// ImportReport accounts for every row of an import.
+type ImportReport struct {
+	Kind       string             `json:"kind"`
+	Name       string             `json:"name,omitempty"`
+	Rows       int                `json:"rows" doc:"Rows that added or changed something"`
+	Duplicates int                `json:"duplicates" doc:"Rows already in the workspace or earlier in the files"`
+	Rejected   int                `json:"rejected"`
+	Rejections []ingest.Rejection `json:"rejections"`
+	Files      []ingest.Summary   `json:"files"`
+	Notes      []string           `json:"notes,omitempty"`
+}
+
+// Origin is where a row came from.
+type Origin struct {
+	File string
+	Line int
+}
+
+// Writer takes the rows of one import and stores what is new.
+type Writer[T any] interface {
+	Add(Origin, T) error
+	// Finish must be called after the last row.
+	Finish() error
+}
+
+// Import is an open import transaction.
+type Import struct {
+	Market     market.Market
+	ctx        context.Context
+	tx         *sql.Tx
+	id         int64
+	options    ImportOptions
+	report     ImportReport
+	securities securities
+	usesMarket bool
+}
+
+var errNothingNew = errors.New("nothing new")
+
+// Import runs fill in one transaction. If it fails, or adds nothing, the
+// workspace stays as it was.
+func (w *Workspace) Import(ctx context.Context, options ImportOptions, fill func(*Import) error) (ImportReport, error) {
+	im := &Import{ctx: ctx, options: options, usesMarket: options.Market != ""}
+	im.report = ImportReport{Kind: options.Kind, Name: options.Name, Rejections: []ingest.Rejection{}}
+	err := w.write(ctx, func(tx *sql.Tx) error {
+		im.tx = tx
+		if err := im.begin(); err != nil {
+			return err
+		}
+		if err := fill(im); err != nil {
+			return err
+		}
+		return im.end()
+	})
+	if errors.Is(err, errNothingNew) {
+		err = nil
+	}
+	return im.report, err
+}
+
+func (im *Import) begin() error {
+	settings, err := readSettings(im.ctx, im.tx)
+	if err != nil {
+		return err
+	}
+	im.Market = cmp.Or(im.options.Market, settings.Market, market.China)
+	if settings.Market != "" && im.Market != settings.Market {
+		return fmt.Errorf("this workspace holds the %s market; use another workspace (-w) for %s", settings.Market, im.Market)
+	}
+	if im.securities, err = readSecurities(im.ctx, im.tx); err != nil {
+		return err
+	}
+	im.id, err = insert(im.ctx, im.tx, "INSERT INTO imports (kind, name, imported_at, report) VALUES (?, ?, ?, '{}')",
+		im.options.Kind, im.options.Name, time.Now().Unix())
+	return err
+}
+
+func (im *Import) end() error {
+	report := &im.report
+	slices.SortStableFunc(report.Rejections, func(a, b ingest.Rejection) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	report.Rejected = len(report.Rejections)
+	switch {
+	case report.Rows == 0 && report.Duplicates == 0 && report.Rejected > 0:
+		return fmt.Errorf("no row could be imported (%d rejected); the first: %s", report.Rejected, report.Rejections[0])
+	case report.Rows == 0:
+		return errNothingNew
+	}
+	_, err := im.tx.ExecContext(im.ctx, `UPDATE imports SET report = ?1 WHERE id = ?2;
+		INSERT OR IGNORE INTO settings SELECT 'market', ?3 WHERE ?4;
+		INSERT OR IGNORE INTO settings SELECT 'synthetic', 'true' WHERE ?5`,
+		asJSON{report}, im.id, im.Market, im.usesMarket, im.options.Synthetic)
+	return err
+}
+
+// Reject records a row that was left out.
+func (im *Import) Reject(rejection ingest.Rejection) {
+	im.report.Rejections = append(im.report.Rejections, rejection)
+}
+
+func (im *Import) reject(at Origin, column, cause string) {
+	im.Reject(ingest.Rejection{File: at.File, Line: at.Line, Column: column, Cause: cause})
+}
+
+// Read records how a file was understood.
+func (im *Import) Read(file ingest.Summary) { im.report.Files = append(im.report.Files, file) }
+
+func (im *Import) count(isNew bool) {
+	if isNew {
+		im.report.Rows++
+	} else {
+		im.report.Duplicates++
+	}
+}
+
+func insert(ctx context.Context, tx *sql.Tx, query string, args ...any) (int64, error) {
+	result, err := tx.ExecContext(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// ImportRecord is a past import.
+type ImportRecord struct {
+	ID         int64 `json:"id"`
+	ImportedAt int64 `json:"imported_at" doc:"Unix seconds"`
+	ImportReport
+}
+
+// Imports lists the imports, oldest first.
+func (w *Workspace) Imports(ctx context.Context) ([]ImportRecord, error) {
+	return list(ctx, w.db, func(r *ImportRecord) []any { return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}} },
+		"SELECT id, imported_at, report FROM imports ORDER BY id")
+}

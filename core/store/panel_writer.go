@@ -1,0 +1,243 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"tidings/core/market"
+)
+
+// panelWriter gathers rows by month and stores the cells that are new.
+type panelWriter struct {
+	im      *Import
+	dataset string
+	fields  []string
+	files   []string
+	months  map[market.Date]*monthRows
+	byDate  map[market.Date]*monthRows
+}
+
+type monthRows struct {
+	rows []panelRow
+	// columns has one value a row for each field, or is nil while the field has had none.
+	columns [][]float64
+}
+
+type panelRow struct {
+	date       market.Date
+	security   int32
+	file, line int32
+}
+
+func (im *Import) newPanelWriter(dataset string, fields []string) *panelWriter {
+	return &panelWriter{im: im, dataset: dataset, fields: fields, months: map[market.Date]*monthRows{}, byDate: map[market.Date]*monthRows{}}
+}
+
+func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []float64) error {
+	security, err := w.im.security(securityKey{w.dataset == indexDataset, ticker})
+	if err != nil {
+		return err
+	}
+	if len(w.files) == 0 || w.files[len(w.files)-1] != at.File {
+		w.files = append(w.files, at.File)
+	}
+	month := w.byDate[date]
+	if month == nil {
+		month = cmp.Or(w.months[date.MonthStart()], &monthRows{columns: make([][]float64, len(w.fields))})
+		w.months[date.MonthStart()], w.byDate[date] = month, month
+	}
+	for f, v := range values {
+		if month.columns[f] == nil {
+			if math.IsNaN(v) {
+				continue
+			}
+			month.columns[f] = slices.Repeat([]float64{math.NaN()}, len(month.rows))
+		}
+		month.columns[f] = append(month.columns[f], v)
+	}
+	month.rows = append(month.rows, panelRow{date, security, int32(len(w.files) - 1), int32(at.Line)})
+	return nil
+}
+
+func (w *panelWriter) origin(row panelRow) Origin { return Origin{w.files[row.file], int(row.line)} }
+
+// Finish stores the months.
+func (w *panelWriter) Finish() error {
+	for _, start := range slices.Sorted(maps.Keys(w.months)) {
+		if err := w.store(start, w.months[start]); err != nil {
+			return err
+		}
+		*w.months[start] = monthRows{}
+	}
+	return nil
+}
+
+// grid places a month's rows on dense axes.
+type grid struct {
+	dates   []market.Date
+	tickers []string
+	ids     []int32
+	cellOf  []int // by row
+}
+
+func (w *panelWriter) gridOf(rows []panelRow) grid {
+	dates, columns := map[market.Date]int{}, map[int32]int{}
+	for _, row := range rows {
+		dates[row.date], columns[row.security] = 0, 0
+	}
+	tickers := w.im.securities.tickers
+	g := grid{
+		dates:  slices.Sorted(maps.Keys(dates)),
+		ids:    slices.SortedFunc(maps.Keys(columns), func(a, b int32) int { return cmp.Compare(tickers[a], tickers[b]) }),
+		cellOf: make([]int, len(rows)),
+	}
+	for t, date := range g.dates {
+		dates[date] = t
+	}
+	for i, id := range g.ids {
+		columns[id] = i
+		g.tickers = append(g.tickers, tickers[id])
+	}
+	for r, row := range rows {
+		g.cellOf[r] = dates[row.date]*len(g.ids) + columns[row.security]
+	}
+	return g
+}
+
+func (w *panelWriter) store(start market.Date, month *monthRows) error {
+	im := w.im
+	g := w.gridOf(month.rows)
+	contradicted := w.rejectContradictions(month, g)
+	existing, err := openDataset(im.ctx, im.tx, im.securities, w.dataset, start, start)
+	if err != nil {
+		return err
+	}
+	existing.dates, existing.tickers = g.dates, g.tickers
+	isNew := make([]bool, len(month.rows))
+	fields := map[string][]float64{}
+	for f, column := range month.columns {
+		if column == nil {
+			continue
+		}
+		stored, err := existing.field(im.ctx, im.tx, w.fields[f])
+		if err != nil {
+			return err
+		}
+		cells := market.NewPanel(g.dates, g.tickers).Values
+		for r, v := range column {
+			cell := g.cellOf[r]
+			if math.IsNaN(v) || contradicted[cell] || !math.IsNaN(cells[cell]) {
+				continue
+			}
+			if stored.Values != nil && !math.IsNaN(stored.Values[cell]) {
+				if !differ(v, stored.Values[cell]) {
+					continue
+				}
+				if !im.options.Replace {
+					return w.conflict(month.rows[r], f, v, stored.Values[cell])
+				}
+			}
+			cells[cell], isNew[r] = v, true
+		}
+		fields[w.fields[f]] = cells
+	}
+	for r := range month.rows {
+		if !contradicted[g.cellOf[r]] {
+			im.count(isNew[r])
+		}
+	}
+	if !slices.Contains(isNew, true) {
+		return nil
+	}
+	return insertBlock(im.ctx, im.tx, blockSource{dataset: w.dataset, importID: &im.id}, g.dates, g.ids, fields)
+}
+
+// differ reports whether two values disagree by more than a spreadsheet's
+// rounding to 15 digits. A missing value agrees with any other.
+func differ(a, b float64) bool { return math.Abs(a-b) > 1e-12*math.Abs(b) }
+
+// rejectContradictions rejects all rows of each stock and date whose rows
+// disagree, since keeping one would depend on their order. It returns those cells.
+func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
+	size := len(g.dates) * len(g.ids)
+	contradicted := make([]bool, size)
+	first := slices.Repeat([]int{-1}, size)
+	repeats := map[int][]int{}
+	for r, cell := range g.cellOf {
+		if first[cell] < 0 {
+			first[cell] = r
+		} else {
+			repeats[cell] = append(repeats[cell], r)
+		}
+	}
+	for cell, rows := range repeats {
+		rows = append(rows, first[cell])
+		for f, column := range month.columns {
+			if column == nil || contradicted[cell] {
+				continue
+			}
+			low, high := math.Inf(1), math.Inf(-1)
+			for _, r := range rows {
+				if v := column[r]; !math.IsNaN(v) {
+					low, high = min(low, v), max(high, v)
+				}
+			}
+			if contradicted[cell] = low < high && differ(low, high); contradicted[cell] {
+				cause := fmt.Sprintf("%s has %d rows for %s that disagree (%g and %g); keep one",
+					g.tickers[cell%len(g.ids)], len(rows), g.dates[cell/len(g.ids)], low, high)
+				for _, r := range rows {
+					w.im.reject(w.origin(month.rows[r]), w.fields[f], cause)
+				}
+			}
+		}
+	}
+	return contradicted
+}
+
+func (w *panelWriter) conflict(row panelRow, field int, given, stored float64) error {
+	at := w.origin(row)
+	return fmt.Errorf("%s, line %d: %s of %s on %s is %g, but the workspace has %g; nothing was imported. "+
+		"Pass --replace to overwrite, and give the whole history if its adjustment base has moved",
+		at.File, at.Line, w.fields[field], w.im.securities.tickers[row.security], row.date, given, stored)
+}
+
+type barWriter struct{ *panelWriter }
+
+func (w barWriter) Add(at Origin, bar market.Bar) error {
+	return w.add(at, bar.Date, bar.Ticker, bar.Values[:])
+}
+
+func (im *Import) newBarWriter(dataset string) barWriter {
+	var names []string
+	for _, f := range allFields() {
+		names = append(names, f.String())
+	}
+	return barWriter{im.newPanelWriter(dataset, names)}
+}
+
+// Prices returns the writer of stock prices.
+func (im *Import) Prices() (Writer[market.Bar], error) { return im.newBarWriter(pricesDataset), nil }
+
+// Index returns the writer of index levels.
+func (im *Import) Index() (Writer[market.Bar], error) { return im.newBarWriter(indexDataset), nil }
+
+type factorWriter struct{ *panelWriter }
+
+func (w factorWriter) Add(at Origin, v market.FactorValue) error {
+	return w.add(at, v.Date, v.Ticker, []float64{v.Value})
+}
+
+// Factor returns the writer of the factor that the import names.
+func (im *Import) Factor() (Writer[market.FactorValue], error) {
+	name := im.options.Name
+	var isRun bool
+	err := im.tx.QueryRowContext(im.ctx, `INSERT INTO factors (name) VALUES (?)
+		ON CONFLICT DO UPDATE SET name = name RETURNING run_id IS NOT NULL`, name).Scan(&isRun)
+	if isRun {
+		err = fmt.Errorf("%q is the name of a run; choose another --name", name)
+	}
+	return factorWriter{im.newPanelWriter(factorDataset(name), []string{factorField})}, err
+}

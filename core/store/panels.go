@@ -1,0 +1,172 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tidings/core/market"
+)
+
+const (
+	pricesDataset = "prices"
+	indexDataset  = "index"
+	factorField   = "value"
+)
+
+func factorDataset(name string) string { return "factor:" + name }
+
+// block is the axes of one month of a dataset, from one import or run.
+type block struct {
+	id         int64
+	dates      packed[int32]
+	securities packed[int32]
+}
+
+// dataset is the blocks of a panel, oldest import first, and their joint axes.
+type dataset struct {
+	blocks     []block
+	securities securities
+	dates      []market.Date
+	tickers    []string
+}
+
+// openDataset reads the axes of a dataset in the months from <= month <= to.
+func openDataset(ctx context.Context, q querier, s securities, name string, from, to market.Date) (dataset, error) {
+	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.dates, &b.securities} },
+		"SELECT id, dates, securities FROM blocks WHERE dataset = ? AND month BETWEEN ? AND ? ORDER BY id", name, from, to)
+	dates, tickers := map[market.Date]bool{}, map[string]bool{}
+	for _, b := range blocks {
+		for _, date := range b.dates {
+			dates[market.Date(date)] = true
+		}
+		for _, id := range b.securities {
+			tickers[s.tickers[id]] = true
+		}
+	}
+	return dataset{blocks, s, slices.Sorted(maps.Keys(dates)), slices.Sorted(maps.Keys(tickers))}, err
+}
+
+func openWholeDataset(ctx context.Context, q querier, name string) (dataset, error) {
+	s, err := readSecurities(ctx, q)
+	if err != nil {
+		return dataset{}, err
+	}
+	return openDataset(ctx, q, s, name, market.Always, market.Never)
+}
+
+// field reads one field onto the dataset's axes. It is the zero Panel if no block has it.
+func (d dataset) field(ctx context.Context, q querier, name string) (market.Panel, error) {
+	var panel market.Panel
+	for _, b := range d.blocks {
+		var cells packed[float64]
+		err := q.QueryRowContext(ctx, "SELECT cells FROM chunks WHERE block_id = ? AND field = ?", b.id, name).Scan(&cells)
+		switch {
+		case errors.Is(err, sql.ErrNoRows):
+			continue
+		case err != nil:
+			return panel, err
+		case len(cells) != len(b.dates)*len(b.securities):
+			return panel, fmt.Errorf("the workspace is damaged: block %d does not fit its axes", b.id)
+		case panel.Values == nil:
+			panel = market.NewPanel(d.dates, d.tickers)
+		}
+		chunk := market.Panel{Values: cells}
+		for _, date := range b.dates {
+			chunk.Dates = append(chunk.Dates, market.Date(date))
+		}
+		for _, id := range b.securities {
+			chunk.Tickers = append(chunk.Tickers, d.securities.tickers[id])
+		}
+		panel.Overlay(chunk)
+	}
+	return panel, nil
+}
+
+// blockSource says which dataset a block belongs to, and what made it.
+type blockSource struct {
+	dataset         string
+	importID, runID *int64
+}
+
+// insertBlock stores one month. Fields without a value are not stored.
+func insertBlock(ctx context.Context, tx *sql.Tx, source blockSource, dates []market.Date, ids []int32, fields map[string][]float64) error {
+	id, err := insert(ctx, tx, "INSERT INTO blocks (dataset, month, import_id, run_id, dates, securities) VALUES (?, ?, ?, ?, ?, ?)",
+		source.dataset, dates[0].MonthStart(), source.importID, source.runID, packed[market.Date](dates), packed[int32](ids))
+	if err != nil {
+		return err
+	}
+	for name, cells := range fields {
+		if market.CountPresent(cells) == 0 {
+			continue
+		}
+		if _, err := tx.ExecContext(ctx, "INSERT INTO chunks VALUES (?, ?, ?)", id, name, packed[float64](cells)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ErrNoPrices is returned when a workspace has no prices yet.
+var ErrNoPrices = errors.New("this workspace has no prices; add them with: tidings import prices FILE")
+
+// Prices loads the given fields of every stock, on the trading days.
+func (w *Workspace) Prices(ctx context.Context, fields ...market.Field) (*market.Prices, error) {
+	return w.bars(ctx, pricesDataset, true, fields)
+}
+
+// ImportedPrices loads every field of every stock, on the dates that were imported.
+func (w *Workspace) ImportedPrices(ctx context.Context) (*market.Prices, error) {
+	return w.bars(ctx, pricesDataset, false, allFields())
+}
+
+// IndexLevels loads every field of every index.
+func (w *Workspace) IndexLevels(ctx context.Context) (*market.Prices, error) {
+	levels, err := w.bars(ctx, indexDataset, false, allFields())
+	if errors.Is(err, ErrNoPrices) {
+		err = errors.New("this workspace has no index levels; add them with: tidings import index FILE")
+	}
+	return levels, err
+}
+
+func allFields() []market.Field {
+	fields := make([]market.Field, market.FieldCount)
+	for f := range fields {
+		fields[f] = market.Field(f)
+	}
+	return fields
+}
+
+func (w *Workspace) bars(ctx context.Context, name string, onTradingDays bool, fields []market.Field) (*market.Prices, error) {
+	prices := &market.Prices{}
+	return prices, w.read(ctx, func(q querier) error {
+		settings, err := readSettings(ctx, q)
+		if err != nil {
+			return err
+		}
+		d, err := openWholeDataset(ctx, q, name)
+		if err != nil {
+			return err
+		}
+		if onTradingDays {
+			calendar, err := readCalendar(ctx, q)
+			if err != nil {
+				return err
+			}
+			d.dates = market.TradingDays(d.dates, calendar)
+		}
+		if len(d.dates) == 0 {
+			return ErrNoPrices
+		}
+		prices.Market, prices.Dates, prices.Tickers = settings.Market, d.dates, d.tickers
+		for _, f := range fields {
+			if prices.Fields[f], err = d.field(ctx, q, f.String()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

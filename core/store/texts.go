@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tidings/core/corpus"
+)
+
+// CorpusInfo sums up a corpus.
+type CorpusInfo struct {
+	Name      string `json:"name"`
+	Documents int    `json:"documents"`
+	Labelled  bool   `json:"labelled"`
+}
+
+// Corpora lists the corpora by name.
+func (w *Workspace) Corpora(ctx context.Context) ([]CorpusInfo, error) {
+	return list(ctx, w.db, func(c *CorpusInfo) []any { return []any{&c.Name, &c.Documents, &c.Labelled} },
+		"SELECT name, (SELECT count(*) FROM documents WHERE corpus_id = c.id), label_scale IS NOT NULL FROM corpora c ORDER BY name")
+}
+
+// notFound explains a wrong name by listing the right ones.
+func notFound(ctx context.Context, q querier, what, name, table, remedy string) error {
+	names, err := list(ctx, q, itself[string], "SELECT name FROM "+table+" ORDER BY name")
+	switch {
+	case err != nil:
+		return err
+	case len(names) == 0:
+		return fmt.Errorf("there is no %s named %q, nor any other; %s", what, name, remedy)
+	default:
+		return fmt.Errorf("there is no %s named %q; this workspace has: %s", what, name, strings.Join(names, ", "))
+	}
+}
+
+type mentionKey struct {
+	document int64
+	security int32
+}
+
+// storedLabel is the latest label of a mention; its text is empty if there is none.
+type storedLabel struct {
+	text  string
+	known corpus.Known
+}
+
+func eachMention(ctx context.Context, q querier, corpusID int64, visit func(mentionKey, storedLabel) error) error {
+	return each(ctx, q, func(rows *sql.Rows) error {
+		var key mentionKey
+		var text sql.NullString
+		var days sql.Null[int]
+		if err := rows.Scan(&key.document, &key.security, &text, &days); err != nil {
+			return err
+		}
+		known := corpus.Known{Stated: days.Valid, Days: corpus.DefaultDelay}
+		if days.Valid {
+			known.Days = days.V
+		}
+		return visit(key, storedLabel{text.String, known})
+	}, `SELECT m.document_id, m.security_id, l.label, l.known_after_days
+		FROM documents d JOIN mentions m ON m.document_id = d.id
+		LEFT JOIN labels l ON l.document_id = m.document_id AND l.security_id = m.security_id AND l.import_id =
+			(SELECT max(import_id) FROM labels WHERE document_id = m.document_id AND security_id = m.security_id)
+		WHERE d.corpus_id = ?`, corpusID)
+}
+
+// Mentions loads a corpus, in order of time and then content.
+func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention, error) {
+	var mentions []corpus.Mention
+	err := w.read(ctx, func(q querier) error {
+		var id int64
+		var scale corpus.Scale
+		err := q.QueryRowContext(ctx, "SELECT id, label_scale FROM corpora WHERE name = ?", name).Scan(&id, asJSON{&scale})
+		if errors.Is(err, sql.ErrNoRows) {
+			return notFound(ctx, q, "corpus", name, "corpora", "add one with: tidings import texts FILE --name NAME")
+		} else if err != nil {
+			return err
+		}
+		s, err := readSecurities(ctx, q)
+		if err != nil {
+			return err
+		}
+		documents, err := readDocuments(ctx, q, id)
+		if err != nil {
+			return err
+		}
+		return eachMention(ctx, q, id, func(key mentionKey, label storedLabel) (err error) {
+			mention := corpus.Mention{Document: documents[key.document], Ticker: s.tickers[key.security]}
+			if label.text != "" {
+				mention.Label = &corpus.Label{Text: label.text, Known: label.known}
+				mention.Label.Polarity, err = scale.Polarity(label.text)
+			}
+			mentions = append(mentions, mention)
+			return err
+		})
+	})
+	slices.SortFunc(mentions, corpus.Mention.Compare)
+	return mentions, err
+}
+
+func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int64]*corpus.Document, error) {
+	documents := map[int64]*corpus.Document{}
+	return documents, each(ctx, q, func(rows *sql.Rows) error {
+		d := &corpus.Document{}
+		var content sql.RawBytes
+		var published, received sql.NullInt64
+		err := rows.Scan(&d.ID, &content, &published, &d.DateOnly, &received, &d.Source,
+			&d.Report.Broker, &d.Report.FiscalYear, &d.Report.Forecast, &d.Report.Revision, &d.Title, &d.Body)
+		copy(d.Content[:], content)
+		d.Published, d.Received = instant(published), instant(received)
+		documents[d.ID] = d
+		return err
+	}, `SELECT id, content, published_at, date_only, received_at, source, broker, fiscal_year, forecast, revision, title, body
+		FROM documents WHERE corpus_id = ?`, corpusID)
+}
+
+func instant(seconds sql.NullInt64) time.Time {
+	if !seconds.Valid {
+		return time.Time{}
+	}
+	return time.Unix(seconds.Int64, 0).UTC()
+}
+
+func seconds(t time.Time) sql.NullInt64 { return sql.NullInt64{Int64: t.Unix(), Valid: !t.IsZero()} }

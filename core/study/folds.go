@@ -1,0 +1,144 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tidings/core/corpus"
+	"tidings/core/market"
+	"tidings/core/tally"
+	"tidings/plugins/sdk"
+)
+
+const (
+	// validationShare is the latest part of a fold's examples that validates.
+	validationShare = 0.2
+	minTrain        = 20
+	maxClasses      = 5
+)
+
+// period is one fold's days: it trains on trainFrom <= day < cutoff and scores cutoff <= day < end.
+type period struct {
+	trainFrom, cutoff, end market.Date
+}
+
+// schedule counts folds forward from start until the last trading day, so that
+// more data only ever adds folds.
+func schedule(start market.Date, trainMonths, testMonths int, last market.Date) []period {
+	var periods []period
+	for months := 0; start.AddMonths(months+trainMonths) <= last; months += testMonths {
+		periods = append(periods, period{
+			trainFrom: start.AddMonths(months),
+			cutoff:    start.AddMonths(months + trainMonths),
+			end:       start.AddMonths(months + trainMonths + testMonths),
+		})
+	}
+	return periods
+}
+
+// between returns the part of a list in time order with from <= day < to.
+func between[T interface{ when() market.Date }](list []T, from, to market.Date) []T {
+	search := func(day market.Date) int {
+		i, _ := slices.BinarySearchFunc(list, day, func(item T, day market.Date) int { return cmp.Compare(item.when(), day) })
+		return i
+	}
+	return list[search(from):search(to)]
+}
+
+func (s sample) when() market.Date { return s.day }
+
+// trainingSet is what one fit learns from.
+type trainingSet struct {
+	classes           []sdk.Class
+	train, validation []example
+}
+
+// purgedSplit divides the examples that were known before the cut-off. The
+// latest days validate; an earlier example trains only if its target was known
+// before the first of those days.
+func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, validation []example) {
+	knownBefore := func(list []example, day market.Date, reason string) []example {
+		known := slices.DeleteFunc(slices.Clone(list), func(e example) bool { return e.known != undated && e.known >= day })
+		leftOut.Add(reason, len(list)-len(known))
+		return known
+	}
+	usable := knownBefore(between(examples, p.trainFrom, p.cutoff), p.cutoff, "targets not known at the cut-off")
+	if len(usable) == 0 {
+		return nil, nil
+	}
+	boundary := dayBoundary(usable, int(float64(len(usable))*(1-validationShare)))
+	return knownBefore(usable[:boundary], usable[boundary].day, "targets not known when validation begins"), usable[boundary:]
+}
+
+// dayBoundary moves position i back to the first example of its day. Undated examples have no day to keep together.
+func dayBoundary(examples []example, i int) int {
+	for i > 0 && i < len(examples) && examples[i].day != undated && examples[i-1].day == examples[i].day {
+		i--
+	}
+	return i
+}
+
+// errUnfit marks a set that is too poor to train on; a walk-forward run skips such a fold.
+var errUnfit = errors.New("too little to train on")
+
+// newTrainingSet caps the examples and gives them their classes.
+func newTrainingSet(train, validation []example, classify classifier, choice Model, leftOut *tally.Counts) (trainingSet, error) {
+	if choice.MaxTrain > 0 {
+		before := len(train) + len(validation)
+		train = draw(train, choice.MaxTrain, choice.Seed)
+		validation = draw(validation, max(int(float64(choice.MaxTrain)*validationShare/(1-validationShare)), 1), choice.Seed)
+		leftOut.Add("samples over the training cap", before-len(train)-len(validation))
+	}
+	if len(train) < minTrain {
+		return trainingSet{}, fmt.Errorf("%w: %d training samples, and a fit needs %d", errUnfit, len(train), minTrain)
+	}
+	classes, classOf := classify(train)
+	if len(classes) > maxClasses {
+		return trainingSet{}, fmt.Errorf("the labels take %d values, and a classifier takes at most %d; group them, or train on --target return", len(classes), maxClasses)
+	}
+	set := trainingSet{classes, withClasses(train, classOf), withClasses(validation, classOf)}
+	leftOut.Add("validation labels that training lacks", len(validation)-len(set.validation))
+	seen := map[int]bool{}
+	for _, e := range set.train {
+		seen[e.class] = true
+	}
+	switch {
+	case len(seen) < max(len(classes), 2):
+		return set, fmt.Errorf("%w: the training samples fall in only %d of at least %d classes", errUnfit, len(seen), max(len(classes), 2))
+	case len(set.validation) == 0:
+		return set, fmt.Errorf("%w: no sample is left for validation", errUnfit)
+	}
+	return set, nil
+}
+
+// withClasses returns a copy of the examples that have a class.
+func withClasses(examples []example, classOf func(float64) int) []example {
+	var classed []example
+	for _, e := range examples {
+		if e.class = classOf(e.target); e.class >= 0 {
+			classed = append(classed, e)
+		}
+	}
+	return classed
+}
+
+// draw keeps n examples, in order, chosen by a hash of the seed, their day and their content.
+func draw(examples []example, n int, seed int64) []example {
+	if len(examples) <= n {
+		return examples
+	}
+	lots, order := make([]corpus.Digest, len(examples)), make([]int, len(examples))
+	for i, e := range examples {
+		lots[i], order[i] = corpus.DigestOf(strconv.FormatInt(seed, 10), string(e.key[:]), strconv.Itoa(int(e.day)), e.latest().Ticker), i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(lots[a].Compare(lots[b]), a-b) })
+	slices.Sort(order[:n])
+	drawn := make([]example, n)
+	for i := range drawn {
+		drawn[i] = examples[order[i]]
+	}
+	return drawn
+}

@@ -1,0 +1,279 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"time"
+
+	"tidings/core/corpus"
+	"tidings/core/store"
+	"tidings/plugins/sdk"
+)
+
+// Plugin is a running plugin, as package host provides it.
+type Plugin interface {
+	Description() sdk.Description
+	Executable() string
+	Plan(ctx context.Context, params json.RawMessage, device string) (sdk.Plan, error)
+	Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
+	Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error)
+}
+
+// Progress says how far a run is.
+type Progress struct {
+	Fold    int                `json:"fold" doc:"From 1; 0 outside a fold"`
+	Folds   int                `json:"folds"`
+	Stage   string             `json:"stage"`
+	Done    int                `json:"done"`
+	Total   int                `json:"total" doc:"0 if unknown"`
+	Metrics map[string]float64 `json:"metrics,omitempty"`
+}
+
+// Runner runs one plugin on one workspace.
+type Runner struct {
+	Workspace *store.Workspace
+	Plugin    Plugin
+	Report    func(Progress)
+}
+
+// model is a plugin with its parameters settled. It fits and scores through the workspace's caches.
+type model struct {
+	Runner
+	Identity
+	plan        sdk.Plan
+	seed        int64
+	fold, folds int
+}
+
+func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
+	description := r.Plugin.Description()
+	m := &model{Runner: r, seed: choice.Seed}
+	m.Identity = Identity{Plugin: description.Name, Version: description.Version, Outside: []Outside{}}
+	var err error
+	if m.Params, err = resolveParams(description, choice); err != nil {
+		return nil, err
+	}
+	m.report(sdk.Progress{Stage: "preparing " + description.Name})
+	if m.plan, err = r.Plugin.Plan(ctx, m.Params, cmp.Or(choice.Device, sdk.DeviceAuto)); err != nil {
+		return nil, err
+	}
+	m.Device, m.Precision = cmp.Or(m.plan.Device, sdk.DeviceCPU), cmp.Or(m.plan.Precision, "float64")
+	if choice.Device == sdk.DeviceCUDA && m.Device == sdk.DeviceCPU {
+		return nil, fmt.Errorf("%s does not run on CUDA; pass --device cpu or leave it out", description.Name)
+	}
+	for _, resource := range m.plan.Outside {
+		digest, err := digestFiles(resource.Files...)
+		if err != nil {
+			return nil, err
+		}
+		m.Outside = append(m.Outside, Outside{resource.Kind, resource.Name, resource.Date, digest})
+	}
+	m.Binary, err = digestFiles(r.Plugin.Executable())
+	return m, err
+}
+
+func digestFiles(paths ...string) (string, error) {
+	if len(paths) == 0 {
+		return "", nil
+	}
+	hash := sha256.New()
+	for _, path := range paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		_, err = io.Copy(hash, file)
+		file.Close()
+		if err != nil {
+			return "", err
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+func (m *model) report(p sdk.Progress) {
+	metrics := map[string]float64{}
+	for name, value := range p.Metrics {
+		if finite(value) {
+			metrics[name] = value
+		}
+	}
+	m.Report(Progress{m.fold, m.folds, p.Stage, p.Done, p.Total, metrics})
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// key names the scorer that a training set yields; the zero set names the plugin untrained.
+func (m *model) key(set trainingSet) string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%#v %v", m.Identity, set.classes)
+	if set.classes != nil {
+		fmt.Fprint(hash, m.seed, len(set.train))
+	}
+	for _, e := range slices.Concat(set.train, set.validation) {
+		fmt.Fprintf(hash, "%s%d %x\n", e.key[:], e.day, math.Float64bits(e.target))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+// FitRecord is what is kept of a fit beside its files.
+type FitRecord struct {
+	Seconds  float64       `json:"seconds"`
+	Findings []sdk.Finding `json:"findings"`
+}
+
+// fit trains on a set unless that very fit is stored, and returns its key.
+func (m *model) fit(ctx context.Context, set trainingSet) (key string, record FitRecord, reused bool, err error) {
+	key = m.key(set)
+	if reused, err = m.Workspace.Fit(ctx, key, &record); reused || err != nil {
+		return key, record, reused, err
+	}
+	m.report(sdk.Progress{Stage: fmt.Sprintf("fitting %d samples on %s", len(set.train), m.Device)})
+	err = m.Workspace.SaveFit(ctx, key, func(dir string) (any, error) {
+		var packer packer
+		job := sdk.FitJob{Seed: m.seed, Classes: set.classes, Train: packer.examples(set.train), Validation: packer.examples(set.validation)}
+		if job.Job, err = m.job(dir, packer.documents); err != nil {
+			return nil, err
+		}
+		began := time.Now()
+		if record.Findings, err = m.Runner.Plugin.Fit(ctx, job); err != nil {
+			return nil, err
+		}
+		record.Seconds = time.Since(began).Seconds()
+		return record, m.checkFindings(record.Findings)
+	})
+	return key, record, false, err
+}
+
+func (m *model) checkFindings(findings []sdk.Finding) error {
+	for _, finding := range findings {
+		for _, column := range finding.Columns {
+			if slices.ContainsFunc(column.Values, func(v float64) bool { return !finite(v) }) {
+				return fmt.Errorf("%s reported a value that is not finite in %q, column %q; its fit may have diverged", m.Identity.Plugin, finding.Title, column.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (m *model) job(artifact string, documents []sdk.Document) (sdk.Job, error) {
+	cache, err := m.Workspace.CacheDir(m.Identity.Plugin)
+	return sdk.Job{Params: m.Params, Device: m.Device, Documents: documents, Artifact: artifact, Cache: cache, Report: m.report}, err
+}
+
+// ask has the plugin score samples with the fit of that key.
+func (m *model) ask(ctx context.Context, key string, samples []sample, report func(sdk.Progress)) ([]sdk.Score, error) {
+	var packer packer
+	job := sdk.ScoreJob{}
+	for _, s := range samples {
+		job.Samples = append(job.Samples, packer.sample(s))
+	}
+	artifact := ""
+	if m.plan.Target.Kind != sdk.NoTarget {
+		artifact = m.Workspace.ArtifactDir(key)
+	}
+	var err error
+	if job.Job, err = m.job(artifact, packer.documents); err != nil {
+		return nil, err
+	}
+	job.Report = report
+	scores, err := m.Runner.Plugin.Score(ctx, job)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(scores) != len(samples):
+		return nil, fmt.Errorf("%s returned %d scores for %d samples", m.Identity.Plugin, len(scores), len(samples))
+	case slices.ContainsFunc(scores, func(s sdk.Score) bool { return !s.Abstain && !finite(s.Value) }):
+		return nil, fmt.Errorf("%s returned a score that is not finite; its fit may have diverged", m.Identity.Plugin)
+	}
+	return scores, nil
+}
+
+// scoringBatch is how many samples are scored between two saves.
+const scoringBatch = 20_000
+
+// score returns each sample's score, NaN for an abstention, asking the plugin
+// only for those not stored, and once for samples that look alike.
+func (m *model) score(ctx context.Context, key string, samples []sample) (scores []float64, asked int, err error) {
+	known, err := m.Workspace.Scores(ctx, key)
+	if err != nil {
+		return nil, 0, err
+	}
+	var missing []sample
+	for _, s := range samples {
+		if _, ok := known[s.key]; !ok {
+			known[s.key] = math.NaN()
+			missing = append(missing, s)
+		}
+	}
+	for batch := range slices.Chunk(missing, scoringBatch) {
+		report := func(p sdk.Progress) {
+			m.report(sdk.Progress{Stage: "scoring on " + m.Device, Done: asked + len(batch)*p.Done/max(p.Total, p.Done, 1), Total: len(missing)})
+		}
+		report(sdk.Progress{})
+		answers, err := m.ask(ctx, key, batch, report)
+		if err != nil {
+			return nil, 0, err
+		}
+		keys, values := make([]corpus.Digest, len(batch)), make([]float64, len(batch))
+		for i, answer := range answers {
+			keys[i], values[i] = batch[i].key, answer.Value
+			if answer.Abstain {
+				values[i] = math.NaN()
+			}
+			known[keys[i]] = values[i]
+		}
+		if err := m.Workspace.SaveScores(ctx, key, keys, values); err != nil {
+			return nil, 0, err
+		}
+		asked += len(batch)
+	}
+	scores = make([]float64, len(samples))
+	for i, s := range samples {
+		scores[i] = known[s.key]
+	}
+	return scores, asked, nil
+}
+
+// packer numbers the documents of a job in order of first use, so that each
+// crosses once and no database id reaches a plugin.
+type packer struct {
+	documents []sdk.Document
+	positions map[corpus.Digest]int
+}
+
+func (p *packer) sample(s sample) sdk.Sample {
+	if p.positions == nil {
+		p.positions = map[corpus.Digest]int{}
+	}
+	items := make([]sdk.Item, len(s.items))
+	for i, item := range s.items {
+		position, sent := p.positions[item.digest]
+		if !sent {
+			position = len(p.documents)
+			p.positions[item.digest] = position
+			p.documents = append(p.documents, item.view)
+		}
+		items[i] = sdk.Item{Document: position, DaysAgo: item.daysAgo}
+	}
+	return sdk.Sample{Items: items}
+}
+
+func (p *packer) examples(examples []example) []sdk.Example {
+	packed := make([]sdk.Example, len(examples))
+	for i, e := range examples {
+		packed[i] = sdk.Example{Sample: p.sample(e.sample), Target: e.target, Class: e.class}
+		if e.day != undated {
+			packed[i].Day = int(e.day)
+		}
+	}
+	return packed
+}

@@ -1,0 +1,111 @@
+package study
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"tidings/core/store"
+	"tidings/core/tally"
+)
+
+// Record says how a run's factor was made.
+type Record struct {
+	Name string `json:"name"`
+	Identity
+	// Spec has every default filled in; running it again repeats the run.
+	Spec      Spec         `json:"spec"`
+	Seed      int64        `json:"seed"`
+	DataHash  string       `json:"data_sha256" doc:"Of the texts, labels, prices and trading days that the run read"`
+	Tidings   string       `json:"tidings_version"`
+	Synthetic bool         `json:"synthetic"`
+	Started   time.Time    `json:"started"`
+	Seconds   float64      `json:"seconds"`
+	Folds     int          `json:"folds" doc:"Folds with a model; 0 for a plugin that does not train"`
+	Reused    int          `json:"reused" doc:"Folds whose model was already stored"`
+	Schedule  []Fold       `json:"schedule"`
+	Samples   int          `json:"samples" doc:"Out-of-sample scores in the factor"`
+	Scored    int          `json:"scored" doc:"Samples that the plugin had to score; the others were stored or repeated"`
+	First     string       `json:"first" doc:"The first day with a factor value"`
+	Last      string       `json:"last"`
+	Values    int          `json:"values"`
+	LeftOut   tally.Counts `json:"left_out"`
+}
+
+// Identity is everything but the data on which a plugin's scores depend.
+type Identity struct {
+	Plugin    string          `json:"plugin"`
+	Version   string          `json:"plugin_version"`
+	Binary    string          `json:"plugin_sha256"`
+	Params    json.RawMessage `json:"params"`
+	Device    string          `json:"device"`
+	Precision string          `json:"precision"`
+	Outside   []Outside       `json:"outside"`
+}
+
+// Outside is knowledge that does not come from a fold's own past.
+type Outside struct {
+	Kind   string `json:"kind"`
+	Name   string `json:"name"`
+	Date   string `json:"date,omitempty" doc:"The last day it could have seen, if known"`
+	Digest string `json:"sha256,omitempty"`
+}
+
+// String names the knowledge and its date.
+func (o Outside) String() string {
+	if o.Date == "" {
+		return fmt.Sprintf("%s %s (date unknown)", o.Kind, o.Name)
+	}
+	return fmt.Sprintf("%s %s (dated %s)", o.Kind, o.Name, o.Date)
+}
+
+// Hindsight says what part of the period from..to the run's outside knowledge
+// could have seen, or nothing if it all predates that period.
+func (r Record) Hindsight(from, to string) []string {
+	var notes []string
+	for _, o := range r.Outside {
+		switch {
+		case o.Date == "" || o.Date >= to:
+			notes = append(notes, fmt.Sprintf("%s uses the %s, which could have seen the whole period.", r.Name, o))
+		case o.Date >= from:
+			notes = append(notes, fmt.Sprintf("%s uses the %s, which could have seen the period up to that date.", r.Name, o))
+		}
+	}
+	return notes
+}
+
+// Fold records one step of the walk forward. Dates are YYYY-MM-DD.
+type Fold struct {
+	Number     int          `json:"number"`
+	TestFrom   string       `json:"test_from" doc:"The cut-off: every target was known before this day"`
+	TestTo     string       `json:"test_to"`
+	Train      int          `json:"train"`
+	Validation int          `json:"validation"`
+	Test       int          `json:"test"`
+	Fit        string       `json:"fit,omitempty" doc:"The folder under artifacts"`
+	Reused     bool         `json:"reused"`
+	Seconds    float64      `json:"seconds" doc:"What the fit took when it was made"`
+	Skipped    string       `json:"skipped,omitempty" doc:"Why the fold has no model"`
+	LeftOut    tally.Counts `json:"left_out,omitempty"`
+}
+
+// RecordOf returns the record behind a factor, or nil if it was imported.
+func RecordOf(factor store.FactorInfo) (*Record, error) {
+	var record *Record
+	if factor.Run == nil {
+		return record, nil
+	}
+	err := json.Unmarshal(factor.Run, &record)
+	return record, err
+}
+
+// Version names this build of Tidings and its Go toolchain.
+func Version() string {
+	version := "unknown"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Main.Version
+	}
+	return version + " " + runtime.Version()
+}

@@ -1,0 +1,170 @@
+// Package study runs plugins under the rules of time: it makes the samples,
+// their targets and the walk-forward folds, and turns scores into a factor.
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"tidings/core/market"
+	"tidings/plugins/sdk"
+)
+
+// Model chooses a plugin and how it trains.
+type Model struct {
+	Plugin   string         `json:"plugin" toml:"plugin"`
+	Preset   string         `json:"preset,omitempty" toml:"preset"`
+	Params   map[string]any `json:"params,omitempty" toml:"params" doc:"Overrides of the plugin's defaults and preset"`
+	Device   string         `json:"device,omitempty" toml:"device" doc:"auto, cpu or cuda"`
+	Seed     int64          `json:"seed,omitempty" toml:"seed"`
+	MaxTrain int            `json:"max_train,omitempty" toml:"max_train" doc:"The most training samples in a fit; 0 keeps all"`
+}
+
+// Spec describes a run. A zero field takes its default or the plugin's choice.
+type Spec struct {
+	Model
+	Name        string `json:"name,omitempty" toml:"name"`
+	Texts       string `json:"texts" toml:"texts"`
+	TrainTexts  string `json:"train_texts,omitempty" toml:"train_texts" doc:"Another corpus to train on"`
+	Start       string `json:"start,omitempty" toml:"start" doc:"The day from which folds count, YYYY-MM-DD"`
+	TrainMonths int    `json:"train_months,omitempty" toml:"train_months"`
+	TestMonths  int    `json:"test_months,omitempty" toml:"test_months"`
+	Target      string `json:"target,omitempty" toml:"target" doc:"label or return"`
+	Horizon     int    `json:"horizon,omitempty" toml:"horizon" doc:"Trading days of a return target"`
+	Trade       string `json:"trade,omitempty" toml:"trade" doc:"next-close, next-open or same-close"`
+	LeadMinutes int    `json:"lead_minutes,omitempty" toml:"lead_minutes" doc:"With same-close: how long before the close text is cut off"`
+	Aggregate   string `json:"aggregate,omitempty" toml:"aggregate" doc:"decayed-sum, mean or none"`
+	Window      int    `json:"window,omitempty" toml:"window" doc:"Calendar days of the aggregation"`
+}
+
+// The defaults of a Spec that no plugin chooses.
+const (
+	DefaultTrainMonths = 12
+	DefaultTestMonths  = 3
+	DefaultLeadMinutes = 30
+	defaultHorizon     = 5
+	defaultWindow      = 30
+)
+
+// CheckName refuses a name that cannot be shown.
+func CheckName(name string) error {
+	const longest = 200
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("the name is empty; give one with --name")
+	case len([]rune(name)) > longest:
+		return fmt.Errorf("a name may have at most %d characters", longest)
+	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == unicode.ReplacementChar }):
+		return fmt.Errorf("the name %q holds a character that cannot be printed", name)
+	}
+	return nil
+}
+
+func oneOf[T ~string](flag, value string, choices ...T) error {
+	if value == "" || slices.Contains(choices, T(value)) {
+		return nil
+	}
+	return fmt.Errorf("--%s %q is not one of %v", flag, value, choices)
+}
+
+func within(flag string, value, highest int) error {
+	if value < 0 || value > highest {
+		return fmt.Errorf("--%s must be between 1 and %d, not %d", flag, highest, value)
+	}
+	return nil
+}
+
+func (m Model) check() error {
+	return errors.Join(oneOf("device", m.Device, sdk.DeviceAuto, sdk.DeviceCPU, sdk.DeviceCUDA), within("max-train", m.MaxTrain, 1e9))
+}
+
+// Check finds the mistakes that need neither the data nor the plugin to see.
+func (s Spec) Check() error {
+	var startErr, textsErr error
+	if s.Start != "" {
+		_, startErr = market.ParseDate(s.Start)
+	}
+	if s.Texts == "" {
+		textsErr = errors.New("name the corpus to score with --texts")
+	}
+	return errors.Join(s.check(), CheckName(s.RunName()), startErr, textsErr,
+		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget),
+		oneOf("trade", s.Trade, sdk.NextClose, sdk.NextOpen, sdk.SameClose),
+		oneOf("aggregate", s.Aggregate, sdk.DecayedSum, sdk.Mean, sdk.SameDay),
+		within("train-months", s.TrainMonths, 1200), within("test-months", s.TestMonths, 1200),
+		within("horizon", s.Horizon, 1000), within("window", s.Window, 3660), within("lead-minutes", s.LeadMinutes, 720))
+}
+
+// RunName returns the run's name, which is the plugin's unless one was given.
+func (s Spec) RunName() string { return cmp.Or(s.Name, s.Plugin) }
+
+// completed fills the blanks of s from the plan and the defaults.
+func (s Spec) completed(plan sdk.Plan) Spec {
+	s.Name = s.RunName()
+	s.Trade = cmp.Or(s.Trade, string(plan.Trade), string(sdk.NextClose))
+	if s.Trade == string(sdk.SameClose) {
+		s.LeadMinutes = cmp.Or(s.LeadMinutes, DefaultLeadMinutes)
+	}
+	s.Aggregate = cmp.Or(s.Aggregate, string(plan.Aggregation.Kind), string(sdk.DecayedSum))
+	if s.Aggregate != string(sdk.SameDay) {
+		if plan.Aggregation.Kind != sdk.SameDay {
+			s.Window = cmp.Or(s.Window, plan.Aggregation.Days)
+		}
+		s.Window = cmp.Or(s.Window, defaultWindow)
+	}
+	if s.TrainTexts == s.Texts {
+		s.TrainTexts = ""
+	}
+	if plan.Target.Kind == sdk.NoTarget {
+		s.TrainMonths, s.TestMonths = 0, 0
+		return s
+	}
+	s.TrainMonths, s.TestMonths = cmp.Or(s.TrainMonths, DefaultTrainMonths), cmp.Or(s.TestMonths, DefaultTestMonths)
+	s.Horizon = cmp.Or(s.Horizon, plan.Target.Horizon, defaultHorizon)
+	if plan.Target.Kind != sdk.LabelOrReturn {
+		s.Target = cmp.Or(s.Target, string(plan.Target.Kind))
+	}
+	return s
+}
+
+// ReadFile reads a study file: a TOML list of [[run]] tables.
+func ReadFile(path string) ([]Spec, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var file struct {
+		Run []Spec `toml:"run"`
+	}
+	decoder := toml.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
+	if err := decoder.DisallowUnknownFields().Decode(&file); err != nil {
+		if located, ok := errors.AsType[interface {
+			error
+			fmt.Stringer
+		}](err); ok {
+			return nil, fmt.Errorf("%s is not a valid study file:\n%s", path, located.String())
+		}
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(file.Run) == 0 {
+		return nil, fmt.Errorf("%s has no [[run]] table", path)
+	}
+	names := map[string]bool{}
+	for i, spec := range file.Run {
+		if err := spec.Check(); err != nil {
+			return nil, fmt.Errorf("%s, run %d: %w", path, i+1, err)
+		}
+		if names[spec.RunName()] {
+			return nil, fmt.Errorf("%s has two runs named %q; give each its own name", path, spec.RunName())
+		}
+		names[spec.RunName()] = true
+	}
+	return file.Run, nil
+}

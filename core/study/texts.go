@@ -1,0 +1,153 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tidings/core/corpus"
+	"tidings/core/market"
+	"tidings/core/tally"
+	"tidings/plugins/sdk"
+)
+
+// undated is the day of a text without a time. It sorts before every real day.
+const undated = market.Always
+
+// repeatWindow is how long after a text its repeats about the same stock are
+// duplicates. Later, the same words (a routine notice, say) are a new event.
+const repeatWindow = 30 * 24 * time.Hour
+
+// text is a mention as one plugin sees it.
+type text struct {
+	corpus.Mention
+	view    sdk.Document  // the fields that the plan asked for
+	digest  corpus.Digest // of view
+	arrival market.Arrival
+}
+
+// admit applies the plan's filters to a corpus, drops the repeats and places
+// the rest on the clock. The texts come out in order of arrival.
+func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.Clock, leftOut *tally.Counts) ([]*text, error) {
+	type subject struct {
+		content corpus.Digest
+		ticker  string
+	}
+	readsLabel := slices.Contains(plan.Fields, sdk.Label)
+	kept := map[subject]time.Time{}
+	var texts []*text
+	for _, m := range mentions {
+		available := m.AvailableAt()
+		if filtered(m.Title, plan) {
+			leftOut.Add(reasonFiltered, 1)
+			continue
+		}
+		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Sub(first) <= repeatWindow {
+			leftOut.Add("texts that repeat one of the last 30 days", 1)
+			continue
+		}
+		kept[subject{m.Content, m.Ticker}] = available
+		if readsLabel && m.Label == nil {
+			leftOut.Add("texts without a label", 1)
+			continue
+		}
+		t := newText(m, plan.Fields)
+		if !available.IsZero() {
+			if readsLabel {
+				if !m.Label.Known.Stated {
+					return nil, errLabelTiming(name)
+				}
+				available = m.Label.KnownAt(m.Text)
+			}
+			t.arrival = clock.Arrive(available)
+		}
+		texts = append(texts, t)
+	}
+	if readsLabel && !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Label != nil }) {
+		return nil, errNoLabels(name)
+	}
+	slices.SortStableFunc(texts, func(a, b *text) int { return cmp.Compare(a.arrival.Day, b.arrival.Day) })
+	return texts, nil
+}
+
+const reasonFiltered = "texts dropped by the plugin's title filter"
+
+func filtered(title string, plan sdk.Plan) bool {
+	return slices.ContainsFunc(plan.DropTitlesWith, func(word string) bool { return strings.Contains(title, word) })
+}
+
+func errLabelTiming(name string) error {
+	return fmt.Errorf("the labels of %q may have been made from later returns, so trading on them could look ahead. "+
+		"If you know when they were available, import the file again with --label-known at-publication or --label-known after:DAYS", name)
+}
+
+func errNoLabels(name string) error {
+	return fmt.Errorf("the texts of %q have no labels; import them with a label column (--column label=HEADER)", name)
+}
+
+func newText(m corpus.Mention, fields []sdk.Field) *text {
+	t := &text{Mention: m, arrival: market.Arrival{Day: undated, Counted: undated}}
+	for _, field := range fields {
+		switch field {
+		case sdk.Title:
+			t.view.Title = m.Title
+		case sdk.Body:
+			t.view.Body = m.Body
+		case sdk.Source:
+			t.view.Source = m.Source
+		case sdk.Label:
+			t.view.Label = m.Label.Polarity
+		}
+	}
+	t.digest = corpus.DigestOf(t.view.Title, t.view.Body, t.view.Source, strconv.FormatFloat(t.view.Label, 'g', -1, 64))
+	return t
+}
+
+// tradable keeps the texts that have a time, a priced stock and a trading day
+// to count on. It explains why if there is none.
+func tradable(name string, texts []*text, prices *market.Prices, reach int, leftOut *tally.Counts) ([]*text, error) {
+	first, last := prices.Dates[0], prices.Dates[len(prices.Dates)-1]
+	var kept []*text
+	var dated, named, priced *text // the latest text to pass each check
+	for _, t := range texts {
+		if t.arrival.Day == undated {
+			leftOut.Add("texts without a time", 1)
+			continue
+		}
+		if dated = t; t.Ticker == "" {
+			leftOut.Add("texts without a ticker", 1)
+			continue
+		}
+		if named = t; market.Find(prices.Tickers, t.Ticker) < 0 {
+			leftOut.Add("texts about stocks without prices", 1)
+			continue
+		}
+		switch priced = t; {
+		case t.arrival.Row == len(prices.Dates):
+			leftOut.Add("texts after the last close", 1)
+		case int(prices.Dates[t.arrival.Row]-t.arrival.Counted) >= reach:
+			leftOut.Add("texts long before any price", 1)
+		default:
+			kept = append(kept, t)
+		}
+	}
+	switch {
+	case len(kept) > 0:
+		return kept, nil
+	case len(texts) == 0:
+		return nil, fmt.Errorf("the plugin's filters leave no text of %q; relax its parameters", name)
+	case dated == nil:
+		return nil, fmt.Errorf("the texts of %q have no times, so they can only train (--train-texts); import them with a time column to score them", name)
+	case named == nil:
+		return nil, fmt.Errorf("the texts of %q have no tickers; import them with a ticker column (--column ticker=HEADER)", name)
+	case priced == nil:
+		return nil, fmt.Errorf("no text of %q is about a stock with prices: the texts name %s, for example, and the prices %s; import prices for the texts' stocks",
+			name, named.Ticker, prices.Tickers[0])
+	default:
+		return nil, fmt.Errorf("no text of %q falls on a day with prices: the texts run to %s, and the prices from %s to %s; import prices for the texts' dates",
+			name, priced.arrival.Day, first, last)
+	}
+}

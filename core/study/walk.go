@@ -1,0 +1,168 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tidings/core/corpus"
+	"tidings/core/market"
+	"tidings/core/tally"
+	"tidings/plugins/sdk"
+)
+
+// curriculum is what a walk forward trains on, and when.
+type curriculum struct {
+	examples []example
+	classify classifier
+	periods  []period
+	// timeless holds the undated training texts, whose scores can never be out of sample.
+	timeless map[corpus.Digest]bool
+}
+
+// walkForward fits a model for each period and scores that period's samples with it.
+func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) error {
+	c, err := r.curriculum(ctx, texts, samples)
+	if err != nil {
+		return err
+	}
+	first, last := samples[0].day, samples[len(samples)-1].day
+	if len(c.periods) == 0 || last < c.periods[0].cutoff {
+		return fmt.Errorf("too little history for one fold: %d training months from %s leave nothing to test, since the texts with prices run from %s to %s; "+
+			"lower --train-months or import more history", r.spec.TrainMonths, r.spec.Start, first, last)
+	}
+	leftOut := &r.record.LeftOut
+	leftOut.Add("samples before the first test day", len(between(samples, undated, c.periods[0].cutoff)))
+	var whyNot error
+	r.folds = len(c.periods)
+	for i, p := range c.periods {
+		r.fold = i + 1
+		inPeriod := between(samples, p.cutoff, p.end)
+		test := slices.DeleteFunc(slices.Clone(inPeriod), func(s sample) bool { return c.timeless[s.latest().Content] })
+		leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
+		fold := Fold{Number: r.fold, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, r.lastDay()).String(), Test: len(test)}
+		if len(test) == 0 {
+			fold.Skipped = "no text to score"
+		} else if err := r.runFold(ctx, c, p, test, &fold); errors.Is(err, errUnfit) {
+			fold.Skipped, whyNot = err.Error(), err
+			leftOut.Add("samples in folds with too little to train on", len(test))
+		} else if err != nil {
+			return fmt.Errorf("fold %d of %d: %w", r.fold, r.folds, err)
+		}
+		if fold.Skipped != "" {
+			leftOut.Add("folds skipped", 1)
+		}
+		r.record.Schedule = append(r.record.Schedule, fold)
+	}
+	if r.record.Folds == 0 && whyNot != nil {
+		return fmt.Errorf("no fold can be trained; the last has %w. Raise --train-months or import more history", whyNot)
+	}
+	return nil
+}
+
+func (r *run) lastDay() market.Date { return r.prices.Dates[len(r.prices.Dates)-1] }
+
+func (r *run) runFold(ctx context.Context, c curriculum, p period, test []sample, fold *Fold) error {
+	train, validation := purgedSplit(c.examples, p, &fold.LeftOut)
+	set, err := newTrainingSet(train, validation, c.classify, r.spec.Model, &fold.LeftOut)
+	if err != nil {
+		return err
+	}
+	key, fit, reused, err := r.fit(ctx, set)
+	if err != nil {
+		return err
+	}
+	fold.Train, fold.Validation, fold.Fit, fold.Reused, fold.Seconds = len(set.train), len(set.validation), key, reused, fit.Seconds
+	r.record.Folds++
+	if reused {
+		r.record.Reused++
+	}
+	return r.collect(ctx, key, test)
+}
+
+// curriculum settles the training corpus, the target and the start. Each is
+// decided by the earliest data, so that later data cannot change it.
+func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (c curriculum, err error) {
+	name, borrowed := r.spec.Texts, r.spec.TrainTexts != ""
+	var borrowedOut tally.Counts
+	if borrowed {
+		name = r.spec.TrainTexts
+		if texts, err = r.load(ctx, name, &borrowedOut); err != nil {
+			return c, err
+		}
+		if len(texts) == 0 {
+			return c, fmt.Errorf("the plugin's filters leave no text of %q; relax its parameters", name)
+		}
+	} else {
+		texts = slices.DeleteFunc(slices.Clone(texts), func(t *text) bool { return t.arrival.Day == undated })
+	}
+	earliest := texts[0].arrival.Day
+	if r.spec.Target == "" {
+		r.spec.Target = string(r.chooseTarget(texts))
+	}
+	if r.spec.Target == string(sdk.LabelTarget) {
+		c, err = r.labelCurriculum(name, texts)
+	} else {
+		if borrowed {
+			samples, err = r.tradableSamples(name, texts, &borrowedOut)
+		}
+		c = curriculum{examples: returnExamples(samples, r.execution, r.spec.Horizon, &r.record.LeftOut), classify: byCuts(r.plan.Target.Cuts)}
+		earliest = max(earliest, r.prices.Dates[0])
+	}
+	if err != nil {
+		return c, err
+	}
+	for _, count := range borrowedOut {
+		r.record.LeftOut.Add("training "+count.Reason, count.Count)
+	}
+	if earliest == undated { // the whole training set is there from the first day
+		earliest = r.prices.Dates[0].MonthStart().AddMonths(-r.spec.TrainMonths)
+	}
+	if r.spec.Start == "" {
+		r.spec.Start = earliest.MonthStart().String()
+	}
+	start, err := market.ParseDate(r.spec.Start)
+	c.periods = schedule(start, r.spec.TrainMonths, r.spec.TestMonths, r.lastDay())
+	if borrowed { // it may end long before the scored corpus does, so all of its past stays in use
+		for i := range c.periods {
+			c.periods[i].trainFrom = undated
+		}
+	}
+	return c, err
+}
+
+// chooseTarget takes the labels if the first training window has any.
+func (r *run) chooseTarget(texts []*text) sdk.TargetKind {
+	from := texts[0].arrival.Day
+	if start, err := market.ParseDate(r.spec.Start); err == nil {
+		from = max(from, start)
+	}
+	end := undated + 1
+	if from != undated {
+		end = from.MonthStart().AddMonths(r.spec.TrainMonths)
+	}
+	if r.plan.Shape.Days == 0 && slices.ContainsFunc(texts, func(t *text) bool { return t.Label != nil && t.arrival.Day < end }) {
+		return sdk.LabelTarget
+	}
+	return sdk.ReturnTarget
+}
+
+func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
+	if r.plan.Shape.Days > 0 {
+		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one label; use --target return", r.spec.Plugin)
+	}
+	r.spec.Horizon = 0
+	c := curriculum{classify: byLabel, timeless: map[corpus.Digest]bool{}}
+	c.examples = labelExamples(makeSamples(texts, sdk.Shape{}, nil), r.prices.Market, &r.record.LeftOut)
+	if len(c.examples) == 0 {
+		return c, errNoLabels(name)
+	}
+	for _, e := range between(c.examples, undated, undated+1) {
+		c.timeless[e.latest().Content] = true
+	}
+	if len(c.timeless) > 0 {
+		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "undated corpus", Name: name})
+	}
+	return c, nil
+}
