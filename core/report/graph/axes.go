@@ -21,7 +21,7 @@ func newPlot(values plot.ConstantTicks) *plot.Plot {
 		axis.Label.TextStyle.Handler = tickLabels{}
 	}
 	p.Legend.TextStyle.Handler = tickLabels{}
-	p.X.LineStyle, p.X.Tick.LineStyle, p.X.Tick.Length, p.X.Padding = axisLine(), axisLine(), 4, 0
+	p.X.LineStyle, p.X.Tick.LineStyle, p.X.Tick.Length, p.X.Padding = axisLine(), axisLine(), 5, 0
 	p.Y.Width, p.Y.Tick.Length, p.Y.Padding = 0, 0, 2
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = values[0].Value, values[len(values)-1].Value, values
 	p.Add(grid(values[1:]))
@@ -50,7 +50,7 @@ func valueLabelWidth(ticks plot.ConstantTicks) vg.Length {
 	for _, tick := range ticks {
 		widest = max(widest, labelStyle(typeset.Left).Width(tick.Label))
 	}
-	return widest + labelSize
+	return widest + 4
 }
 
 // tickLabels has gonum set its text through package typeset.

@@ -20,6 +20,8 @@ const SyntheticMark = "SYNTHETIC DATA · 合成数据"
 const (
 	labelSize  vg.Length = 7.5
 	plotHeight vg.Length = 158
+	// minGutter, left of the plot, holds half the first date and lines figures up.
+	minGutter vg.Length = 28
 	// largest is the greatest magnitude drawn: beyond it the span of an axis could overflow.
 	largest = 1e300
 )
@@ -36,6 +38,7 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 
 	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
 	p := newPlot(ticks)
+	indent := max(0, minGutter-valueLabelWidth(ticks))
 	height := plotHeight
 	switch chart.Kind {
 	case figure.Lines:
@@ -43,13 +46,13 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 			return typeset.Block{}, fmt.Errorf("chart %q: %w", chart.ID, err)
 		}
 	case figure.Bars:
-		height += addBars(p, chart, width-valueLabelWidth(ticks))
+		height += addBars(p, chart, width-indent-valueLabelWidth(ticks))
 	default:
 		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines or bars", chart.ID, chart.Kind)
 	}
-	axes := typeset.Area(width, height, func(c vg.Canvas, r vg.Rectangle) {
+	axes := typeset.Area(width-indent, height, func(c vg.Canvas, r vg.Rectangle) {
 		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
-	})
+	}).Indent(indent)
 	return typeset.Stack(topLine(axisTitle(chart), synthetic, width), axes, typeset.Gap(5), legend(chart, width)), nil
 }
 
