@@ -46,11 +46,8 @@ func loadVocabulary(kind string, chosen map[string]string) (vocabulary, error) {
 	if err := toml.Unmarshal([]byte(columnsTOML), &v); err != nil {
 		return v, err
 	}
-	for name, ranks := range v.Kinds[kind] {
-		if len(ranks) == 0 {
-			ranks = v.Shared[name]
-		}
-		for rank, equals := range append([]string{name}, ranks...) {
+	for name := range v.Kinds[kind] {
+		for rank, equals := range v.ranks(kind, name) {
 			for alias := range strings.FieldsSeq(equals) {
 				v.meanings[headerKey(alias)] = meaning{name, rank}
 			}
@@ -63,6 +60,15 @@ func loadVocabulary(kind string, chosen map[string]string) (vocabulary, error) {
 		}
 	}
 	return v, nil
+}
+
+// ranks returns a column's headers, best first; each string holds equals.
+func (v vocabulary) ranks(kind, name string) []string {
+	aliases := v.Kinds[kind][name]
+	if len(aliases) == 0 {
+		aliases = v.Shared[name]
+	}
+	return append([]string{name}, aliases...)
 }
 
 // headerKey reduces a header to its lower-case letters and digits. A per cent

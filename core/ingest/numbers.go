@@ -116,6 +116,8 @@ func (n notation) parseText(original string) (float64, error) {
 		text, scale = text[1:len(text)-1], -1
 	} else if rest, negative := strings.CutPrefix(text, "-"); negative {
 		text, scale = rest, -1
+	} else if rest, negative := strings.CutSuffix(text, "-"); negative {
+		text, scale = rest, -1
 	}
 	text = strings.Trim(strings.TrimPrefix(text, "+"), "$¥ \u00a0")
 	exponent := ""
@@ -238,12 +240,17 @@ func (f *file) flags(name string, yes, no []string) func() float64 {
 	})
 }
 
-// wholeNumber returns a cell's trimmed text, with 1 for a spreadsheet's 1.0.
+// wholeNumber returns a cell's trimmed text, with 1 for 1.0, 1.0E+00 or a full-width 1.
 func wholeNumber(cell table.Cell) string {
 	text := strings.TrimSpace(cell.String())
-	whole, fraction, _ := strings.Cut(text, ".")
-	if fraction != "" && strings.Trim(fraction, "0") == "" && allDigits(strings.TrimPrefix(whole, "-")) {
-		return whole
+	if text == "" || allDigits(text) {
+		return text
+	}
+	narrow := width.Fold.String(text)
+	if strings.Trim(narrow, "0123456789.eE+-") == "" && narrow[0] != '+' {
+		if value, err := strconv.ParseFloat(narrow, 64); err == nil && value == math.Trunc(value) && math.Abs(value) < 1e15 {
+			return strconv.FormatInt(int64(value), 10)
+		}
 	}
 	return text
 }

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -30,10 +31,13 @@ func (f *file) bars(parse canonical) (func() market.Bar, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := f.checkLimitsArePrices(); err != nil {
+		return nil, err
+	}
 	date, fields := f.days("date", nil), f.barFields()
 	trading := f.flags("trading", []string{"交易", "正常", "正常交易", "复牌"}, []string{"停牌", "停牌一天", "连续停牌"})
 	suspended := f.flags("suspended", []string{"停牌"}, []string{"交易", "正常"})
-	blank := market.NewBar(0, "")
+	blank, negativeRun := market.NewBar(0, ""), 0
 	return func() market.Bar {
 		bar := blank
 		bar.Date, bar.Ticker = date(), ticker()
@@ -46,11 +50,41 @@ func (f *file) bars(parse canonical) (func() market.Bar, error) {
 			}
 			bar.Values[field.Field] = value
 		}
+		if negativeRun++; !(bar.Values[market.Close] < 0) {
+			negativeRun = 0
+		} else if negativeRun == subtractionRun {
+			f.reject(f.columns["close"], ambiguity{errSubtracted})
+		}
 		if trading() == 0 || suspended() == 1 {
 			bar.Values[market.Volume] = 0
 		}
 		return bar
 	}, nil
+}
+
+// subtractionRun is how many negative closes in a row are taken for a method
+// of adjustment, which spoils the positive closes too, and not for slips.
+const subtractionRun = 5
+
+var errSubtracted = errors.New("a run of negative closes shows that dividends were subtracted, " +
+	"which makes every return wrong; export the prices unadjusted or adjusted by ratio")
+
+// checkLimitsArePrices refuses limit columns that only say whether the limit was hit.
+func (f *file) checkLimitsArePrices() error {
+	for _, field := range []market.Field{market.LimitUp, market.LimitDown} {
+		c, ones, others := f.columns[field.String()], 0, 0
+		for cell := range f.preview(c) {
+			if text := wholeNumber(cell); text == "1" {
+				ones++
+			} else if text != "0" {
+				others++
+			}
+		}
+		if ones > 0 && others == 0 {
+			return fmt.Errorf("%s holds 0 and 1, but must be the day's limit price; pass --column %s= to leave it unread", c.header, field)
+		}
+	}
+	return nil
 }
 
 // barField is a field of a bar that the file supplies.
@@ -86,8 +120,6 @@ func notPositive(field market.Field, value float64) (float64, error) {
 	switch {
 	case math.IsNaN(value) && field == market.Close:
 		return value, errBlank
-	case value < 0 && makesReturns:
-		return value, fmt.Errorf("%s is %v; adjusting by subtraction gives negative prices, so export them unadjusted or adjusted by ratio", field, value)
 	case value < 0, value == 0 && makesReturns:
 		return value, fmt.Errorf("%s is %v, and must be positive", field, value)
 	case field == market.Volume || field == market.Amount || field == market.IsST:

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -52,7 +53,9 @@ func Members(ctx context.Context, path string, o Options, s Sink[market.Membersh
 			return nil, err
 		}
 		from, until := f.bounds("from", market.Always), f.bounds("until", market.Never)
+		checkUniverse := f.oneUniverse()
 		return func() market.Membership {
+			checkUniverse()
 			member := market.Membership{Ticker: ticker(), From: from(), Until: until()}
 			if member.Until < member.From {
 				f.reject(f.columns["until"], fmt.Errorf("the exit on %s is before the entry on %s", member.Until, member.From))
@@ -60,6 +63,18 @@ func Members(ctx context.Context, path string, o Options, s Sink[market.Membersh
 			return member
 		}, nil
 	})
+}
+
+// oneUniverse returns a check that stops a file from merging several indices' members.
+func (f *file) oneUniverse() func() {
+	universe, first := f.words("universe"), ""
+	return func() {
+		name := universe()
+		if first = cmp.Or(first, name); name != "" && name != first {
+			f.reject(f.columns["universe"], ambiguity{fmt.Errorf(
+				"the file mixes the members of %s and %s; split it, or pass --column universe= to merge them", first, name)})
+		}
+	}
 }
 
 // checkOpenEnds refuses to make memberships endless while the file holds dates

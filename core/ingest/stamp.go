@@ -48,7 +48,13 @@ type stampParser struct {
 var errNotADate = errors.New("is not a date or time; write it as 2021-03-04 or 2021-03-04 15:30:00")
 
 func (p stampParser) parse(original string) (stamp, error) {
+	if s, ok := parseISO(original); ok {
+		return s, nil
+	}
 	text := strings.ToUpper(strings.TrimSpace(width.Fold.String(original)))
+	if digits, ok := strings.CutSuffix(text, "E+07"); ok && len(digits) == len("2.0180502") && digits[1] == '.' {
+		text = digits[:1] + digits[2:] // with fewer digits the day would have been rounded
+	}
 	var s stamp
 	var err error
 	if whole, fraction, _ := strings.Cut(text, "."); allDigits(whole) && (fraction == "" || allDigits(fraction)) {
@@ -60,6 +66,33 @@ func (p stampParser) parse(original string) (stamp, error) {
 		return s, fmt.Errorf("%.60q %w", original, err)
 	}
 	return s, nil
+}
+
+// parseISO is the fast path for 2021-03-04, 2021-03-04 15:30:00 and RFC 3339.
+func parseISO(text string) (stamp, bool) {
+	var layout string
+	switch size := len(text); {
+	case size < len(time.DateOnly) || text[4] != '-' || text[0] != '2':
+		return stamp{}, false
+	case size == len(time.DateOnly):
+		layout = time.DateOnly
+	case size == len(time.DateTime):
+		layout = time.DateTime
+	default:
+		layout = time.RFC3339
+	}
+	t, err := time.ParseInLocation(layout, text, time.UTC)
+	s := stampOf(t)
+	if layout != time.RFC3339 {
+		s.zone = nil
+	}
+	return s, err == nil
+}
+
+func stampOf(t time.Time) stamp {
+	hour, minute, second := t.Clock()
+	clock := time.Duration(hour*3600+minute*60+second)*time.Second + time.Duration(t.Nanosecond())
+	return stamp{date: market.DateOf(t), hasDate: true, clock: clock, zone: t.Location()}
 }
 
 // parseNumber reads 20180502, 20180502093000, Unix times and spreadsheet serials.
@@ -78,13 +111,16 @@ func (p stampParser) parseNumber(whole, fraction string) (stamp, error) {
 		return p.parseText(whole)
 	case (size == 12 || size == 14) && fraction == "":
 		return p.parseText(whole[:8] + " " + whole[8:])
-	case size == 10 && whole[0] == '1', (size == 13 || size == 16 || size == 19) && whole[0] == '1':
+	case (size == 10 || size == 13 || size == 16 || size == 19) && whole[0] == '1': // 2001 to 2033
 		seconds, _ := strconv.ParseInt(whole[:10], 10, 64)
-		t := time.Unix(seconds, int64(atoi((whole[10:] + fraction + "000000000")[:9]))).UTC()
-		date := market.DateOf(t)
-		return stamp{date: date, hasDate: true, clock: t.Sub(date.Time()), zone: time.UTC}, nil
+		return stampOf(time.Unix(seconds, int64(nanoseconds(whole[10:]+fraction))).UTC()), nil
 	}
 	return stamp{}, errNotADate
+}
+
+// nanoseconds reads the digits after a second's decimal point.
+func nanoseconds(fraction string) time.Duration {
+	return time.Duration(atoi((fraction + "000000000")[:9]))
 }
 
 func atoi(digits string) int {
@@ -164,7 +200,7 @@ func cutClock(text string) (clock time.Duration, rest string, err error) {
 		clock += time.Duration(atoi(part)) * unit
 		unit, limit = unit/60, 60
 	}
-	return clock + time.Duration(atoi((fraction + "000000000")[:9])), rest, nil
+	return clock + nanoseconds(fraction), rest, nil
 }
 
 // zoneNamed returns the zone that an upper-case word stands for, or nil.

@@ -117,7 +117,8 @@ func splitTickers(text string, m market.Market) ([]string, error) {
 		return strings.ContainsRune(",;|，；、[]\n", r) || r == '/' && m == market.China
 	}) {
 		words := []string{item} // "AAPL US Equity" is one ticker
-		if _, err := m.Ticker(item); err != nil {
+		// Spaces separate tickers, but not the words of a name such as "Apple Inc".
+		if _, err := m.Ticker(item); err != nil && (item == strings.ToUpper(item) || item == strings.ToLower(item)) {
 			words = strings.FieldsFunc(item, unicode.IsSpace)
 		}
 		for _, word := range words {

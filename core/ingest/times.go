@@ -2,7 +2,9 @@ package ingest
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -20,13 +22,17 @@ type timeColumn struct {
 	zonedDates bool
 }
 
+func (f *file) stampParser() stampParser {
+	return stampParser{f.options.Market, f.options.DateOrder, f.table.SerialZero}
+}
+
 // timeColumn returns nil if the file lacks the named column.
 func (f *file) timeColumn(name string) *timeColumn {
 	c := f.columns[name]
 	if c == nil {
 		return nil
 	}
-	t := &timeColumn{column: c, stampParser: stampParser{f.options.Market, f.options.DateOrder, f.table.SerialZero}, zonedDates: true}
+	t := &timeColumn{column: c, stampParser: f.stampParser(), zonedDates: true}
 	if _, remark := splitRemark(c.header); remark != "" {
 		if t.zone = t.zoneNamed(strings.ToUpper(remark)); t.zone != nil {
 			f.note("times in %s were read in the zone that its header names", c.header)
@@ -88,9 +94,8 @@ func (t *timeColumn) midnightOf(s stamp) (market.Date, bool) {
 		return s.date, s.clock == 0
 	}
 	for _, zone := range []*time.Location{t.market.Zone(), time.UTC} {
-		local := s.in(nil).In(zone)
-		if hour, minute, second := local.Clock(); hour+minute+second+local.Nanosecond() == 0 {
-			return market.DateOf(local), true
+		if there := stampOf(s.in(nil).In(zone)); there.clock == 0 {
+			return there.date, true
 		}
 	}
 	return 0, false
@@ -209,8 +214,10 @@ func (f *file) instants(timeName, dateName string) func() (at time.Time, dateOnl
 // combine joins a date and a time of day; a time with its own date stands
 // alone. It also returns the column that decided, or that is at fault.
 func combine(dates, times *timeColumn, dateCell, timeCell table.Cell) (stamp, *timeColumn, error) {
-	// Beside a date, 93000 and 0930 are times of day, unless they repeat its serial number.
-	if digits := wholeNumber(timeCell); allDigits(digits) && len(digits) >= 3 && len(digits) <= 6 && timeCell != dateCell {
+	// Beside a date, 93000 and 0930 are times of day, unless they are a serial number near its own.
+	const nearDays = 31
+	if digits := wholeNumber(timeCell); allDigits(digits) && len(digits) >= 3 && len(digits) <= 6 &&
+		math.Abs(float64(atoi(digits)-atoi(wholeNumber(dateCell)))) > nearDays {
 		digits = strings.Repeat("0", len(digits)%2) + digits
 		timeCell = table.Cell{Text: digits[:2] + ":" + digits[2:4] + ":" + cmp.Or(digits[4:], "00")}
 	}
@@ -244,8 +251,8 @@ func (f *file) requireDate() error {
 // number that could be a spreadsheet's.
 func (f *file) holdsDates(c *column) bool {
 	for cell := range f.preview(c) {
-		s, err := stampParser{market: f.options.Market, serialZero: f.table.SerialZero}.parse(cell.String())
-		return err == nil && s.hasDate && len(cell.String()) >= len("20060102")
+		s, err := f.stampParser().parse(cell.String())
+		return (err == nil && s.hasDate || errors.As(err, new(ambiguity))) && len(cell.String()) >= len("20060102")
 	}
 	return false
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // Ticker returns the canonical form of a stock's ticker, such as 600519.SH,
-// AAPL or BRK-A. It restores leading zeros that a spreadsheet dropped.
+// AAPL or BRK-A. It restores leading zeros that a spreadsheet dropped. A listed
+// fund counts as a stock.
 func (m Market) Ticker(text string) (string, error) {
 	if m == US {
 		return usTicker(text, plainTicker(text))
@@ -49,12 +50,14 @@ func (m Market) IndexTicker(text string) (string, error) {
 	switch {
 	case home != "" && (exchange == "" || exchange == home || exchange == "CSI"):
 		return code + "." + home, nil
-	case exchange == "CSI" || exchange == "WI" || exchange == "SI":
+	case isPublisher(exchange):
 		return code + "." + exchange, nil
+	case isFund(code): // a common stand-in for its index
+		return m.Ticker(text)
 	case stockExchange(code) != "":
 		return "", fmt.Errorf("%q is a stock, not an index; import it as prices", text)
 	case exchange != "":
-		return code + "." + exchange, nil // a fund used as a benchmark
+		return code + "." + exchange, nil
 	}
 	return "", fmt.Errorf("%q is not a known index; add its exchange, as in 000300.SH", text)
 }
@@ -109,21 +112,26 @@ func chineseExchange(name string) (exchange string, known bool) {
 		return "SZ", true
 	case "BJ", "BSE", "BJSE", "XBEI":
 		return "BJ", true
-	case "CSI", "WI", "SI": // publishers of indices
-		return name, true
 	case "", "CH", "CH EQUITY":
 		return "", true
 	}
-	return "", false
+	return name, isPublisher(name)
+}
+
+// isPublisher reports the suffixes of CSI's, Wind's and Shenwan's indices.
+func isPublisher(suffix string) bool { return suffix == "CSI" || suffix == "WI" || suffix == "SI" }
+
+func isFund(code string) bool {
+	return code[0] == '5' || code[:2] == "15" || code[:2] == "16" || code[:2] == "18"
 }
 
 func stockExchange(code string) string {
 	switch {
 	case code[:3] == "399", code[:3] == "899":
 		return ""
-	case code[0] == '6', code[:3] == "900":
+	case code[0] == '6', code[0] == '5', code[:3] == "900":
 		return "SH"
-	case code[0] == '0', code[0] == '3', code[:2] == "20":
+	case code[0] == '0', code[0] == '3', code[:2] == "20", isFund(code):
 		return "SZ"
 	case code[0] == '4', code[0] == '8', code[:2] == "92":
 		return "BJ"
@@ -147,7 +155,7 @@ func indexExchange(code string) string {
 
 func isIndex(code, exchange string) bool {
 	home := indexExchange(code)
-	return home != "" && (exchange == "" || exchange == home) || exchange == "CSI" || exchange == "WI" || exchange == "SI"
+	return home != "" && (exchange == "" || exchange == home) || isPublisher(exchange)
 }
 
 func usTicker(text, symbol string) (string, error) {

@@ -16,7 +16,7 @@ import (
 // detectionBytes is how much of a file the detector sees.
 const detectionBytes = 32 << 10
 
-const encodingAdvice = "pass --encoding, such as gbk for Chinese Windows, latin1 for Western Windows or utf-16"
+const encodingAdvice = "pass --encoding, such as gbk for Chinese Windows, latin1 for Western Windows, utf-16 or utf-8"
 
 // decode returns raw as UTF-8 and the name of its encoding. The name is empty
 // if nothing vouches for one; the bytes then pass unchanged, to be validated.

@@ -14,8 +14,8 @@ const headerSearchRows = 40
 type header struct {
 	line          int
 	names         []string
-	known, filled int // names that are expected, and that are not blank
-	titles        int // rows above it that are not blank
+	known, filled int      // names that are expected, and that are not blank
+	above         []string // the text of the rows above it
 }
 
 func (h header) beats(other header) bool {
@@ -29,7 +29,8 @@ func (h header) beats(other header) bool {
 // failing those the fullest. Its line is 0 if every row is blank.
 func findHeader(next func() (Row, error), known func(string) bool) (header, error) {
 	var best header
-	for seen := 0; seen < headerSearchRows; {
+	var above []string
+	for len(above) < headerSearchRows {
 		row, err := next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -40,8 +41,7 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 		if row.Fault == "" && isBlank(row.Cells) {
 			continue
 		}
-		candidate := header{line: row.Line, titles: seen}
-		seen++
+		candidate := header{line: row.Line, above: above}
 		for _, cell := range row.Cells {
 			name := strings.TrimSpace(cell.String())
 			candidate.names = append(candidate.names, name)
@@ -52,6 +52,7 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 				}
 			}
 		}
+		above = append(above, strings.TrimSpace(strings.Join(candidate.names, " ")))
 		// A data row with one cell too many must not displace a header above it.
 		if candidate.known > best.known || best.known == 0 && best.filled < 2 && candidate.beats(best) {
 			best = candidate
@@ -70,8 +71,8 @@ func (r *Reader) start(h header) error {
 		h.names = h.names[:len(h.names)-1]
 	}
 	r.Header = h.names
-	if h.titles > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("the header is on line %d; what is above it was skipped", h.line))
+	if len(h.above) > 0 { // shown, since a title may state a unit or an adjustment
+		r.Notes = append(r.Notes, fmt.Sprintf("skipped above the header on line %d: %.200q", h.line, strings.Join(h.above, " / ")))
 	}
 	for {
 		if row, err := r.source.next(); err != nil || row.Line >= h.line {

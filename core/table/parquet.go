@@ -48,7 +48,7 @@ func (r *Reader) openParquet(path string, o Options) error {
 	}
 	content, err := parquet.OpenFile(file, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
-		return fmt.Errorf("cannot be read as Parquet (%w); it may be empty, cut short or in another format", err)
+		return fmt.Errorf("cannot be read as Parquet (%w); it may be cut short or in another format", err)
 	}
 	p.groups = content.RowGroups()
 	for _, columnPath := range content.Schema().Columns() {
@@ -57,6 +57,9 @@ func (r *Reader) openParquet(path string, o Options) error {
 			columnPath = columnPath[:1] // tickers, not tickers.list.element
 		}
 		r.Header = append(r.Header, strings.Join(columnPath, "."))
+		if leaf.Node.Type().Kind() == parquet.Int96 {
+			r.Notes = append(r.Notes, r.Header[len(r.Header)-1]+" holds INT96 times, which name no zone; they were read as UTC, as Spark writes them")
+		}
 		p.convert = append(p.convert, converterFor(leaf.Node.Type(), cmp.Or(o.Zone, time.UTC)))
 	}
 	p.cells = make([]Cell, len(p.convert))

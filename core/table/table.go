@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -87,7 +88,15 @@ var errEmpty = errors.New("the file is empty; it needs a header row and data bel
 // Errors leave naming the file to the caller.
 func Open(path string, o Options) (*Reader, error) {
 	r := &Reader{SerialZero: time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)}
-	var err error
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("this is a folder; name the files in it")
+	case info.Mode().IsRegular() && info.Size() == 0:
+		return nil, errEmpty
+	}
 	switch ext := extension(path); ext {
 	case ".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz":
 		err = r.openDelimited(path, o)

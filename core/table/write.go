@@ -42,7 +42,8 @@ type rowWriter interface {
 // Write saves rows in the format that path's extension names: .csv, .tsv
 // (either also as .gz), .parquet or .xlsx. A cell is a string, a float64 or
 // nil; nil and NaN are empty. rows may reuse its slice. The file appears whole
-// or not at all, and no text in it runs as a spreadsheet formula.
+// or not at all, and no text in it runs as a spreadsheet formula. Numbers are
+// exact, except that xlsx keeps 15 digits.
 func Write(path string, columns []Column, rows iter.Seq[[]any]) error {
 	if err := write(path, columns, rows); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -193,6 +194,9 @@ func (w *sheetWriter) write(cells []any) error {
 			if len(value) > excelize.TotalCellChars && len(utf16.Encode([]rune(value))) > excelize.TotalCellChars {
 				return fmt.Errorf("row %d has a text longer than a cell's %d characters; %s", w.line, excelize.TotalCellChars, advice)
 			}
+			if strings.ContainsFunc(value, illegalInXML) {
+				return fmt.Errorf("row %d has a control character, which a sheet cannot hold; %s", w.line, advice)
+			}
 		case float64:
 			if math.IsInf(value, 0) {
 				return fmt.Errorf("row %d has an infinite number, which a sheet cannot hold; %s", w.line, advice)
@@ -200,6 +204,10 @@ func (w *sheetWriter) write(cells []any) error {
 		}
 	}
 	return w.stream.SetRow("A"+strconv.Itoa(w.line), cells)
+}
+
+func illegalInXML(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
 }
 
 func (w *sheetWriter) finish() error {
