@@ -40,7 +40,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
 		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.reportCommand(),
-		a.demoCommand(), a.doctorCommand())
+		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,0 +1,80 @@
+// Package api serves the use cases as typed JSON over HTTP, to the window and to a browser alike.
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"tidings/app/service"
+)
+
+// prefix starts the path of every operation.
+const prefix = "/api/"
+
+// Middleware returns a wrapper that answers the API's paths and leaves the rest, which are
+// the interface's files, to the next handler. If save is nil, exports come back as downloads.
+func Middleware(s *service.Service, save Saver) func(next http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	register(mux, s, save)
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if !strings.HasPrefix(r.URL.Path, prefix) {
+				next.ServeHTTP(w, r)
+				return
+			}
+			w.Header().Set("Cache-Control", "no-store")
+			mux.ServeHTTP(w, r)
+		})
+	}
+}
+
+// OpenAPI returns the description from which the front end's types are generated.
+func OpenAPI() ([]byte, error) {
+	return json.Marshal(register(http.NewServeMux(), nil, nil).OpenAPI())
+}
+
+func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
+	config := huma.DefaultConfig("Tidings", "1")
+	// No documentation pages, which load scripts from the network, and no $schema links in bodies.
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	api := humago.New(mux, config)
+	registerWorkspace(api, s)
+	registerRuns(api, s)
+	registerCompare(api, s)
+	registerExport(api, save)
+	mux.HandleFunc("GET "+prefix+"font", serveFont)
+	return api
+}
+
+// body carries a JSON request or response.
+type body[T any] struct{ Body T }
+
+// get adds an operation that reads.
+func get[Out any](api huma.API, path string, read func(context.Context) (Out, error)) {
+	huma.Get(api, prefix+path, func(ctx context.Context, _ *struct{}) (*body[Out], error) {
+		out, err := read(ctx)
+		return &body[Out]{out}, refusal(err)
+	})
+}
+
+// post adds an operation that takes a JSON request.
+func post[In, Out any](api huma.API, path string, do func(context.Context, In) (Out, error)) {
+	const largestRequest = 64 << 20 // an export sends back a whole sheet
+	huma.Post(api, prefix+path, func(ctx context.Context, in *body[In]) (*body[Out], error) {
+		out, err := do(ctx, in.Body)
+		return &body[Out]{out}, refusal(err)
+	}, func(o *huma.Operation) { o.MaxBodyBytes = largestRequest })
+}
+
+// refusal passes on the service's own sentence, which huma would hide.
+func refusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	return huma.Error422UnprocessableEntity(err.Error())
+}

@@ -1,0 +1,44 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+
+import { chromium } from "playwright-core";
+
+const tidings = path.resolve(process.env.TIDINGS_BIN ?? path.join(import.meta.dirname, "../../bin"), "tidings");
+
+/** Returns the browser named by TIDINGS_CHROMIUM, or the first on PATH. */
+export function findChromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return process.env.TIDINGS_CHROMIUM || candidates.find((candidate) => existsSync(candidate));
+}
+
+export function launchChromium(executablePath: string) {
+  const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
+  return chromium.launch({ executablePath, args });
+}
+
+/** Starts tidings serve on a new, empty workspace. */
+export async function serveWorkspace() {
+  const dir = mkdtempSync(path.join(tmpdir(), "tidings-journey-"));
+  const server = spawn(tidings, ["serve", "--json", "-w", dir], { stdio: ["ignore", "pipe", "inherit"] });
+  await once(server, "spawn");
+  const exited = once(server, "exit");
+  let printed = "";
+  for await (const chunk of server.stdout.iterator({ destroyOnReturn: false })) {
+    printed += String(chunk);
+    if (printed.includes("}")) break;
+  }
+  return {
+    url: (JSON.parse(printed) as { url: string }).url,
+    /** Runs a command on the same workspace and returns its JSON. */
+    command: (...args: string[]): unknown => JSON.parse(execFileSync(tidings, [...args, "--json", "-w", dir], { encoding: "utf8", stdio: "pipe" })),
+    stop: async () => {
+      server.kill();
+      await exited;
+      rmSync(dir, { recursive: true });
+    },
+  };
+}

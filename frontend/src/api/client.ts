@@ -1,0 +1,27 @@
+import createClient from "openapi-fetch";
+
+import type { paths } from "./schema";
+import type { Problem } from "./types";
+
+export const client = createClient<paths>();
+
+interface Reply<T> {
+  data?: T;
+  error?: Problem | string;
+  response: Response;
+}
+
+/** Returns a reply's data, or throws the server's own sentence. */
+export async function answer<T>(request: Promise<Reply<T>>): Promise<T> {
+  const { data, error, response } = await request.catch((cause: unknown) => {
+    throw new Error("Tidings does not answer; it may have been stopped.", { cause });
+  });
+  if (data === undefined) throw new Error(sentence(error) || `The request failed with status ${response.status}.`);
+  return data;
+}
+
+function sentence(problem: Problem | string = ""): string {
+  if (typeof problem === "string") return problem.trim();
+  const details = (problem.errors ?? []).map((detail) => [detail.location, detail.message].join(": "));
+  return [problem.detail, ...details].join("\n");
+}

@@ -1,0 +1,81 @@
+import { keepPreviousData, QueryClient, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect } from "react";
+
+import { answer, client } from "./client";
+import type { CompareRequest, Job, Spec } from "./types";
+
+const busyPollMilliseconds = 400;
+const idlePollMilliseconds = 5000;
+
+export function createQueryClient(): QueryClient {
+  // The server is on this machine: being offline is no obstacle, and a refusal is final.
+  const local = { networkMode: "always", retry: false } as const;
+  return new QueryClient({ defaultOptions: { queries: local, mutations: local } });
+}
+
+export function useWorkspace() {
+  return useQuery({ queryKey: ["workspace", "overview"], queryFn: () => answer(client.GET("/api/overview")) });
+}
+
+export function useRuns() {
+  return useQuery({ queryKey: ["workspace", "runs"], queryFn: async () => (await answer(client.GET("/api/runs"))) ?? [] });
+}
+
+export function usePlugins() {
+  return useQuery({
+    queryKey: ["plugins"],
+    queryFn: async () => (await answer(client.GET("/api/plugins"))) ?? [],
+    staleTime: Infinity,
+  });
+}
+
+/**
+ * Each request has its own cache entry, so a late answer never replaces a newer one.
+ * The revision changes when the data behind the same request does.
+ */
+export function useSheet(request: CompareRequest, revision: string) {
+  return useQuery({
+    queryKey: ["sheet", request, revision],
+    queryFn: ({ signal }) => answer(client.POST("/api/compare", { body: request, signal })),
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+  });
+}
+
+export function isUnfinished(job: Job): boolean {
+  return job.state === "queued" || job.state === "running";
+}
+
+/** Polls the queue, and reads the workspace again whenever a run finishes. Use it once, near the root. */
+export function useJobs() {
+  const queries = useQueryClient();
+  const jobs = useQuery({
+    queryKey: ["jobs"],
+    queryFn: async () => (await answer(client.GET("/api/jobs"))) ?? [],
+    refetchInterval: ({ state }) => (state.data?.some(isUnfinished) ? busyPollMilliseconds : idlePollMilliseconds),
+  });
+  const finished = jobs.data?.filter((job) => job.state === "done").length;
+  useEffect(() => {
+    if (finished) void queries.invalidateQueries({ queryKey: ["workspace"] });
+  }, [finished, queries]);
+  return jobs;
+}
+
+function useQueueChange<T>(send: (argument: T) => Promise<unknown>) {
+  const queries = useQueryClient();
+  return useMutation({ mutationFn: send, onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }) });
+}
+
+export function useSubmit() {
+  return useQueueChange((spec: Spec) => answer(client.POST("/api/jobs", { body: spec })));
+}
+
+export function useCancel() {
+  return useQueueChange((id: number) => answer(client.POST("/api/jobs/cancel", { body: { id } })));
+}
+
+/** Returns a function that reads everything again, for changes made on the command line. */
+export function useRefresh(): () => void {
+  const queries = useQueryClient();
+  return () => void queries.invalidateQueries();
+}

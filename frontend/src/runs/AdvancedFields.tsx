@@ -1,0 +1,39 @@
+import type { Workspace } from "../api/types";
+import { type Choice, Input, Select } from "../controls/Field";
+import type { Binder } from "./options";
+
+const pluginsChoice = "Plugin's choice";
+
+function choices(labels: Record<string, string>): Choice[] {
+  return Object.entries({ "": pluginsChoice, ...labels }).map(([value, label]) => ({ value, label }));
+}
+
+export function AdvancedFields({ workspace, bind }: { workspace: Workspace; bind: Binder }) {
+  const corpora = (workspace.corpora ?? []).map(({ name }) => ({ value: name }));
+  return (
+    <details className="divided">
+      <summary>Advanced</summary>
+      <div className="field-pairs">
+        <Select label="Train on" choices={[{ value: "", label: "The same corpus" }, ...corpora]} {...bind.text("train_texts")} />
+        <Input label="Folds count from" placeholder="YYYY-MM-DD" {...bind.text("start")} />
+        <Select label="Target" choices={choices({ label: "Labels", return: "Returns" })} {...bind.text("target")} />
+        <Input label="Target horizon" help="Trading days of a return" placeholder={pluginsChoice} {...bind.count("horizon")} />
+        <Select
+          label="Trade at"
+          choices={choices({ "next-close": "Next close", "next-open": "Next open", "same-close": "Same close" })}
+          {...bind.text("trade")}
+        />
+        <Input
+          label="Text cut-off"
+          help="Minutes before the same close"
+          placeholder={String(workspace.defaults.lead_minutes)}
+          {...bind.count("lead_minutes")}
+        />
+        <Select label="Aggregation" choices={choices({ "decayed-sum": "Decayed sum", mean: "Mean", none: "None" })} {...bind.text("aggregate")} />
+        <Input label="Window" help="Calendar days to aggregate" placeholder={pluginsChoice} {...bind.count("window")} />
+        <Input label="Most training samples" placeholder="All" {...bind.count("max_train")} />
+        <Input label="Seed" placeholder="Fixed" {...bind.count("seed", 0)} />
+      </div>
+    </details>
+  );
+}

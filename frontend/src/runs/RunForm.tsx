@@ -1,0 +1,101 @@
+import { type SubmitEvent, useState } from "react";
+
+import { isUnfinished, useSubmit } from "../api/queries";
+import type { Job, Plugin, Workspace } from "../api/types";
+import { Input, Select } from "../controls/Field";
+import { Failure, Warning } from "../controls/Notice";
+import { AdvancedFields } from "./AdvancedFields";
+import { bindOptions, freeName, type Options } from "./options";
+import { type Edits, ParameterFields } from "./ParameterFields";
+
+/** The choices that belong to one plugin, and so are dropped with it. */
+interface Model {
+  plugin?: string;
+  preset?: string;
+  device?: string;
+  params?: Edits;
+}
+
+export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; plugins: Plugin[]; jobs: Job[] }) {
+  const [model, setModel] = useState<Model>({});
+  const [options, setOptions] = useState<Options>({});
+  const submit = useSubmit();
+
+  const plugin = plugins.find(({ name }) => name === model.plugin) ?? plugins.find(({ problem }) => !problem) ?? plugins[0];
+  if (!plugin) return <Failure message="No plugins were found. Build them with make, then start Tidings again." />;
+  const presets = plugin.presets ?? [];
+  const preset = presets.find(({ name }) => name === model.preset);
+  const corpora = workspace.corpora ?? [];
+  const texts = options.texts ?? corpora[0]?.name ?? "";
+  const bind = bindOptions(options, setOptions);
+
+  const taken = [...(workspace.factors ?? []).map(({ name }) => name), ...jobs.filter(isUnfinished).map(({ spec }) => spec.name)];
+  const name = options.name?.trim() || freeName(plugin.name, taken);
+  const rename = (name?: string) => setOptions((current) => ({ ...current, name }));
+
+  const start = (event: SubmitEvent) => {
+    event.preventDefault();
+    submit.mutate({ ...options, ...model, plugin: plugin.name, texts, name }, { onSuccess: () => rename() });
+  };
+
+  return (
+    <form className="run-form" aria-label="New run" onSubmit={start}>
+      <div className="stack">
+        <h1>New run</h1>
+        <Select
+          label="Plugin"
+          help={plugin.summary}
+          choices={plugins.map(({ name, problem }) => ({ value: name, label: problem ? `${name} (does not start)` : name }))}
+          value={plugin.name}
+          onChange={(plugin) => setModel({ plugin })}
+        />
+        <Failure message={plugin.problem} />
+        {presets.length > 0 && (
+          <Select
+            label="Preset"
+            help={preset?.summary}
+            choices={[{ value: "", label: "None" }, ...presets.map(({ name }) => ({ value: name }))]}
+            value={model.preset ?? ""}
+            onChange={(preset) => setModel({ ...model, preset, params: {} })}
+          />
+        )}
+        <Select
+          label="Corpus"
+          choices={corpora.map((corpus) => ({
+            value: corpus.name,
+            label: `${corpus.name} (${corpus.documents.toLocaleString("en")} texts${corpus.labelled ? ", labelled" : ""})`,
+          }))}
+          {...bind.text("texts")}
+          value={texts}
+        />
+        <Input label="Name" placeholder={name} {...bind.text("name")} />
+        {taken.includes(name) && !submit.isPending && (
+          <Warning>
+            This run will replace the factor “{name}”.{" "}
+            <button type="button" onClick={() => rename(freeName(name, taken))}>
+              Use “{freeName(name, taken)}”
+            </button>
+          </Warning>
+        )}
+        <div className="schedule">
+          <Input label="Train months" placeholder={String(workspace.defaults.train_months)} {...bind.count("train_months")} />
+          <Input label="Test months" placeholder={String(workspace.defaults.test_months)} {...bind.count("test_months")} />
+          <Select
+            label="Device"
+            choices={[{ value: "", label: "auto" }, ...(plugin.devices ?? []).map((value) => ({ value }))]}
+            value={model.device ?? ""}
+            onChange={(device) => setModel({ ...model, device })}
+          />
+        </div>
+        <AdvancedFields workspace={workspace} bind={bind} />
+        <ParameterFields plugin={plugin} preset={preset?.params} edits={model.params ?? {}} onChange={(params) => setModel({ ...model, params })} />
+      </div>
+      <footer className="stack">
+        <Failure message={submit.error?.message} />
+        <button className="primary" disabled={submit.isPending || Boolean(plugin.problem)}>
+          Start run
+        </button>
+      </footer>
+    </form>
+  );
+}

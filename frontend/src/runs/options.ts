@@ -1,0 +1,31 @@
+import type { Spec } from "../api/types";
+
+/** The options of a run that the user has filled in. The rest take the server's defaults. */
+export type Options = Partial<Spec>;
+
+type KeyOf<T> = { [K in keyof Spec]-?: NonNullable<Spec[K]> extends T ? K : never }[keyof Spec];
+
+export type Binder = ReturnType<typeof bindOptions>;
+
+/** Gives the props that tie a field to one option. */
+export function bindOptions(options: Options, onChange: (options: Options) => void) {
+  return {
+    text: (key: KeyOf<string>) => ({
+      value: options[key] ?? "",
+      onChange: (text: string) => onChange({ ...options, [key]: text }),
+    }),
+    count: (key: KeyOf<number>, min = 1) => ({
+      type: "number",
+      min,
+      value: options[key]?.toString() ?? "",
+      onChange: (text: string) => onChange({ ...options, [key]: text === "" ? undefined : Number(text) }),
+    }),
+  };
+}
+
+/** Returns the wanted name, or the first of name-2, name-3… that is not taken. */
+export function freeName(wanted: string, taken: readonly (string | undefined)[]): string {
+  let name = wanted;
+  for (let n = 2; taken.includes(name); n++) name = `${wanted}-${n}`;
+  return name;
+}

@@ -1,0 +1,55 @@
+import { useMemo, useState } from "react";
+
+import type { Chart, ChartExport } from "../api/types";
+import { chartOption } from "./chartOption";
+import { seriesColor, usePalette } from "./palette";
+import { Plot } from "./Plot";
+
+interface Props {
+  chart: Chart;
+  synthetic: boolean;
+  busy: boolean;
+  onExport: (format: ChartExport["format"]) => void;
+}
+
+export function ChartCard({ chart, synthetic, busy, onExport }: Props) {
+  return (
+    <figure className="card chart" aria-label={chart.title}>
+      <div className="chart-head">
+        <h2 className="grow">{chart.title}</h2>
+        {(["png", "svg", "csv"] as const).map((format) => (
+          <button key={format} className="quiet" title={`Export as ${format.toUpperCase()}`} disabled={busy} onClick={() => onExport(format)}>
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </div>
+      {chart.empty ? <p className="chart-empty muted">{chart.empty}</p> : <Drawing chart={chart} />}
+      <figcaption>
+        <small>
+          {chart.note} {synthetic && "Synthetic data."}
+        </small>
+      </figcaption>
+    </figure>
+  );
+}
+
+/** The legend is HTML, so that long names wrap and the plot keeps its room. */
+function Drawing({ chart }: { chart: Chart }) {
+  const palette = usePalette();
+  const [hidden, setHidden] = useState<readonly string[]>([]);
+  const option = useMemo(() => chartOption(chart, hidden, palette), [chart, hidden, palette]);
+  const toggle = (name: string) => setHidden(hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]);
+  return (
+    <>
+      <Plot option={option} />
+      <div className="legend">
+        {chart.series?.map((series) => (
+          <button key={series.name} className="quiet" title={series.name} aria-pressed={!hidden.includes(series.name)} onClick={() => toggle(series.name)}>
+            <i className={chart.kind} style={{ borderTopStyle: series.dashed ? "dashed" : "solid", color: seriesColor(series, palette) }} />
+            {series.name}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

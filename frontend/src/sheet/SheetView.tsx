@@ -1,0 +1,62 @@
+import "./sheet.css";
+
+import { useExport } from "../api/export";
+import type { Sheet, Table } from "../api/types";
+import { Loading, Warning } from "../controls/Notice";
+import { ChartCard } from "./ChartCard";
+import { ExportOutcome } from "./ExportOutcome";
+import { TableView } from "./TableView";
+
+/** The most columns that fit in the width of one chart. */
+const narrowColumns = 5;
+
+/** Shows any sheet in reading order. An outdated one is dimmed while its successor is computed. */
+export function SheetView({ sheet, outdated }: { sheet: Sheet; outdated: boolean }) {
+  const exporter = useExport();
+  const busy = outdated || exporter.isPending;
+  return (
+    <article className="sheet stack" aria-busy={outdated}>
+      <header className="row">
+        <div className="sheet-title grow">
+          <h1>{sheet.title}</h1>
+          <p className="muted">{sheet.subtitle}</p>
+        </div>
+        {busy && <Loading>{outdated ? "Updating…" : "Exporting…"}</Loading>}
+        {(["pdf", "html"] as const).map((format) => (
+          <button key={format} disabled={busy} onClick={() => exporter.mutate({ format, sheet })}>
+            Export {format.toUpperCase()}
+          </button>
+        ))}
+      </header>
+      {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
+      <div className="figures">
+        {sheet.summary?.map((table) => (
+          <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} />
+        ))}
+        {sheet.charts?.map((chart) => (
+          <ChartCard
+            key={chart.id}
+            chart={chart}
+            synthetic={sheet.synthetic}
+            busy={busy}
+            onExport={(format) => exporter.mutate({ format, chart, synthetic: sheet.synthetic })}
+          />
+        ))}
+        <section className="card stack wide">
+          <h2>Conventions</h2>
+          <ul className="muted">{sheet.conventions?.map((convention) => <li key={convention}>{convention}</li>)}</ul>
+        </section>
+        {sheet.appendix?.map((table) => <TableCard key={table.title} table={table} wide />)}
+      </div>
+      <ExportOutcome exported={exporter.data} error={exporter.error} onDismiss={exporter.reset} />
+    </article>
+  );
+}
+
+function TableCard({ table, wide }: { table: Table; wide: boolean }) {
+  return (
+    <section className={wide ? "card wide" : "card"}>
+      <TableView table={table} />
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { useRefresh } from "../api/queries";
+import type { Workspace } from "../api/types";
+
+const screens = ["Compare", "Runs"] as const;
+export type Screen = (typeof screens)[number];
+
+interface Props {
+  screen: Screen;
+  onScreen: (screen: Screen) => void;
+  workspace: Workspace | undefined;
+  unfinished: number;
+}
+
+export function TopBar({ screen, onScreen, workspace, unfinished }: Props) {
+  const refresh = useRefresh();
+  return (
+    <header className="top-bar">
+      <strong className="brand row">
+        <img src="/icon.svg" alt="" width={22} height={22} />
+        Tidings
+      </strong>
+      <nav>
+        {screens.map((name) => (
+          <button key={name} aria-current={name === screen ? "page" : undefined} onClick={() => onScreen(name)}>
+            {name}
+          </button>
+        ))}
+      </nav>
+      {unfinished > 0 && <span className="badge running">{unfinished} in progress</span>}
+      <span className="workspace grow muted" title={workspace?.dir}>
+        {workspace && describe(workspace)}
+      </span>
+      {workspace?.synthetic && (
+        <span className="badge synthetic" title="The prices and texts are generated. They say nothing about a real market.">
+          Synthetic data
+        </span>
+      )}
+      <button className="quiet" title="Read the workspace again, after a change on the command line" onClick={refresh}>
+        Refresh
+      </button>
+    </header>
+  );
+}
+
+function describe({ dir, prices }: Workspace): string {
+  const folder = dir.split(/[/\\]/).findLast(Boolean) ?? dir;
+  return prices ? `${folder} · ${prices.stocks.toLocaleString("en")} stocks · ${prices.from} to ${prices.to}` : `${folder} · no prices`;
+}
