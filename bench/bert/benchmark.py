@@ -69,6 +69,8 @@ def time_transformers(work: Workload) -> tuple[float, float]:
     start = time.perf_counter()
     peer.fit(work.training.texts, work.training.classes, one_epoch)
     peer.logits(work.validation.texts)
+    best = {name: value.clone() for name, value in peer.model.state_dict().items()}  # as early stopping does
+    peer.model.load_state_dict(best)
     fitted = time.perf_counter()
     peer.logits(work.scoring)
     return len(work.training.texts) / (fitted - start), len(work.scoring) / (time.perf_counter() - fitted)
@@ -119,7 +121,7 @@ def main() -> None:
 
     scale = arguments.scale * (25 if torch.cuda.is_available() else 1)
     tiny = workload(TINY, corpora.tweets(), int(4096 * scale), int(16384 * scale))
-    base = workload(CHINESE, corpora.headlines(), int(128 * scale), int(256 * scale))
+    base = workload(CHINESE, corpora.headlines(), int(224 * scale), int(512 * scale))
     machine = torch.cuda.get_device_name() if tiny.device == "cuda" else f"{os.cpu_count()} {platform.machine()} CPUs"
     print(f"{machine}, {tiny.precision}, transformers {transformers.__version__} on torch {torch.__version__};")
     print(f"texts per second, median and range of {arguments.rounds} rounds\n")

@@ -128,15 +128,15 @@ func (c checkpoint) save(folder string) error {
 	)
 }
 
-// releaseDate is when Google published a model, or "" for any other model.
+// releaseDate is the date on the archive in which Google published a model, or "" for any other model.
 func releaseDate(name string) string {
 	switch name = strings.TrimPrefix(name, "google-bert/"); {
 	case name == "bert-base-uncased", name == "bert-large-uncased":
-		return "2018-10-31"
+		return "2018-10-18"
 	case name == "bert-base-chinese":
 		return "2018-11-03"
 	case strings.HasPrefix(name, "google/bert_uncased_L-"):
-		return "2020-03-11"
+		return "2020-02-20"
 	default:
 		return ""
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -126,4 +127,29 @@ func TestBFloat16LogitsAreCoarserButClose(t *testing.T) {
 	difference := r.largestLogitError(t, c, torch.Device{CUDA: fullPrecision(t).CUDA, BFloat16: true})
 	assert.Greater(t, difference, 1e-4)
 	assert.Less(t, difference, 0.05)
+}
+
+func TestTransformersReadsAnArtifactAndAgrees(t *testing.T) {
+	python := os.Getenv("TIDINGS_BERT_PYTHON")
+	if python == "" {
+		t.Skip("run make check-bert")
+	}
+	for _, model := range []string{scratchModel, "testdata/legacy"} {
+		p, texts := with(t, `{"epochs":60,"patience":0}`), readJSON[reference](t, "testdata/classifier.steps.json")
+		p.Model = model
+		examples := labelled{texts.Texts, texts.Classes}
+		job := fitJob(t, p, append(twoClasses(), sdk.Class{Name: "soaring", Value: 1}), examples, examples)
+		fit(t, job)
+
+		arguments := append([]string{"../../bench/bert/probabilities.py", job.Artifact}, texts.Texts...)
+		command := exec.CommandContext(t.Context(), python, arguments...)
+		command.Stderr = os.Stderr
+		printed, err := command.Output()
+		require.NoError(t, err)
+		var want [][]float64
+		require.NoError(t, json.Unmarshal(printed, &want))
+		for i, s := range score(t, p, job.Artifact, texts.Texts...) {
+			assert.InDeltaSlice(t, want[i], s.Probabilities, 1e-5, "%s: %s", model, texts.Texts[i])
+		}
+	}
 }

@@ -14,6 +14,8 @@ type Device struct {
 	CUDA bool
 	// BFloat16 runs matrix products in bfloat16. Weights stay in float32.
 	BFloat16 bool
+	// OneThread suits a model whose operations are too small to be worth sharing between cores.
+	OneThread bool
 }
 
 // Devices names the devices that this machine and this build can use.

@@ -54,6 +54,7 @@ func Run(device Device, seed int64, work func(*Session) error) (err error) {
 
 	s := &Session{device: device, random: rand.New(rand.NewPCG(uint64(seed), 0))}
 	s.setMode(mode{gradients: true})
+	useThreads(device.OneThread)
 	if device.CUDA {
 		seedCUDA(s.random.Uint64())
 	}

@@ -1,10 +1,12 @@
 #include "shim.h"
 
 #include <ATen/ATen.h>
+#include <ATen/Parallel.h>
 #include <ATen/autocast_mode.h>
 #include <c10/core/GradMode.h>
 #include <malloc.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <vector>
 
@@ -28,6 +30,10 @@ __attribute__((constructor)) void keep_freed_memory() {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
 }
+
+// LLVM's OpenMP threads spin for 200 ms between operations, which on a busy machine starves the
+// thread that they are waiting for.
+__attribute__((constructor)) void spin_briefly() { setenv("KMP_BLOCKTIME", "200us", /*overwrite=*/0); }
 
 // Each element hashes its own index, so that the loop vectorises. libtorch's CPU generator draws
 // one number at a time.
@@ -63,6 +69,12 @@ bool shim_cuda_has_bfloat16(void) {
 
 char *shim_seed_cuda(uint64_t seed) {
   return guarded([&] { at::manual_seed(seed); });
+}
+
+void shim_use_threads(bool one) {
+  static const int all = at::get_num_threads(); // which honours OMP_NUM_THREADS
+  const int wanted = one ? 1 : all;
+  if (at::get_num_threads() != wanted) at::set_num_threads(wanted);
 }
 
 void shim_autocast(bool cuda, bool enabled) {

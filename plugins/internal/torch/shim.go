@@ -39,6 +39,7 @@ func takeList(list *handle) []handle {
 func cudaBuilt() bool       { return bool(C.shim_cuda_built()) }
 func cudaHasBFloat16() bool { return bool(C.shim_cuda_has_bfloat16()) }
 func seedCUDA(seed uint64)  { check(C.shim_seed_cuda(C.uint64_t(seed))) }
+func useThreads(one bool)   { C.shim_use_threads(C.bool(one)) }
 func releaseMemory()        { C.shim_release_memory() }
 
 func setAutocast(device Device, enabled bool) {

@@ -20,6 +20,7 @@ typedef struct {
 bool shim_cuda_built(void);
 bool shim_cuda_has_bfloat16(void);
 char *shim_seed_cuda(uint64_t seed);
+void shim_use_threads(bool one);
 void shim_autocast(bool cuda, bool enabled);
 void shim_release_memory(void);
 char *shim_gelu(void **out, void *input, bool approximate);

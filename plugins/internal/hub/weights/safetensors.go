@@ -1,22 +1,14 @@
 package weights
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"os"
-	"unsafe"
 
-	"github.com/nlpodyssey/gopickle/pytorch"
 	"github.com/nlpodyssey/safetensors"
 )
 
-func readSafetensors(path string) (Set, error) {
-	contents, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
+func readSafetensors(contents []byte) (Set, error) {
 	file, err := safetensors.Deserialize(contents)
 	if err != nil {
 		return nil, err
@@ -34,31 +26,6 @@ func readSafetensors(path string) (Set, error) {
 		set[named.Name] = array
 	}
 	return set, nil
-}
-
-// decode returns nil for data that is not floating-point.
-func decode(kind safetensors.DType, data []byte) []float32 {
-	order := binary.LittleEndian
-	values := make([]float32, len(data)/int(kind.Size()))
-	switch kind {
-	case safetensors.F32:
-		copy(bytesOf(values), data)
-	case safetensors.F16:
-		for i := range values {
-			values[i] = math.Float32frombits(pytorch.FloatBits16to32(order.Uint16(data[2*i:])))
-		}
-	case safetensors.BF16:
-		for i := range values {
-			values[i] = math.Float32frombits(uint32(order.Uint16(data[2*i:])) << 16)
-		}
-	case safetensors.F64:
-		for i := range values {
-			values[i] = float32(math.Float64frombits(order.Uint64(data[8*i:])))
-		}
-	default:
-		return nil
-	}
-	return values
 }
 
 // Write saves the set as a float32 safetensors file.
@@ -80,9 +47,4 @@ func (s Set) Write(path string) error {
 		return err
 	}
 	return errors.Join(safetensors.SerializeToWriter(views, map[string]string{"format": "pt"}, file), file.Close())
-}
-
-// bytesOf is the format's own layout on a little-endian machine, which all that have a libtorch are.
-func bytesOf(values []float32) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
 }

@@ -1,0 +1,130 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"tidings/plugins/internal/torch"
+	"tidings/plugins/sdk"
+)
+
+// meanProblem fits one number, from 0, to targets by least squares.
+type meanProblem struct {
+	training, validation, weights []float32
+	report                        func(sdk.Progress)
+}
+
+func (p meanProblem) fit(ctx context.Context, options Options) (mean float64, history History, err error) {
+	err = torch.Run(torch.Device{}, 1, func(s *torch.Session) error {
+		number := s.Zeros(1).Learned()
+		bind := func(targets []float32) Set {
+			return Set{Lengths: make([]int, len(targets)), Losses: func(batch []int) torch.Tensor {
+				miss := number.Add(s.Floats(Pick(targets, batch), len(batch)).Scale(-1))
+				return miss.Mul(miss)
+			}}
+		}
+		task := Task{[]torch.Parameter{{Tensor: number}}, bind(p.training), bind(p.validation), p.report}
+		task.Train.Weights = p.weights
+		history, err = Fit(ctx, s, task, options)
+		mean = float64(number.Values()[0])
+		return err
+	})
+	return mean, history, err
+}
+
+func options(epochs int, rate float64) Options {
+	return Options{Epochs: epochs, BatchSize: 4, LearningRate: rate, ChecksPerEpoch: 1}
+}
+
+func TestEarlyStoppingKeepsTheBestWeights(t *testing.T) {
+	// Training pulls the number past validation's best, 1, in steps of about 0.1.
+	o := options(1000, 0.1)
+	o.Patience = 3
+	mean, history, err := meanProblem{training: []float32{100}, validation: []float32{1}}.fit(t.Context(), o)
+	require.NoError(t, err)
+	assert.InDelta(t, 1, mean, 0.01)
+	assert.Len(t, history, 10+3)
+}
+
+func TestTheRateWarmsUpAndThenFallsLinearly(t *testing.T) {
+	// Under a constant gradient, each of Adam's steps is as long as the rate: 0, 1/2, 1, 2/3, 1/3.
+	o := options(5, 1)
+	o.Warmup = 0.4
+	mean, _, err := meanProblem{training: []float32{1e4}, validation: []float32{10}}.fit(t.Context(), o)
+	require.NoError(t, err)
+	assert.InDelta(t, 2.5, mean, 1e-3)
+}
+
+func TestBalancedWeightsMakeARareClassCountAsMuch(t *testing.T) {
+	classes := []int{0, 0, 0, 2}
+	byClass := BalancedWeights(classes, 3)
+	assert.InDeltaSlice(t, []float32{2.0 / 3, 1, 2}, byClass, 1e-6)
+
+	p := meanProblem{training: []float32{0, 0, 0, 1}, validation: []float32{0.5}, weights: Pick(byClass, classes)}
+	_, history, err := p.fit(t.Context(), options(300, 0.02))
+	require.NoError(t, err)
+	assert.InDelta(t, 0, history[299].ValidationLoss, 1e-4, "the plain mean, 0.25, would give 0.0625")
+}
+
+func TestChecksAreSpreadOverEachEpochAndEveryStepIsReported(t *testing.T) {
+	var done []int
+	p := meanProblem{training: make([]float32, 14), validation: []float32{1}, report: func(progress sdk.Progress) {
+		done = append(done, progress.Done)
+		assert.Equal(t, 8, progress.Total)
+	}}
+	o := options(2, 0.1)
+	o.ChecksPerEpoch = 2
+	_, history, err := p.fit(t.Context(), o)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"0.5", "1", "1.5", "2"}, history.Finding().Labels)
+	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8}, done)
+}
+
+func TestAFitEndsAtTheStepAfterItIsCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	steps := 0
+	p := meanProblem{training: make([]float32, 40), validation: []float32{1}, report: func(sdk.Progress) { steps++; cancel() }}
+	_, _, err := p.fit(ctx, options(3, 0.1))
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, 1, steps)
+}
+
+func TestDivergenceAndAnEmptySetAreErrors(t *testing.T) {
+	_, _, err := meanProblem{training: []float32{1}, validation: []float32{1}}.fit(t.Context(), options(3, 1e30))
+	require.ErrorContains(t, err, "try a learning rate below 1e+30")
+	_, _, err = meanProblem{training: []float32{1}}.fit(t.Context(), options(3, 0.1))
+	require.ErrorContains(t, err, "has 1 and 0")
+}
+
+func TestBatchesHoldEachExampleOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		lengths := rapid.SliceOfN(rapid.IntRange(0, 2000), 1, 300).Draw(t, "lengths")
+		size := rapid.IntRange(1, 9).Draw(t, "size")
+		shuffled := shuffledBatches(lengths, size, rand.New(rand.NewPCG(1, 2)))
+		require.Len(t, shuffled, (len(lengths)+size-1)/size)
+		for _, batches := range [][][]int{shuffled, InferenceBatches(lengths, torch.Device{})} {
+			indices := slices.Sorted(slices.Values(slices.Concat(batches...)))
+			require.Equal(t, lengths, Pick(lengths, indices))
+			require.Len(t, slices.Compact(indices), len(lengths))
+		}
+	})
+}
+
+func TestTrainingBatchesNeedLittlePadding(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	lengths, tokens, cells := make([]int, 8000), 0, 0
+	for i := range lengths {
+		lengths[i] = 1 + random.IntN(128)
+		tokens += lengths[i]
+	}
+	for _, batch := range shuffledBatches(lengths, 32, random) {
+		cells += len(batch) * slices.Max(Pick(lengths, batch))
+	}
+	assert.Less(t, float64(cells)/float64(tokens), 1.05, "random batches would give nearly 2")
+}
