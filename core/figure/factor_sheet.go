@@ -54,7 +54,7 @@ func summary(c evaluate.Comparison) Table {
 	for _, r := range c.Factors {
 		notes = append(notes, r.Hindsight...)
 	}
-	table := Table{Title: "Summary", Note: strings.Join(notes, " ")}
+	table := Table{Title: "Rank IC and layers", Note: strings.Join(notes, " ")}
 	add, f := byFactor(&table, c, true), c.Factors
 	add("Mean Rank IC", func(i int) string { return Decimal(f[i].RankIC.Mean, 4) })
 	add("IC deviation", func(i int) string { return Decimal(f[i].RankIC.Deviation, 4) })

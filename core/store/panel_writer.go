@@ -26,6 +26,23 @@ type monthRows struct {
 	columns [][]float64
 }
 
+// drop removes the rows at the positions that unwanted picks.
+func (m *monthRows) drop(unwanted func(r int) bool) {
+	for f := range m.columns {
+		m.columns[f] = without(m.columns[f], unwanted)
+	}
+	m.rows = without(m.rows, unwanted)
+}
+
+func without[T any](list []T, unwanted func(int) bool) (kept []T) {
+	for i, item := range list {
+		if !unwanted(i) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 type panelRow struct {
 	date       market.Date
 	security   int32
@@ -110,7 +127,10 @@ func (w *panelWriter) gridOf(rows []panelRow) grid {
 func (w *panelWriter) store(start market.Date, month *monthRows) error {
 	im := w.im
 	g := w.gridOf(month.rows)
-	contradicted := w.rejectContradictions(month, g)
+	if contradicted := w.rejectContradictions(month, g); slices.Contains(contradicted, true) {
+		month.drop(func(r int) bool { return contradicted[g.cellOf[r]] })
+		g = w.gridOf(month.rows)
+	}
 	existing, err := openDataset(im.ctx, im.tx, im.securities, w.dataset, start, start)
 	if err != nil {
 		return err
@@ -129,7 +149,7 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 		cells := market.NewPanel(g.dates, g.tickers).Values
 		for r, v := range column {
 			cell := g.cellOf[r]
-			if math.IsNaN(v) || contradicted[cell] || !math.IsNaN(cells[cell]) {
+			if math.IsNaN(v) || !math.IsNaN(cells[cell]) {
 				continue
 			}
 			if stored.Values != nil && !math.IsNaN(stored.Values[cell]) {
@@ -144,10 +164,8 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 		}
 		fields[w.fields[f]] = cells
 	}
-	for r := range month.rows {
-		if !contradicted[g.cellOf[r]] {
-			im.count(isNew[r])
-		}
+	for _, added := range isNew {
+		im.count(added)
 	}
 	if !slices.Contains(isNew, true) {
 		return nil

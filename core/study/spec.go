@@ -6,12 +6,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"tidings/core/market"
 	"tidings/plugins/sdk"
@@ -33,7 +30,7 @@ type Spec struct {
 	Name        string `json:"name,omitempty" toml:"name"`
 	Texts       string `json:"texts" toml:"texts"`
 	TrainTexts  string `json:"train_texts,omitempty" toml:"train_texts" doc:"Another corpus to train on"`
-	Start       string `json:"start,omitempty" toml:"start" doc:"The day from which folds count, YYYY-MM-DD"`
+	Start       string `json:"start,omitempty" toml:"-" doc:"The day from which folds count, YYYY-MM-DD"`
 	TrainMonths int    `json:"train_months,omitempty" toml:"train_months"`
 	TestMonths  int    `json:"test_months,omitempty" toml:"test_months"`
 	Target      string `json:"target,omitempty" toml:"target" doc:"label or return"`
@@ -132,39 +129,4 @@ func (s Spec) completed(plan sdk.Plan) Spec {
 		s.Target = cmp.Or(s.Target, string(plan.Target.Kind))
 	}
 	return s
-}
-
-// ReadFile reads a study file: a TOML list of [[run]] tables.
-func ReadFile(path string) ([]Spec, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var file struct {
-		Run []Spec `toml:"run"`
-	}
-	decoder := toml.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
-	if err := decoder.DisallowUnknownFields().Decode(&file); err != nil {
-		if located, ok := errors.AsType[interface {
-			error
-			fmt.Stringer
-		}](err); ok {
-			return nil, fmt.Errorf("%s is not a valid study file:\n%s", path, located.String())
-		}
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(file.Run) == 0 {
-		return nil, fmt.Errorf("%s has no [[run]] table", path)
-	}
-	names := map[string]bool{}
-	for i, spec := range file.Run {
-		if err := spec.Check(); err != nil {
-			return nil, fmt.Errorf("%s, run %d: %w", path, i+1, err)
-		}
-		if names[spec.RunName()] {
-			return nil, fmt.Errorf("%s has two runs named %q; give each its own name", path, spec.RunName())
-		}
-		names[spec.RunName()] = true
-	}
-	return file.Run, nil
 }

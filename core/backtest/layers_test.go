@@ -1,0 +1,96 @@
+package backtest_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
+
+	"tidings/core/backtest"
+	"tidings/core/market"
+)
+
+func TestTiedStocksShareTheLayersTheySpan(t *testing.T) {
+	weights := backtest.LayerWeights([]float64{-1, 0, 0, 0, 0, 0, 0, 0, 0, 1}, 5)
+	const edge, inner = 1.0 / 16, 1.0 / 8
+	assert.Equal(t, []float64{0.5, edge, edge, edge, edge, edge, edge, edge, edge, 0}, weights[0])
+	assert.Equal(t, []float64{0, inner, inner, inner, inner, inner, inner, inner, inner, 0}, weights[2])
+	assert.Equal(t, []float64{0, edge, edge, edge, edge, edge, edge, edge, edge, 0.5}, weights[4])
+}
+
+func TestLayersAreFullAndTogetherHoldEveryStockEqually(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		row := rapid.SliceOfN(rapid.SampledFrom([]float64{math.NaN(), -1, 0, 0, 1, 2, 3}), 1, 40).Draw(t, "row")
+		row = append(row, 0)
+		layers := rapid.IntRange(1, 10).Draw(t, "layers")
+		held := make([]float64, len(row))
+		for _, weights := range backtest.LayerWeights(row, layers) {
+			require.InDelta(t, 1, floats.Sum(weights), 1e-12)
+			floats.Add(held, weights)
+		}
+		for stock, v := range row {
+			want := float64(layers) / float64(market.CountPresent(row))
+			if math.IsNaN(v) {
+				want = 0
+			}
+			require.InDelta(t, want, held[stock], 1e-12)
+		}
+	})
+}
+
+// trade layers two stocks, whose closes and factor values are given day by day, at the next close.
+func trade(t *testing.T, closes, values []float64, cost float64, rebalance int) backtest.Layered {
+	t.Helper()
+	prices := &market.Prices{Tickers: []string{"A", "B"}}
+	for day := range len(closes) / 2 {
+		prices.Dates = append(prices.Dates, market.Date(day))
+	}
+	prices.Fields[market.Close] = market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: closes}
+	execution, err := prices.Execute(market.NextClose)
+	require.NoError(t, err)
+	panel := market.NewPanel(prices.Dates, prices.Tickers)
+	copy(panel.Values, values)
+	return backtest.Layers(panel, 0, len(values)/2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Rebalance: rebalance, MinStocks: 2, Cost: cost})
+}
+
+func TestALayerBuysAtTheNextCloseAndPaysOnBothSides(t *testing.T) {
+	result := trade(t, []float64{1, 99, 10, 10, 11, 8, 11, 12}, []float64{2, 1, 1, 2}, 0.01, 1)
+	bought := 1 / 1.01
+	switched := bought * 1.1 * 0.99 / 1.01
+	assert.Equal(t, []market.Date{1, 2, 3}, result.Dates)
+	assert.InDeltaSlice(t, []float64{bought, switched, switched * 1.5}, result.Layers[1].Value, 1e-12)
+	assert.InDeltaSlice(t, []float64{1, 0.95, 0.95 * 1.25}, result.Benchmark.Value, 1e-12)
+	assert.InDelta(t, 0.99, result.Layers[1].Turnover, 0.001)
+}
+
+func TestHoldingsDriftBetweenRebalancings(t *testing.T) {
+	result := trade(t, []float64{1, 1, 10, 10, 20, 10, 40, 10}, []float64{2, 1, 1, 2}, 0, 5)
+	assert.InDeltaSlice(t, []float64{1, 2, 4}, result.Layers[1].Value, 1e-12)
+	assert.InDeltaSlice(t, []float64{1, 1.5, 2.5}, result.Benchmark.Value, 1e-12)
+}
+
+func TestASuspendedHoldingCannotBeSoldAndTakesItsLossOnResuming(t *testing.T) {
+	nan := math.NaN()
+	prices := &market.Prices{Dates: []market.Date{0, 1, 2}, Tickers: []string{"A", "B", "C"}}
+	prices.Fields[market.Close] = market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: []float64{10, 10, 10, nan, 10, 10, 5, 10, 20}}
+	execution, err := prices.Execute(market.SameClose)
+	require.NoError(t, err)
+	values := market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: []float64{2, 1, nan, nan, 1, 2, nan, nan, nan}}
+	result := backtest.Layers(values, 0, 2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Rebalance: 1, MinStocks: 2})
+	assert.Equal(t, []float64{1, 1, 0.5}, result.Layers[1].Value)
+	assert.Equal(t, 1, result.Stuck)
+}
+
+func TestAConstantFactorHasNoLayers(t *testing.T) {
+	assert.Empty(t, trade(t, []float64{1, 1, 2, 3, 4, 5}, []float64{7, 7, 7, 7}, 0, 1).Dates)
+}
+
+func TestTheStartingCapitalIsAPeakAndReturnsCompound(t *testing.T) {
+	assert.InDelta(t, -0.1, backtest.Curve{Value: []float64{0.9, 0.945, 0.9639}}.MaxDrawdown(), 1e-12)
+	halfYear := make([]float64, 127)
+	halfYear[126] = 1.1
+	assert.InDelta(t, 0.21, backtest.Curve{Value: halfYear}.AnnualReturn(), 1e-12)
+}

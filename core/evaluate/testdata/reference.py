@@ -1,0 +1,95 @@
+"""Writes reference.json beside this file, from pandas, SciPy, statsmodels and scikit-learn."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from scipy import stats
+from sklearn import metrics
+
+DAYS, STOCKS, HORIZON, MIN_STOCKS = 40, 16, 3, 11
+
+
+def flat(frame: Any) -> list[float | None]:
+    return [None if np.isnan(v) else float(v) for v in np.ravel(frame)]
+
+
+def treated(values: Any, industries: Any, caps: Any) -> Any:
+    values = values.dropna()
+    median = values.median()
+    reach = 5 * (values - median).abs().median() or np.inf
+    design = pd.get_dummies(industries[values.index], dtype=float)
+    design["size"] = np.log(caps[values.index])
+    return sm.OLS(values.clip(median - reach, median + reach), design).fit().resid
+
+
+def summary(factor: Any, forward: Any) -> dict[str, float]:
+    ics = []
+    for day in factor.index:
+        pairs = pd.concat([factor.loc[day], forward.loc[day]], axis=1).dropna()
+        if len(pairs) >= MIN_STOCKS:
+            ics.append(stats.spearmanr(pairs.iloc[:, 0], pairs.iloc[:, 1]).statistic)
+    ic = np.array(ics)
+    options = {"maxlags": HORIZON - 1, "use_correction": False}
+    fit = sm.OLS(ic, np.ones(len(ic))).fit(cov_type="HAC", cov_kwds=options)
+    return {
+        "days": len(ic),
+        "mean": ic.mean(),
+        "deviation": ic.std(ddof=1),
+        "ir": ic.mean() / ic.std(ddof=1),
+        "t": fit.tvalues[0],
+        "positive_share": (ic > 0).mean(),
+    }
+
+
+def factor_case(rng: Any) -> dict[str, Any]:
+    shape = (DAYS, STOCKS)
+    closes = pd.DataFrame(10 + rng.normal(0, 0.2, shape).cumsum(axis=0)).round(1)
+    closes = closes.mask(rng.random(shape) < 0.05)
+    factor = pd.DataFrame(rng.standard_t(2, shape)).round(0).mask(rng.random(shape) < 0.15)
+    caps = pd.DataFrame(rng.lognormal(5, 1, shape)).round(1)
+    industries = pd.Series([f"industry {stock % 2}" for stock in range(STOCKS)])
+    # Bought at the next close if the stock trades then; sold at the last price.
+    forward = closes.ffill().shift(-1 - HORIZON) / closes.shift(-1) - 1
+    neutral = pd.DataFrame([treated(factor.loc[d], industries, caps.loc[d]) for d in factor.index])
+    return {
+        "stocks": STOCKS,
+        "horizon": HORIZON,
+        "min_stocks": MIN_STOCKS,
+        "closes": flat(closes),
+        "values": flat(factor),
+        "caps": flat(caps),
+        "industries": list(industries),
+        "raw": summary(factor, forward),
+        "treated": summary(neutral, forward),
+    }
+
+
+def class_case(rng: Any, classes: int) -> dict[str, Any]:
+    truth = rng.integers(0, classes, 60)
+    votes = rng.integers(1, 6, (60, classes)) + 2 * np.eye(classes)[truth]
+    beliefs = votes / votes.sum(axis=1, keepdims=True)
+    predicted = beliefs.argmax(axis=1)
+    return {
+        "truth": truth.tolist(),
+        "predicted": predicted.tolist(),
+        "beliefs": beliefs.tolist(),
+        "accuracy": metrics.accuracy_score(truth, predicted),
+        "auc": metrics.roc_auc_score(truth, beliefs[:, 1] if classes == 2 else beliefs, multi_class="ovr"),
+        "macro_f1": metrics.f1_score(truth, predicted, average="macro"),
+        "mcc": metrics.matthews_corrcoef(truth, predicted),
+        "confusion": metrics.confusion_matrix(truth, predicted).tolist(),
+    }
+
+
+def main() -> None:
+    rng = np.random.default_rng(1)
+    cases = {"factor": factor_case(rng), "classes": [class_case(rng, k) for k in (2, 4)]}
+    Path(__file__).with_name("reference.json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+package study_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tidings/core/corpus"
+	"tidings/core/market"
+	"tidings/core/study"
+	"tidings/plugins/sdk"
+)
+
+func TestOneMoreDayRefitsNothingAndScoresOnlyWhatIsNew(t *testing.T) {
+	past, _ := half2021().split(day("2021-06-16"))
+	next, _ := half2021().split(day("2021-06-17"))
+	l, plugin := newLab(t, past), learner(sdk.ReturnTarget, sdk.Shape{})
+	l.run(plugin, spec())
+	l.add(next)
+	record, _ := l.run(plugin, spec())
+	assert.Equal(t, []int{3, 3, len(next.texts) - len(past.texts)}, []int{record.Folds, record.Reused, record.Scored})
+	assert.Len(t, plugin.fits, 3)
+	assert.Equal(t, "2021-06-17", record.Last)
+}
+
+func TestOnlyWhatAFitDependsOnCausesARefit(t *testing.T) {
+	lexicon := filepath.Join(t.TempDir(), "words.txt")
+	require.NoError(t, os.WriteFile(lexicon, []byte("good"), 0o600))
+	l, plugin := newLab(t, half2021()), learner(sdk.ReturnTarget, sdk.Shape{})
+	plugin.plan.Outside = []sdk.Resource{{Kind: "lexicon", Name: "words", Files: []string{lexicon}}}
+	reusedAfter := func(change func(*study.Spec)) int {
+		s := spec()
+		change(&s)
+		record, _ := l.run(plugin, s)
+		return record.Reused
+	}
+	assert.Zero(t, reusedAfter(func(*study.Spec) {}))
+	scorings := len(plugin.scored)
+	assert.Equal(t, 3, reusedAfter(func(s *study.Spec) { s.Name, s.Aggregate, s.Window = "other", "mean", 9 }))
+	assert.Equal(t, 3, reusedAfter(func(s *study.Spec) { s.Params = map[string]any{"depth": "2"} }))
+	assert.Len(t, plugin.scored, scorings)
+	assert.Zero(t, reusedAfter(func(s *study.Spec) { s.Seed = 1 }))
+	assert.Zero(t, reusedAfter(func(s *study.Spec) { s.Horizon = 2 }))
+	assert.Zero(t, reusedAfter(func(s *study.Spec) { s.Params = map[string]any{"depth": 3} }))
+	assert.Zero(t, reusedAfter(func(*study.Spec) { require.NoError(t, os.WriteFile(lexicon, []byte("bad"), 0o600)) }))
+	assert.Zero(t, reusedAfter(func(*study.Spec) { plugin.plan.Precision = "bfloat16" }))
+}
+
+func TestAFailedRunStoresNoFactorAndResumesToTheSameResult(t *testing.T) {
+	_, want := newLab(t, half2021()).run(learner(sdk.ReturnTarget, sdk.Shape{}), spec())
+	l, plugin := newLab(t, half2021()), learner(sdk.ReturnTarget, sdk.Shape{})
+	plugin.failAt = 3
+	assert.EqualError(t, l.fail(plugin, spec()), "fold 3 of 3: out of memory")
+	factors, err := l.workspace.Factors(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, factors)
+
+	record, got := l.run(plugin, spec())
+	assert.Equal(t, 2, record.Reused)
+	assert.Equal(t, cells(want, market.Never), cells(got, market.Never))
+}
+
+func TestOlderDataDoesNotMoveTheFoldsOfAStoredRun(t *testing.T) {
+	l, plugin := newLab(t, half2021()), learner(sdk.ReturnTarget, sdk.Shape{})
+	l.run(plugin, spec())
+	l.add(newWorld(3, "2020-11-01", "2020-12-20"))
+	record, _ := l.run(plugin, spec())
+	assert.Equal(t, "2021-01-01", record.Spec.Start)
+	assert.Equal(t, "2021-04-01", record.Schedule[0].TestFrom)
+}
+
+func TestParametersLayerOverPresetAndDefaults(t *testing.T) {
+	l, s := newLab(t, half2021()), spec()
+	s.Preset, s.Params = "paper", map[string]any{"depth": "4"}
+	record, _ := l.run(learner(sdk.ReturnTarget, sdk.Shape{}), s)
+	assert.JSONEq(t, `{"depth":4,"mode":"slow"}`, string(record.Params))
+}
+
+func TestMistakesAreRefusedBeforeAnyFitWithTheirFix(t *testing.T) {
+	w := half2021()
+	l := newLab(t, w)
+	stranger, early := w.texts[0], w.texts[0]
+	stranger.Tickers, early.Published = []string{"Z"}, early.Published.AddDate(-1, 0, 0)
+	l.addTexts("strangers", "", stranger)
+	l.addTexts("early", "", early)
+	l.addTexts("undated", "", corpus.Text{Title: "no time"})
+	l.addTexts("few", "", w.texts[0], w.texts[300])
+	for want, change := range map[string]func(*study.Spec){
+		"lower --train-months":                    func(s *study.Spec) { s.TrainMonths = 6 },
+		"no fold can be trained":                  func(s *study.Spec) { s.Texts = "few" },
+		"the texts name Z":                        func(s *study.Spec) { s.Texts = "strangers" },
+		"import prices for the texts' dates":      func(s *study.Spec) { s.Texts = "early" },
+		"can only train":                          func(s *study.Spec) { s.Texts = "undated" },
+		"this workspace has: early, few, news":    func(s *study.Spec) { s.Texts = "absent" },
+		"have no labels":                          func(s *study.Spec) { s.TrainTexts, s.Target = "undated", "label" },
+		"does not run on CUDA; pass --device cpu": func(s *study.Spec) { s.Device = "cuda" },
+		`no parameter "width"; it has [depth`:     func(s *study.Spec) { s.Params = map[string]any{"width": 1} },
+		"depth=0 is not valid":                    func(s *study.Spec) { s.Params = map[string]any{"depth": "0"} },
+		"depth=deep is not valid":                 func(s *study.Spec) { s.Params = map[string]any{"depth": "deep"} },
+		"mode=medium is not valid":                func(s *study.Spec) { s.Params = map[string]any{"mode": "medium"} },
+		"it has [paper]":                          func(s *study.Spec) { s.Preset = "mine" },
+		"--trade":                                 func(s *study.Spec) { s.Trade = "yesterday" },
+		"--lead-minutes":                          func(s *study.Spec) { s.LeadMinutes = -30 },
+	} {
+		plugin, s := learner(sdk.ReturnTarget, sdk.Shape{}), spec()
+		change(&s)
+		assert.ErrorContains(t, l.fail(plugin, s), want)
+		assert.Empty(t, plugin.fits, want)
+	}
+}
+
+func TestAStudyFileIsReadStrictly(t *testing.T) {
+	read := func(content string) ([]study.Spec, error) {
+		path := filepath.Join(t.TempDir(), "study.toml")
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+		return study.ReadFile(path)
+	}
+	const run = "[[run]]\r\nplugin = 'spy'\r\ntexts = 'news'\r\n"
+	specs, err := read("\ufeff" + run + "start = 2021-01-01\ntrain_months = 6\nparams = { depth = 3 }\n")
+	require.NoError(t, err)
+	assert.Equal(t, []study.Spec{{Model: study.Model{Plugin: "spy", Params: map[string]any{"depth": int64(3)}}, Texts: "news", Start: "2021-01-01", TrainMonths: 6}}, specs)
+
+	_, err = read(run + "train_month = 6\n")
+	assert.ErrorContains(t, err, "train_month")
+	_, err = read(run + run)
+	assert.ErrorContains(t, err, `two runs named "spy"`)
+}
+
+func TestClassifySplitsByWholeDaysAndKeepsRepeatsOutOfTheTest(t *testing.T) {
+	w := newWorld(1, "2021-01-01", "2021-03-02") // 61 days of two texts
+	repeat := w.texts[0]
+	repeat.Published, repeat.Tickers = w.texts[121].Published, []string{"Z"}
+	l, plugin := newLab(t, world{texts: append(w.texts, repeat)}), learner(sdk.ReturnTarget, sdk.Shape{Days: 5})
+	result, err := l.runner(plugin).Classify(t.Context(), study.ClassifySpec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
+	require.NoError(t, err)
+	assert.Equal(t, study.Part{Samples: 80, From: "2021-01-01", To: "2021-02-09"}, result.Train)
+	assert.Equal(t, study.Part{Samples: 22, From: "2021-02-10", To: "2021-02-20"}, result.Validation)
+	assert.Equal(t, study.Part{Samples: 20, From: "2021-02-21", To: "2021-03-02"}, result.Test.Part)
+	for _, d := range plugin.scored[0].Documents {
+		assert.NotContains(t, plugin.fits[0].Documents, d)
+	}
+
+	_, err = l.runner(labelReader()).Classify(t.Context(), study.ClassifySpec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
+	assert.ErrorContains(t, err, "reads the labels")
+}
