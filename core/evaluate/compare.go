@@ -35,7 +35,7 @@ type Result struct {
 	Benchmark *LayerSummary  `json:"benchmark"`
 	Sparse    bool           `json:"sparse" doc:"Too few stocks have a value for a daily IC to mean much"`
 	Warnings  []string       `json:"warnings"`
-	Hindsight []string       `json:"hindsight,omitempty" doc:"What the factor's outside knowledge could have seen; set by the caller"`
+	Hindsight string         `json:"hindsight,omitempty" doc:"What the factor's outside knowledge could have seen; set by the caller"`
 	LeftOut   tally.Counts   `json:"left_out"`
 
 	IC      market.Series    `json:"-"`

@@ -52,7 +52,9 @@ func byFactor(table *Table, c evaluate.Comparison, numeric bool) func(label stri
 func summary(c evaluate.Comparison) Table {
 	notes := []string{"Layer returns are annual and after costs."}
 	for _, r := range c.Factors {
-		notes = append(notes, r.Hindsight...)
+		if r.Hindsight != "" {
+			notes = append(notes, r.Hindsight)
+		}
 	}
 	table := Table{Title: "Rank IC and layers", Note: strings.Join(notes, " ")}
 	add, f := byFactor(&table, c, true), c.Factors

@@ -158,7 +158,7 @@ func (w *textWriter) Finish() error {
 	}
 	for _, row := range w.labelled {
 		if slices.ContainsFunc(row.mentions, func(key mentionKey) bool { return disputed[key] }) && !row.isNew {
-			w.im.reject(row.at, "label", "the same text has different labels in this import; the text is kept, but neither label")
+			w.im.reject(row.at, "label", "another row gives this text a different label; the text is kept, without a label")
 			continue
 		}
 		for _, key := range row.mentions {

@@ -1,10 +1,12 @@
 package study
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"tidings/core/store"
@@ -56,24 +58,29 @@ type Outside struct {
 // String names the knowledge and its date.
 func (o Outside) String() string {
 	if o.Date == "" {
-		return fmt.Sprintf("%s %s (date unknown)", o.Kind, o.Name)
+		return fmt.Sprintf("%s %s, undated", o.Kind, o.Name)
 	}
-	return fmt.Sprintf("%s %s (dated %s)", o.Kind, o.Name, o.Date)
+	return fmt.Sprintf("%s %s, dated %s", o.Kind, o.Name, o.Date)
 }
 
 // Hindsight says what part of the period from..to the run's outside knowledge
-// could have seen, or nothing if it all predates that period.
-func (r Record) Hindsight(from, to string) []string {
-	var notes []string
+// could have seen. It is empty if all of that knowledge is older.
+func (r Record) Hindsight(from, to string) string {
+	var names []string
+	seen := ""
 	for _, o := range r.Outside {
-		switch {
-		case o.Date == "" || o.Date >= to:
-			notes = append(notes, fmt.Sprintf("%s uses the %s, which could have seen the whole period.", r.Name, o))
-		case o.Date >= from:
-			notes = append(notes, fmt.Sprintf("%s uses the %s, which could have seen the period up to that date.", r.Name, o))
+		if date := cmp.Or(o.Date, to); date >= from {
+			names, seen = append(names, o.String()), max(seen, date)
 		}
 	}
-	return notes
+	if names == nil {
+		return ""
+	}
+	period := "the whole period"
+	if seen < to {
+		period = "the period up to " + seen
+	}
+	return fmt.Sprintf("%s rests on outside knowledge that could have seen %s: %s.", r.Name, period, strings.Join(names, "; "))
 }
 
 // Fold records one step of the walk forward. Dates are YYYY-MM-DD.

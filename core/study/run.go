@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -9,8 +10,10 @@ import (
 	"fmt"
 	"hash"
 	"math"
+	"slices"
 	"time"
 
+	"tidings/core/corpus"
 	"tidings/core/factor"
 	"tidings/core/market"
 	"tidings/core/store"
@@ -24,6 +27,7 @@ type run struct {
 	spec      Spec
 	record    Record
 	prices    *market.Prices
+	corpora   map[string][]corpus.Mention
 	execution market.Execution
 	clock     market.Clock
 	data      hash.Hash
@@ -46,11 +50,18 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	m, err := r.prepare(ctx, spec.Model)
+	corpora := map[string][]corpus.Mention{}
+	for _, name := range slices.Compact([]string{spec.Texts, cmp.Or(spec.TrainTexts, spec.Texts)}) {
+		r.Report(Progress{Stage: "reading " + name})
+		if corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
+			return Record{}, err
+		}
+	}
+	m, err := r.prepare(ctx, spec.Model) // last, since it may download a model
 	if err != nil {
 		return Record{}, err
 	}
-	state := &run{model: m, spec: spec.completed(m.plan), prices: prices, data: sha256.New()}
+	state := &run{model: m, spec: spec.completed(m.plan), prices: prices, corpora: corpora, data: sha256.New()}
 	state.record = Record{Identity: m.Identity, Seed: spec.Seed, Tidings: Version(), Started: started.UTC(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
 	if err := state.scoreAll(ctx); err != nil {
 		return Record{}, err
@@ -89,7 +100,7 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	_ = binary.Write(r.data, binary.LittleEndian, r.execution.Price.Values) // a hash never fails
 	fmt.Fprintln(r.data, r.prices.Dates, r.prices.Tickers)
 	r.clock = market.Clock{Market: r.prices.Market, Days: r.prices.Dates, Lead: time.Duration(r.spec.LeadMinutes) * time.Minute}
-	texts, err := r.load(ctx, r.spec.Texts, &r.record.LeftOut)
+	texts, err := r.admit(r.spec.Texts, &r.record.LeftOut)
 	if err != nil {
 		return err
 	}
@@ -112,20 +123,15 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	return r.collect(ctx, r.key(trainingSet{}), samples)
 }
 
-// load reads a corpus as the plugin sees it, and adds it to the data hash.
-func (r *run) load(ctx context.Context, name string, leftOut *tally.Counts) ([]*text, error) {
-	r.report(sdk.Progress{Stage: "reading " + name})
-	mentions, err := r.Workspace.Mentions(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range mentions {
+// admit returns a corpus as the plugin sees it, and adds it to the data hash.
+func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
+	for _, m := range r.corpora[name] {
 		fmt.Fprintf(r.data, "%s%s %d %q", m.Content[:], m.Ticker, m.AvailableAt().Unix(), m.Source)
 		if m.Label != nil {
 			fmt.Fprint(r.data, *m.Label)
 		}
 	}
-	return admit(name, mentions, r.plan, r.clock, leftOut)
+	return admit(name, r.corpora[name], r.plan, r.clock, leftOut)
 }
 
 func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts) ([]sample, error) {

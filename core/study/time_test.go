@@ -234,5 +234,12 @@ func TestAnUndatedCorpusTrainsOnceIsNamedAndIsNeverScored(t *testing.T) {
 	assert.Len(t, plugin.fits, 1)
 	assert.Less(t, record.First, "2021-01-05")
 	assert.Equal(t, 60, record.LeftOut.Of("texts that are also in the undated training corpus"))
-	assert.Equal(t, []string{"spy uses the undated corpus forum (date unknown), which could have seen the whole period."}, record.Hindsight(record.First, record.Last))
+	assert.Equal(t, "spy rests on outside knowledge that could have seen the whole period: corpus forum, undated.", record.Hindsight(record.First, record.Last))
+}
+
+func TestDatedKnowledgeMarksOnlyThePeriodItCouldHaveSeen(t *testing.T) {
+	record := study.Record{Name: "bert", Identity: study.Identity{Outside: []study.Outside{{Kind: "checkpoint", Name: "base", Date: "2018-11-03"}}}}
+	assert.Contains(t, record.Hindsight("2018-01-02", "2020-01-02"), "the period up to 2018-11-03")
+	assert.Contains(t, record.Hindsight("2015-01-02", "2016-01-04"), "the whole period")
+	assert.Empty(t, record.Hindsight("2019-01-02", "2020-01-02"))
 }

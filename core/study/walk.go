@@ -23,7 +23,7 @@ type curriculum struct {
 
 // walkForward fits a model for each period and scores that period's samples with it.
 func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) error {
-	c, err := r.curriculum(ctx, texts, samples)
+	c, err := r.curriculum(texts, samples)
 	if err != nil {
 		return err
 	}
@@ -83,12 +83,12 @@ func (r *run) runFold(ctx context.Context, c curriculum, p period, test []sample
 
 // curriculum settles the training corpus, the target and the start. Each is
 // decided by the earliest data, so that later data cannot change it.
-func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (c curriculum, err error) {
+func (r *run) curriculum(texts []*text, samples []sample) (c curriculum, err error) {
 	name, borrowed := r.spec.Texts, r.spec.TrainTexts != ""
 	var borrowedOut tally.Counts
 	if borrowed {
 		name = r.spec.TrainTexts
-		if texts, err = r.load(ctx, name, &borrowedOut); err != nil {
+		if texts, err = r.admit(name, &borrowedOut); err != nil {
 			return c, err
 		}
 		if len(texts) == 0 {
@@ -162,7 +162,7 @@ func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
 		c.timeless[e.latest().Content] = true
 	}
 	if len(c.timeless) > 0 {
-		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "undated corpus", Name: name})
+		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "corpus", Name: name})
 	}
 	return c, nil
 }
