@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tidings/plugins/internal/hub/weights"
+	"tidings/plugins/internal/torch"
 	"tidings/plugins/sdk"
 )
 
@@ -51,14 +52,16 @@ func TestScratchVocabularyComesFromTrainingTextsAlone(t *testing.T) {
 	assert.Equal(t, "[PAD] [UNK] [CLS] [SEP] [MASK] 涨 跌", strings.Join(strings.Fields(string(vocabulary)), " "))
 }
 
-func TestTheSeedAloneDecidesAFit(t *testing.T) {
+func TestTheSeedAloneDecidesAFitOnAllCores(t *testing.T) {
 	trained := func(seed int64) weights.Set {
-		job := fitJob(t, with(t, `{"model":"scratch","epochs":2}`), twoClasses(), headlines(200, 1, true), headlines(20, 2, true))
-		job.Seed = seed
-		fit(t, job)
-		set, err := weights.Read(filepath.Join(job.Artifact, "model.safetensors"))
+		p, texts := with(t, `{"model":"scratch","epochs":2,"batch_size":128}`), headlines(256, 1, true)
+		c, err := newScratch(texts.Texts, p.MaxLength)
 		require.NoError(t, err)
-		return set
+		job := fitJob(t, p, twoClasses(), texts, headlines(20, 2, true))
+		job.Seed = seed
+		_, err = c.fineTune(t.Context(), job, p, torch.Device{})
+		require.NoError(t, err)
+		return c.weights
 	}
 	first := trained(1)
 	assert.NotEqual(t, first, trained(2))

@@ -56,8 +56,8 @@ func (p params) device(name string) (torch.Device, error) {
 	return device, err
 }
 
-// trainOptions resolves the settings that depend on the model. Under Adam the
-// best rate falls about in proportion to a model's width.
+// trainOptions resolves the settings that depend on the model. Under Adam, the
+// usual rule makes the rate inversely proportional to a model's width.
 func (p params) trainOptions(width int) train.Options {
 	epochs, rate := 3, 3e-5*768/float64(width)
 	if p.Model == scratchModel {

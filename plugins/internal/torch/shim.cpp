@@ -23,17 +23,19 @@ template <class Work> char *guarded(Work work) {
   }
 }
 
-// By default glibc hands each large tensor back to the kernel, and every step pays for its page
-// faults again. One heap that is trimmed only when a session ends reuses the memory instead.
-__attribute__((constructor)) void keep_freed_memory() {
+__attribute__((constructor)) void tune_process() {
+  // By default glibc hands each large tensor back to the kernel, and every step pays for its page
+  // faults again. One heap that is trimmed only when a session ends reuses the memory instead.
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
+  // LLVM's OpenMP threads spin for 200 ms between operations, which on a busy machine starves the
+  // thread that they are waiting for.
+  setenv("KMP_BLOCKTIME", "200us", /*overwrite=*/0);
+  // oneDNN compiles and keeps a kernel for each shape that it meets. Packed batches seldom repeat
+  // a shape, so memory would grow from step to step.
+  at::globalContext().setUserEnabledMkldnn(false);
 }
-
-// LLVM's OpenMP threads spin for 200 ms between operations, which on a busy machine starves the
-// thread that they are waiting for.
-__attribute__((constructor)) void spin_briefly() { setenv("KMP_BLOCKTIME", "200us", /*overwrite=*/0); }
 
 // Each element hashes its own index, so that the loop vectorises. libtorch's CPU generator draws
 // one number at a time.
