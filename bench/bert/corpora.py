@@ -6,16 +6,12 @@ import os
 import sys
 from pathlib import Path
 
-import openpyxl
+import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
 
 def data_folder() -> Path:
-    """Return the folder of real data, or leave with a message if there is none."""
-    folder = os.environ.get("TIDINGS_TEST_DATA", "")
-    if not folder or not Path(folder).is_dir():
-        print("skipped: set TIDINGS_TEST_DATA to the folder of real test data", file=sys.stderr)
-        sys.exit(0)
-    return Path(folder)
+    """Return the folder of real data."""
+    return Path(os.environ.get("TIDINGS_TEST_DATA") or sys.exit("set TIDINGS_TEST_DATA to the folder of real data"))
 
 
 def headlines() -> list[str]:

@@ -1,12 +1,15 @@
 """The plugin's work, done by transformers at its best ordinary settings."""
 
+# Parts of transformers have no types.
+# mypy: allow-untyped-calls
+
 import math
 import random
 from dataclasses import dataclass
 
 import torch
 import transformers
-from transformers import AutoTokenizer, BatchEncoding, BertForSequenceClassification
+from transformers import AutoTokenizer, BatchEncoding, BertConfig, BertForSequenceClassification
 
 MAX_LENGTH = 128
 POOL_BATCHES = 50
@@ -27,15 +30,18 @@ class Training:
 class Peer:
     """A checkpoint with SDPA, fused AdamW, the fast tokenizer and length-grouped batches."""
 
-    def __init__(self, name: str, device: str = "cpu", *, bfloat16: bool = False, **config: float) -> None:
-        """Load a checkpoint, overriding the given keys of its configuration."""
+    def __init__(self, name: str, device: str = "cpu", *, bfloat16: bool = False, dropout: bool = True) -> None:
+        """Load a checkpoint, with a random classifier if it has none."""
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self.device = device
         self.bfloat16 = bfloat16
         self.tokenizer = AutoTokenizer.from_pretrained(name)
-        self.model = BertForSequenceClassification.from_pretrained(name, attn_implementation="sdpa", **config)
-        self.model.to(device)
+        config = BertConfig.from_pretrained(name, attn_implementation="sdpa")
+        if not dropout:
+            config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0
+        self.model = BertForSequenceClassification.from_pretrained(name, config=config)
+        torch.nn.Module.to(self.model, device)
 
     def logits(self, texts: list[str]) -> torch.Tensor:
         """Return each text's logits, on the CPU."""
@@ -71,7 +77,7 @@ class Peer:
                 schedule.step()
                 optimiser.zero_grad()
                 losses.append(loss.detach())
-        return torch.stack(losses).tolist()
+        return [loss.item() for loss in losses]
 
     def _optimiser(self, training: Training) -> torch.optim.AdamW:
         dense = {module.weight for module in self.model.modules() if isinstance(module, torch.nn.Linear)}

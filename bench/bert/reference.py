@@ -45,9 +45,9 @@ def logits(model: str, texts: list[str]) -> dict[str, object]:
 def steps(model: str, texts: list[str], learning_rate: float, count: int = 6) -> dict[str, object]:
     """Return the losses of some steps on one batch, without dropout, and the logits after the last."""
     torch.manual_seed(0)
-    peer = Peer(model, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0)
+    peer = Peer(model, dropout=False)
     start = classifier(peer)
-    classes = [(i // 2) % peer.model.config.num_labels if i % 2 else 0 for i in range(len(texts))]  # unbalanced
+    classes = [(i // 2) % peer.model.classifier.out_features if i % 2 else 0 for i in range(len(texts))]  # unbalanced
     training = Training(count, len(texts), learning_rate, warmup=0.3, weight_decay=0.1)
     return {
         "classifier": start,

@@ -29,6 +29,7 @@ func newHub(t *testing.T) (Client, *httptest.Server) {
 	}
 	routes.Handle("/me/model/resolve/main/config.json", redirect("hello"))
 	routes.Handle("/me/model/resolve/v2/config.json", redirect("hello"))
+	routes.Handle("/me/model/resolve/abc123/config.json", redirect("hello"))
 	routes.Handle("/me/model/resolve/abc123/weights.bin", redirect("hello"))
 	routes.Handle("/me/model/resolve/abc123/damaged.bin", redirect("jello"))
 	routes.HandleFunc("/storage/{text}", func(w http.ResponseWriter, r *http.Request) {

@@ -52,7 +52,10 @@ func (r *remote) fetch(ctx context.Context, file string) error {
 	case r.Offline:
 		return errors.New("it is not in the cache and HF_HUB_OFFLINE is set; unset that, or name a checkpoint's folder")
 	}
-	response, err := r.get(ctx, file)
+	if err := r.pin(ctx, file); err != nil {
+		return err
+	}
+	response, err := r.request(ctx, http.MethodGet, file)
 	if err != nil {
 		return err
 	}
@@ -60,9 +63,6 @@ func (r *remote) fetch(ctx context.Context, file string) error {
 
 	switch status := response.StatusCode; {
 	case status == http.StatusOK:
-		if err := r.pin(header(response, "X-Repo-Commit")); err != nil {
-			return err
-		}
 		return r.download(response, file)
 	case status == http.StatusNotFound && exists(r.path("snapshots", "")):
 		return cmp.Or(writeFile(r.path(".no_exist", file), ""), ErrNoFile)
@@ -75,9 +75,9 @@ func (r *remote) fetch(ctx context.Context, file string) error {
 	}
 }
 
-func (r *remote) get(ctx context.Context, file string) (*http.Response, error) {
+func (r *remote) request(ctx context.Context, method, file string) (*http.Response, error) {
 	address := fmt.Sprintf("%s/%s/resolve/%s/%s", r.Endpoint, r.name, r.version(), file)
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		return nil, fmt.Errorf("HF_ENDPOINT is not an address: %w", err)
 	}
@@ -92,10 +92,20 @@ func (r *remote) get(ctx context.Context, file string) (*http.Response, error) {
 	return response, nil
 }
 
-// pin records the commit of the first file fetched. A mirror may name none.
-func (r *remote) pin(commit string) error {
-	if _, err := hex.DecodeString(commit); err != nil || commit == "" || r.commit != "" {
-		return nil //nolint:nilerr // the revision's own name then serves
+// pin asks, before the first download, which commit the revision names. If a
+// mirror does not say, the revision's own name serves.
+func (r *remote) pin(ctx context.Context, file string) error {
+	if r.commit != "" || exists(r.path("snapshots", "")) {
+		return nil
+	}
+	response, err := r.request(ctx, http.MethodHead, file)
+	if err != nil {
+		return err
+	}
+	_ = response.Body.Close()
+	commit := header(response, "X-Repo-Commit")
+	if commit == "" || strings.Trim(commit, "0123456789abcdef") != "" {
+		return nil
 	}
 	r.commit = commit
 	return writeFile(filepath.Join(r.root, "refs", r.revision), commit)
@@ -155,11 +165,11 @@ func (p *progress) Write(chunk []byte) (int, error) {
 	p.done += int64(len(chunk))
 	if time.Since(p.logged) > 3*time.Second {
 		p.logged = time.Now()
-		amount := fmt.Sprintf("%.1f", float64(p.done)/1e6)
-		if p.total >= 0 {
-			amount += fmt.Sprintf(" of %.1f", float64(p.total)/1e6)
+		line := "downloading " + p.what
+		if p.total >= 1e6 {
+			line += fmt.Sprintf(": %d of %d MB", p.done/1e6, p.total/1e6)
 		}
-		_, _ = fmt.Fprintf(p.log, "downloading %s: %s MB\n", p.what, amount)
+		_, _ = fmt.Fprintln(p.log, line)
 	}
 	return len(chunk), nil
 }

@@ -23,6 +23,12 @@ template <class Work> char *guarded(Work work) {
   }
 }
 
+template <class Compute> shim_result computed(Compute compute) {
+  shim_result result{};
+  result.error = guarded([&] { result.tensor = new at::Tensor(compute()); });
+  return result;
+}
+
 __attribute__((constructor)) void tune_process() {
   // By default glibc hands each large tensor back to the kernel, and every step pays for its page
   // faults again. One heap that is trimmed only when a session ends reuses the memory instead.
@@ -88,22 +94,22 @@ void shim_autocast(bool cuda, bool enabled) {
 
 void shim_release_memory(void) { malloc_trim(0); }
 
-char *shim_gelu(void **out, void *input, bool approximate) {
-  return guarded([&] { *out = new at::Tensor(at::gelu(tensor(input), approximate ? "tanh" : "none")); });
+shim_result shim_gelu(void *input, bool approximate) {
+  return computed([&] { return at::gelu(tensor(input), approximate ? "tanh" : "none"); });
 }
 
-char *shim_attention(void **out, void *query, void *key, void *value, void *mask, double dropout) {
-  return guarded([&] {
+shim_result shim_attention(void *query, void *key, void *value, void *mask, double dropout) {
+  return computed([&] {
     const auto bias = mask ? std::optional(tensor(mask)) : std::nullopt;
-    *out = new at::Tensor(at::scaled_dot_product_attention(tensor(query), tensor(key), tensor(value), bias, dropout));
+    return at::scaled_dot_product_attention(tensor(query), tensor(key), tensor(value), bias, dropout);
   });
 }
 
-char *shim_dropout_mask(void **out, void *like, double rate, uint64_t seed) {
-  return guarded([&] {
+shim_result shim_dropout_mask(void *like, double rate, uint64_t seed) {
+  return computed([&] {
     const auto mask = at::empty(tensor(like).sizes(), at::kFloat);
     fill_dropout_mask(mask.data_ptr<float>(), mask.numel(), rate, seed);
-    *out = new at::Tensor(mask);
+    return mask;
   });
 }
 

@@ -26,6 +26,11 @@ func check(message *C.char) {
 // checkGotch raises the error of this thread's last call into gotch, if any.
 func checkGotch() { check((*C.char)(unsafe.Pointer(libtch.GetAndResetLastErr()))) }
 
+func (s *Session) adoptResult(result C.shim_result) Tensor {
+	check(result.error)
+	return s.adopt(handle(result.tensor))
+}
+
 // takeList reads and frees a nil-terminated list of tensors that gotch allocated.
 func takeList(list *handle) []handle {
 	defer C.free(unsafe.Pointer(list))
@@ -48,23 +53,17 @@ func setAutocast(device Device, enabled bool) {
 
 // gelu stands in for gotch's, which leaks a C string on each call.
 func gelu(t Tensor, approximate bool) Tensor {
-	var out unsafe.Pointer
-	check(C.shim_gelu(&out, t.pointer(), C.bool(approximate)))
-	return t.session.adopt(handle(out))
+	return t.session.adoptResult(C.shim_gelu(t.pointer(), C.bool(approximate)))
 }
 
 func fusedAttention(query, key, value, mask Tensor, dropout float64) Tensor {
-	var out unsafe.Pointer
-	check(C.shim_attention(&out, query.pointer(), key.pointer(), value.pointer(),
+	return query.session.adoptResult(C.shim_attention(query.pointer(), key.pointer(), value.pointer(),
 		unsafe.Pointer(mask.optional()), C.double(dropout)))
-	return query.session.adopt(handle(out))
 }
 
 // dropoutMask returns a CPU tensor of 0 with probability rate, and 1/(1-rate) otherwise.
 func dropoutMask(like Tensor, rate float64, seed uint64) Tensor {
-	var out unsafe.Pointer
-	check(C.shim_dropout_mask(&out, like.pointer(), C.double(rate), C.uint64_t(seed)))
-	return like.session.adopt(handle(out))
+	return like.session.adoptResult(C.shim_dropout_mask(like.pointer(), C.double(rate), C.uint64_t(seed)))
 }
 
 func fusedAdamW(o *AdamW, rate float64) {

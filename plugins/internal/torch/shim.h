@@ -1,5 +1,5 @@
 // What Tidings needs of libtorch and gotch does not wrap. A tensor is gotch's: a torch::Tensor *.
-// A function that returns char * returns NULL, or an error message for the caller to free.
+// A char * is NULL, or an error message for the caller to free.
 #pragma once
 #include <stdbool.h>
 #include <stdint.h>
@@ -7,6 +7,11 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+typedef struct {
+  void *tensor;
+  char *error;
+} shim_result;
 
 typedef struct {
   double rate, beta1, beta2, epsilon, weight_decay, max_norm;
@@ -23,9 +28,9 @@ char *shim_seed_cuda(uint64_t seed);
 void shim_use_threads(bool one);
 void shim_autocast(bool cuda, bool enabled);
 void shim_release_memory(void);
-char *shim_gelu(void **out, void *input, bool approximate);
-char *shim_attention(void **out, void *query, void *key, void *value, void *mask, double dropout);
-char *shim_dropout_mask(void **out, void *like, double rate, uint64_t seed);
+shim_result shim_gelu(void *input, bool approximate);
+shim_result shim_attention(void *query, void *key, void *value, void *mask, double dropout);
+shim_result shim_dropout_mask(void *like, double rate, uint64_t seed);
 char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adamw_options options);
 
 #ifdef __cplusplus
