@@ -17,15 +17,13 @@ import (
 func (a *app) comparing(use, short string, most int, show func(service.Comparison) error) *cobra.Command {
 	options := evaluate.Options{Cost: new(0.0)}
 	command := a.command(use, short, 1, most, func(ctx context.Context, s *service.Service, args []string) error {
-		if options.Horizon == 0 {
-			return fmt.Errorf("--horizon must be at least 1 trading day")
-		}
 		comparison, err := s.Compare(ctx, service.CompareRequest{Factors: args, Options: options})
 		if err != nil {
 			return err
 		}
 		return show(comparison)
 	})
+	refuseZero(command, "horizon", "min-stocks", "layers")
 	flags := command.Flags()
 	flags.IntVar(&options.Horizon, "horizon", evaluate.DefaultHorizon, "trading days of the forward return, and between rebalancings")
 	flags.StringVar(&options.Universe, "universe", evaluate.AllStocks, "the name of imported members")
@@ -74,7 +72,9 @@ func (a *app) sheet(c service.Comparison, tables ...figure.Table) {
 
 func (a *app) evaluateCommand() *cobra.Command {
 	return a.comparing("evaluate FACTOR", "Test a factor: Rank IC and layers", 1, func(c service.Comparison) error {
-		return a.showSingle(c, c.Sheet.Summary[0], figure.LayerTable(c.Factors[0]))
+		layers := figure.LayerTable(c.Factors[0])
+		layers.Note = "" // the summary has it
+		return a.showSingle(c, c.Sheet.Summary[0], layers)
 	})
 }
 

@@ -70,7 +70,20 @@ func (a *app) runCommand() *cobra.Command {
 			})
 		})
 	command.Flags().AddFlagSet(flags)
+	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window")
 	return command
+}
+
+// refuseZero keeps a 0 typed for one of these flags from being taken for "use the default".
+func refuseZero(command *cobra.Command, names ...string) {
+	command.PreRunE = func(*cobra.Command, []string) error {
+		for _, name := range names {
+			if flag := command.Flag(name); flag.Changed && flag.Value.String() == "0" {
+				return fmt.Errorf("--%s must be more than 0", name)
+			}
+		}
+		return nil
+	}
 }
 
 func readStudy(path string, flags *pflag.FlagSet) (specs []study.Spec, err error) {

@@ -116,3 +116,20 @@ func TestClassifyNeedsNoPricesAndLearnsThePlantedLabels(t *testing.T) {
 		assert.Greater(t, *result.Test.AUC, 0.7, args)
 	}
 }
+
+func TestAResultSaysWhenItsDataHasChangedSinceTheRun(t *testing.T) {
+	w := smallDemo(t)
+	isStale := func() bool { return strings.Contains(w.do("evaluate", "vendor-label"), "run it again") }
+	assert.Contains(t, w.run("vendor-label", "--texts", "synthetic-news").Labels, "known at publication")
+	assert.False(t, isStale())
+	w.load("texts", writeCSV(t, w.export("texts")), "--name", "synthetic-news", "--label-known", "after:9")
+	assert.True(t, isStale())
+	assert.Contains(t, w.run("vendor-label", "--texts", "synthetic-news").Labels, "known 9 days after")
+	assert.False(t, isStale())
+}
+
+func TestARealMidnightSurvivesExportAndImport(t *testing.T) {
+	w := newWorkspace(t)
+	w.load("texts", writeFile(t, "news.csv", "time,ticker,title\n2021-03-03T16:00:00Z,600519,midnight\n2021-03-04,600519,bare\n2021-03-04 09:00,600519,local\n"))
+	assert.Equal(t, 3, w.load("texts", writeCSV(t, w.export("texts")), "--name", "news").Duplicates)
+}

@@ -49,11 +49,23 @@ func (s *Service) Compare(ctx context.Context, r CompareRequest) (Comparison, er
 	}
 	for i, run := range runs {
 		if run != nil {
-			comparison.Factors[i].Hindsight = run.Hindsight(comparison.From, comparison.To)
+			if err := s.annotate(ctx, &comparison, &comparison.Factors[i], run); err != nil {
+				return Comparison{}, err
+			}
 		}
 	}
 	settings, err := s.workspace.Settings(ctx)
 	return Comparison{comparison, settings.Synthetic, figure.FactorSheet(comparison, runs, settings.Synthetic)}, err
+}
+
+// annotate adds to a result what only its run's record can tell.
+func (s *Service) annotate(ctx context.Context, c *evaluate.Comparison, result *evaluate.Result, run *study.Record) error {
+	result.Hindsight = run.Hindsight(c.From, c.To)
+	latest, err := s.workspace.LatestImport(ctx, run.Spec.Texts, run.Spec.TrainTexts)
+	if latest > run.Import {
+		result.Warnings = append(result.Warnings, run.Name+" was made before the latest import of its prices, calendar or texts; run it again to bring it up to date.")
+	}
+	return err
 }
 
 func (s *Service) candidates(ctx context.Context, names []string) (candidates []evaluate.Candidate, runs []*study.Record, err error) {

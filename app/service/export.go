@@ -151,6 +151,8 @@ func stamp(t time.Time, m market.Market, dateOnly bool) string {
 		return ""
 	case dateOnly:
 		return local.Format(time.DateOnly)
+	case t.Equal(m.At(market.DateOf(local), 0)): // a local midnight would be read back as a bare date
+		return t.UTC().Format(time.RFC3339)
 	default:
 		return local.Format(time.RFC3339)
 	}

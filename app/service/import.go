@@ -43,6 +43,8 @@ func (r *ImportRequest) check() error {
 		return errors.New("name at least one file to import")
 	case r.Kind != "texts" && (r.LabelKnown != "" || r.Labels != nil):
 		return errors.New("--label-known and --labels apply to texts only")
+	case r.Replace && !slices.Contains([]string{"prices", "index", "factor"}, r.Kind):
+		return errors.New("--replace applies to prices, index and factor only; to correct members or texts, import them under a new --name")
 	case r.Labels != nil && (len(r.Labels) < 2 || len(slices.Compact(slices.Sorted(slices.Values(r.Labels)))) < len(r.Labels)):
 		return errors.New("--labels lists two or more different labels, most negative first, such as sell,hold,buy")
 	}

@@ -42,6 +42,7 @@ type LayerOptions struct {
 	Layers int
 	// Rebalance is the trading days between two rebalancings. One that finds
 	// fewer than MinStocks stocks, or all of them tied, waits for the next day.
+	// A factor that is not daily is rebalanced on each of its own dates.
 	Rebalance int
 	MinStocks int
 	// Cost is the share of each purchase and each sale that is lost.
@@ -79,7 +80,8 @@ func Layers(values market.Panel, from, to int, inUniverse func(t, stock int) boo
 	everyone := append([]*portfolio{benchmark}, layers...)
 	due := from
 	for t := from; t+execution.Lag < len(values.Dates) && (t < to || t <= due); t++ {
-		rebalances := t >= due && t < to && canLayer(values.Row(t), o.MinStocks)
+		isDue := t >= due || market.CountPresent(values.Row(t-1)) == 0
+		rebalances := isDue && t < to && canLayer(values.Row(t), o.MinStocks)
 		if !rebalances && result.Dates == nil {
 			continue
 		}

@@ -94,3 +94,9 @@ func TestTheStartingCapitalIsAPeakAndReturnsCompound(t *testing.T) {
 	halfYear[126] = 1.1
 	assert.InDelta(t, 0.21, backtest.Curve{Value: halfYear}.AnnualReturn(), 1e-12)
 }
+
+func TestAFactorThatIsNotDailyIsTradedOnEachOfItsDates(t *testing.T) {
+	nan := math.NaN()
+	result := trade(t, []float64{1, 1, 10, 10, 10, 10, 20, 10, 20, 30}, []float64{2, 1, nan, nan, 1, 2}, 0, 20)
+	assert.InDeltaSlice(t, []float64{1, 1, 2, 6}, result.Layers[1].Value, 1e-12)
+}

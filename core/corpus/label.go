@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -34,6 +35,17 @@ func ParseKnown(text string) (Known, error) {
 		}
 	}
 	return Known{}, fmt.Errorf("--label-known %q is not understood; use at-publication or after:DAYS", text)
+}
+
+// String says when the labels count as known, and on whose word.
+func (k Known) String() string {
+	switch {
+	case !k.Stated:
+		return fmt.Sprintf("assumed known %d days after publication", k.Days)
+	case k.Days == 0:
+		return "stated to be known at publication"
+	}
+	return fmt.Sprintf("stated to be known %d days after publication", k.Days)
 }
 
 // Label is a text's label and its meaning.
@@ -107,19 +119,17 @@ func (s Scale) String() string {
 	return fmt.Sprintf("%g is the most negative and %g the most positive", s.Low, s.High)
 }
 
-// Explain says how the given labels are read.
-func (s Scale) Explain(labels []string) string {
+// Readings lists labels with their polarities, or only counts them if they are many.
+func Readings(polarities map[string]float64) string {
 	const mostListed = 7
-	if len(labels) > mostListed {
-		return "labels: " + s.String()
+	if len(polarities) > mostListed {
+		return fmt.Sprintf("%d values, placed between -1 and +1", len(polarities))
 	}
 	var readings []string
-	for _, label := range labels {
-		if polarity, err := s.Polarity(label); err == nil {
-			readings = append(readings, fmt.Sprintf("%q as %+.2g", label, polarity))
-		}
+	for _, label := range slices.Sorted(maps.Keys(polarities)) {
+		readings = append(readings, fmt.Sprintf("%q as %.2g", label, polarities[label]))
 	}
-	return "labels are read from -1 (negative) to +1 (positive): " + strings.Join(readings, ", ")
+	return strings.Join(readings, ", ")
 }
 
 func number(label string) (float64, bool) {

@@ -1,7 +1,6 @@
 package evaluate
 
 import (
-	"fmt"
 	"math"
 
 	"tidings/core/backtest"
@@ -25,16 +24,19 @@ func (b *bench) eligible(t, stock int) bool {
 
 func (b *bench) test(raw market.Panel, r *Result) {
 	values := b.screen(raw, r)
-	b.measureCoverage(values, r)
+	dated := b.measureCoverage(values, r)
 	if !b.Raw {
+		b.checkExposures(values, r)
 		eachRow(b.to-b.from, func(t int) { b.treat(b.from+t, values.Row(b.from+t)) })
 	}
 	b.dropUntradable(values, r) // only now: tomorrow's suspensions must not shape today's values
 
 	ic, pairs := RankIC(values, b.forward, b.MinStocks)
 	r.IC = market.Series{Dates: ic.Dates[b.from:b.to], Values: ic.Values[b.from:b.to]}
-	r.RankIC = SummariseIC(r.IC.Values, b.Horizon-1)
-	b.judge(ic.Values, pairs, r)
+	overlap := (b.Horizon-1)/spacing(dated) + 1 // how many of the factor's dates share a day of returns
+	r.RankIC = SummariseIC(r.IC.Values, overlap-1)
+	b.judge(dated, ic.Values, pairs, overlap, r)
+	b.checkData(r)
 
 	inBenchmark := func(t, stock int) bool { return b.eligible(t, stock) && b.execution.Tradable(t, stock) }
 	r.Layered = backtest.Layers(values, b.from, b.to, inBenchmark, b.execution,
@@ -76,25 +78,6 @@ func (b *bench) screen(raw market.Panel, r *Result) market.Panel {
 	return values
 }
 
-func (b *bench) measureCoverage(values market.Panel, r *Result) {
-	r.Covered = market.Series{Dates: values.Dates[b.from:b.to]}
-	days := float64(b.to - b.from)
-	for t := b.from; t < b.to; t++ {
-		var trading, covered float64
-		for stock, v := range values.Row(t) {
-			if b.eligible(t, stock) && b.prices.Traded(t, stock) {
-				if trading++; !math.IsNaN(v) {
-					covered++
-				}
-			}
-		}
-		share := covered / max(trading, 1)
-		r.Covered.Values = append(r.Covered.Values, share)
-		r.Coverage.MeanStocks += covered / days
-		r.Coverage.MeanShare += share / days
-	}
-}
-
 // treat clips, neutralises and standardises one date's row in place.
 func (b *bench) treat(t int, row []float64) {
 	var stocks, industries []int
@@ -130,41 +113,4 @@ func (b *bench) dropUntradable(values market.Panel, r *Result) {
 	}
 	r.LeftOut.Add("values of stocks not trading on the execution day", untradable)
 	r.LeftOut.Add("returns that end in a suspension or delisting (kept, at the last price)", held)
-}
-
-// judge counts the dates without an IC, and warns where the IC says little.
-func (b *bench) judge(ic []float64, pairs []int, r *Result) {
-	// Below these, a mean IC rests on a small, self-selected part of the market or of the time.
-	const thinShare, thinStocks, fewPeriods = 0.1, 100, 10
-	var unfinished, thin, constant int
-	var counts []float64
-	for t := b.from; t < b.to; t++ {
-		switch {
-		case t+b.Horizon+b.execution.Lag >= len(ic):
-			unfinished++
-			continue
-		case pairs[t] < b.MinStocks:
-			thin++
-		case math.IsNaN(ic[t]):
-			constant++
-		}
-		counts = append(counts, float64(pairs[t]))
-	}
-	r.LeftOut.Add("dates whose forward return is not complete", unfinished)
-	r.LeftOut.Add(fmt.Sprintf("dates with fewer than %d stocks", b.MinStocks), thin)
-	r.LeftOut.Add("dates on which the factor or the return is constant", constant)
-	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
-	typical := factor.Median(counts)
-	r.Sparse = 2*thin > len(counts) || r.Coverage.MeanShare < thinShare && typical < thinStocks
-	switch days := r.RankIC.Days; {
-	case len(counts) == 0:
-		warn("%s has no Rank IC: the prices end before any %d-day return is complete. Shorten the horizon or import later prices.", r.Name, b.Horizon)
-	case r.Sparse:
-		warn("%s is too sparse for a daily Rank IC: a typical day has %.0f stocks with a value (%.1f%% of the universe), and %d of %d days reach the %d needed. Draw no conclusion from its figures.",
-			r.Name, typical, 100*r.Coverage.MeanShare, len(counts)-thin, len(counts), b.MinStocks)
-	case days == 0:
-		warn("%s has no Rank IC: on every date with enough stocks, the factor or the return is the same for all of them.", r.Name)
-	case days < fewPeriods*b.Horizon:
-		warn("%s has %d days of %d-day returns, fewer than %d periods that do not overlap; its figures are very uncertain.", r.Name, days, b.Horizon, fewPeriods)
-	}
 }

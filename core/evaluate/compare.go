@@ -1,8 +1,10 @@
 package evaluate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tidings/core/backtest"
 	"tidings/core/market"
@@ -70,7 +72,7 @@ func Compare(candidates []Candidate, prices *market.Prices, universe *market.Uni
 	var spans []string
 	for i, c := range candidates {
 		aligned[i] = c.Values.Align(prices.Dates, prices.Tickers)
-		first, end := aligned[i].Span()
+		first, end := aligned[i].Span(1)
 		if first == end {
 			return Comparison{}, errNoOverlap(c, prices)
 		}
@@ -78,7 +80,13 @@ func Compare(candidates []Candidate, prices *market.Prices, universe *market.Uni
 		spans = append(spans, fmt.Sprintf("%s runs from %s to %s", c.Name, prices.Dates[first], prices.Dates[end-1]))
 	}
 	if from >= to {
-		return Comparison{}, fmt.Errorf("no trading day is left to test: %q; choose factors and a period that overlap", spans)
+		if o.From+o.To != "" {
+			spans = append(spans, fmt.Sprintf("the period asked for from %s to %s", cmp.Or(o.From, "the start"), cmp.Or(o.To, "the end")))
+		}
+		return Comparison{}, fmt.Errorf("no trading day is left to test: %s; choose factors and a period that overlap", strings.Join(spans, ", "))
+	}
+	if len(candidates) > 1 {
+		from, to = testable(aligned, from, to, o.MinStocks)
 	}
 	comparison := Comparison{Options: o, From: prices.Dates[from].String(), To: prices.Dates[to-1].String(), Conventions: conventions(o, universe)}
 	if len(candidates) > 1 {
@@ -98,7 +106,20 @@ func Compare(candidates []Candidate, prices *market.Prices, universe *market.Uni
 		benches[c.Trade].test(aligned[i], &result)
 		comparison.Factors = append(comparison.Factors, result)
 	}
+	checkAlike(comparison.Factors)
 	return comparison, nil
+}
+
+// testable narrows the rows to those between the dates on which every factor
+// first and last has enough stocks, so that one whose coverage grows late is not
+// set against another's early years. A factor that would leave no row narrows nothing.
+func testable(panels []market.Panel, from, to, minStocks int) (int, int) {
+	for _, panel := range panels {
+		if first, end := panel.Span(minStocks); max(from, first) < min(to, end) {
+			from, to = max(from, first), min(to, end)
+		}
+	}
+	return from, to
 }
 
 func errNoOverlap(c Candidate, prices *market.Prices) error {

@@ -164,7 +164,10 @@ func TestASparseFactorSaysSo(t *testing.T) {
 func TestFactorsAreComparedOverThePeriodTheyShare(t *testing.T) {
 	f := load(t)
 	rows := func(from, to int) market.Panel { return f.values.Align(f.prices.Dates[from:to], f.prices.Tickers) }
-	comparison, err := f.compare(rows(0, 30), rows(10, 40))
+	f.options.MinStocks = 5
+	late := rows(10, 40).Align(f.prices.Dates, f.prices.Tickers)
+	late.Values[0] = 1 // one stock on the first day is no reason to start there
+	comparison, err := f.compare(rows(0, 30), late)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"1970-01-11", "1970-01-30"}, []string{comparison.From, comparison.To})
 	assert.Equal(t, comparison.Factors[0].RankIC, comparison.Factors[1].RankIC)
@@ -173,4 +176,35 @@ func TestFactorsAreComparedOverThePeriodTheyShare(t *testing.T) {
 	assert.ErrorContains(t, err, "overlap")
 	_, err = f.compare(market.Panel{Dates: []market.Date{0}, Tickers: []string{"OTHER"}, Values: []float64{1}})
 	assert.ErrorContains(t, err, "no value on a date and stock with prices")
+}
+
+func TestAWeeklyFactorIsJudgedOnItsOwnDates(t *testing.T) {
+	f := load(t)
+	f.options.MinStocks = 5
+	daily := f.values
+	var weeks []market.Date
+	for week := range slices.Chunk(f.prices.Dates, 3) {
+		weeks = append(weeks, week[0])
+	}
+	f.values = daily.Align(weeks, daily.Tickers)
+	result := f.test(t)
+	assert.False(t, result.Sparse)
+	assert.Empty(t, result.Warnings)
+	s, n := result.RankIC, float64(result.RankIC.Days)
+	assert.InDelta(t, *s.IR*n/math.Sqrt(n-1), *s.T, 1e-12, "returns that do not overlap need no lags")
+
+	comparison, err := f.compare(daily, f.values)
+	require.NoError(t, err)
+	assert.Contains(t, comparison.Factors[1].Warnings[0], "do not describe the same days")
+}
+
+func TestSnapshotsAndMissingExposuresAreOwnedUpTo(t *testing.T) {
+	f := load(t)
+	f.profiles = f.profiles[:8]
+	for _, ticker := range f.prices.Tickers {
+		f.members = append(f.members, market.Membership{Ticker: ticker, From: market.Always, Until: market.Never})
+	}
+	warnings := f.test(t).Warnings
+	assert.Contains(t, warnings[0], "lack an industry")
+	assert.Contains(t, warnings[len(warnings)-1], "16 members of all have no entry or exit date")
 }

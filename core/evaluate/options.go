@@ -82,13 +82,17 @@ func conventions(o Options, u *market.Universe) []string {
 	if !u.HasST {
 		st = "The prices carry no ST flag. Stocks"
 	}
+	dated := "as of each date"
+	if u.UndatedMembers > 0 {
+		dated = "whose undated members count on every date"
+	}
 	return []string{
-		"The factor dated T uses only text available before T's close. Returns start at its execution price.",
-		fmt.Sprintf("Universe: %s, as of each date. %s that do not trade on the execution day are left out; a stock without text is missing, not zero.", o.Universe, st),
+		"A run's value dated T uses only text available before T's close; an imported factor's dates are taken on trust. Returns start at its execution price.",
+		fmt.Sprintf("Universe: %s, %s. %s that do not trade on the execution day are left out; a stock without text is missing, not zero.", o.Universe, dated, st),
 		treatment,
 		fmt.Sprintf("Rank IC: Spearman correlation with the %d-day forward return, with average ranks, on dates with at least %d stocks. "+
-			"IR is mean over sample deviation, not annualised; t is Newey-West with %d lags.", o.Horizon, o.MinStocks, o.Horizon-1),
-		fmt.Sprintf("Layers: %d, equal weight, rebalanced every %d trading days at %g%% a side; tied stocks share the layers that they span. "+
+			"IR is mean over sample deviation, not annualised; t is Newey-West, with %d lags for a daily factor.", o.Horizon, o.MinStocks, o.Horizon-1),
+		fmt.Sprintf("Layers: %d, equal weight, rebalanced every %d trading days (on its own dates, for a factor that is not daily) at %g%% a side; tied stocks share the layers that they span. "+
 			"A suspended or delisted holding stays at its last price. Price limits are not applied. "+
 			"The benchmark is the equal-weight universe without costs. Annual returns compound over 252 days; top minus bottom is hypothetical.",
 			o.Layers, o.Horizon, *o.Cost*100),

@@ -8,12 +8,15 @@ import (
 	"tidings/core/evaluate"
 )
 
-// sparseNote repeats the warning under a chart, which may be passed on alone.
-func sparseNote(results ...evaluate.Result) string {
+// caveats repeats the gravest warnings under a chart, which may be passed on alone.
+func caveats(results ...evaluate.Result) string {
 	note := ""
 	for _, r := range results {
 		if r.Sparse {
 			note += fmt.Sprintf(" %s is too sparse to draw conclusions from.", r.Name)
+		}
+		if r.Hindsight != "" {
+			note += fmt.Sprintf(" %s rests on outside knowledge that could have seen this period.", r.Name)
 		}
 	}
 	return note
@@ -22,7 +25,7 @@ func sparseNote(results ...evaluate.Result) string {
 func cumulativeIC(c evaluate.Comparison) Chart {
 	chart := Chart{
 		ID: "cumulative-rank-ic", Title: "Cumulative Rank IC", Kind: Lines, YLabel: "Sum of daily Rank IC", Unit: Number,
-		Note: fmt.Sprintf("Spearman correlation with the %d-day forward return, on dates with at least %d stocks.", c.Options.Horizon, c.Options.MinStocks) + sparseNote(c.Factors...),
+		Note: fmt.Sprintf("Spearman correlation with the %d-day forward return, on dates with at least %d stocks.", c.Options.Horizon, c.Options.MinStocks) + caveats(c.Factors...),
 		X:    dateLabels(c.Factors[0].IC.Dates),
 	}
 	for i, r := range c.Factors {
@@ -54,7 +57,7 @@ func coverage(c evaluate.Comparison) Chart {
 }
 
 func layerNote(o evaluate.Options) string {
-	return fmt.Sprintf("Equal weight, rebalanced every %d trading days, after costs of %g%% a side.", o.Horizon, *o.Cost*100)
+	return fmt.Sprintf("Equal weight, rebalanced every %d trading days (or on a factor's own dates), after costs of %g%% a side.", o.Horizon, *o.Cost*100)
 }
 
 func noLayers(o evaluate.Options) string {
@@ -64,7 +67,7 @@ func noLayers(o evaluate.Options) string {
 func layerExcess(c evaluate.Comparison) Chart {
 	chart := Chart{
 		ID: "layer-excess-return", Title: "Annual excess return by layer", Kind: Bars, YLabel: "Over the equal-weight universe", Unit: Percent,
-		Note: layerNote(c.Options) + sparseNote(c.Factors...), Empty: noLayers(c.Options),
+		Note: layerNote(c.Options) + caveats(c.Factors...), Empty: noLayers(c.Options),
 	}
 	for k := range c.Options.Layers {
 		chart.X = append(chart.X, layerName(k, c.Options.Layers))
@@ -82,7 +85,7 @@ func layerExcess(c evaluate.Comparison) Chart {
 func layerCurves(position int, r evaluate.Result, o evaluate.Options) Chart {
 	chart := Chart{
 		ID: fmt.Sprintf("layers-%d", position+1), Title: "Layers of " + r.Name, Kind: Lines, YLabel: "Value of 1 invested", Unit: Number,
-		Note: layerNote(o) + sparseNote(r), X: dateLabels(r.Layered.Dates), Series: []Series{},
+		Note: layerNote(o) + caveats(r), X: dateLabels(r.Layered.Dates), Series: []Series{},
 	}
 	if len(r.Layers) == 0 {
 		chart.Empty = noLayers(o)

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,7 +28,11 @@ func FactorSheet(c evaluate.Comparison, runs []*study.Record, synthetic bool) Sh
 		sheet.Title = "Factor test: " + c.Factors[0].Name
 	}
 	for i, r := range c.Factors {
-		sheet.Warnings = append(sheet.Warnings, r.Warnings...)
+		for _, warning := range r.Warnings {
+			if !slices.Contains(sheet.Warnings, warning) {
+				sheet.Warnings = append(sheet.Warnings, warning)
+			}
+		}
 		sheet.Charts = append(sheet.Charts, layerCurves(i, r, c.Options))
 	}
 	sheet.Charts = append(sheet.Charts, coverage(c))
@@ -88,7 +93,7 @@ func summary(c evaluate.Comparison) Table {
 
 // LayerTable lists each layer of one factor, and the benchmark.
 func LayerTable(r evaluate.Result) Table {
-	table := Table{Title: "Layers of " + r.Name, Rows: [][]string{}, Columns: []Column{
+	table := Table{Title: "Layers of " + r.Name, Note: r.Hindsight, Rows: [][]string{}, Columns: []Column{
 		{Name: "Layer"}, {"Annual return", true}, {"Over universe", true}, {"Max drawdown", true}, {"Turnover", true},
 	}}
 	add := func(name string, l evaluate.LayerSummary) {
@@ -154,6 +159,9 @@ func RunTable(r study.Record) Table {
 	add("Plugin", "%s %s (binary %.12s), on %s in %s, seed %d", r.Plugin, r.Version, r.Binary, r.Device, r.Precision, r.Seed)
 	add("Parameters", "%s", r.Params)
 	add("Data", "texts %s (data hash %.12s), %d scores", s.Texts, r.DataHash, r.Samples)
+	if r.Labels != "" {
+		add("Labels", "%s", r.Labels)
+	}
 	if r.Folds > 0 {
 		target := "labels"
 		if s.Horizon > 0 {

@@ -48,7 +48,7 @@ type Arrival struct {
 	// Row indexes the first trading day on or after Day; it is len(Days) if there is none yet.
 	Row int
 	// Counted is the day from which the text ages: that trading day, so that
-	// weekend and holiday text rolls forward at full weight. Text from before
+	// weekend and holiday text rolls forward at full weight. Text from well before
 	// the prices, or from a gap in them, ages from its own Day.
 	Counted Date
 }
@@ -61,8 +61,18 @@ func (c Clock) Arrive(available time.Time) Arrival {
 	}
 	row, _ := slices.BinarySearch(c.Days, day)
 	arrival := Arrival{Day: day, Row: row, Counted: day}
-	if row > 0 && row < len(c.Days) && c.Days[row]-c.Days[row-1] <= longestClosure {
+	if row < len(c.Days) && (onlyWeekend(day, c.Days[row]) || row > 0 && c.Days[row]-c.Days[row-1] <= longestClosure) {
 		arrival.Counted = c.Days[row]
 	}
 	return arrival
+}
+
+// onlyWeekend reports whether there is no weekday with from <= day < to.
+func onlyWeekend(from, to Date) bool {
+	for day := from; day < to; day++ {
+		if weekday := day.Time().Weekday(); weekday != time.Saturday && weekday != time.Sunday {
+			return false
+		}
+	}
+	return true
 }

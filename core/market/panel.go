@@ -46,13 +46,13 @@ func CountPresent(values []float64) int {
 	return count
 }
 
-// Span returns the rows first <= t < end outside which every cell is missing.
-func (p Panel) Span() (first, end int) {
+// Span returns the rows first <= t < end outside which no row has that many values.
+func (p Panel) Span(fewest int) (first, end int) {
 	end = len(p.Dates)
-	for first < end && CountPresent(p.Row(first)) == 0 {
+	for first < end && CountPresent(p.Row(first)) < fewest {
 		first++
 	}
-	for first < end && CountPresent(p.Row(end-1)) == 0 {
+	for first < end && CountPresent(p.Row(end-1)) < fewest {
 		end--
 	}
 	return first, end

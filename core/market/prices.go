@@ -13,6 +13,8 @@ type Prices struct {
 	Dates   []Date
 	Tickers []string
 	Fields  [FieldCount]Panel
+	// OffCalendar counts the dates whose prices were dropped because the calendar has them closed.
+	OffCalendar int
 }
 
 // ExecutionFields lists the fields that Execute reads.
@@ -23,10 +25,10 @@ func (p *Prices) Traded(t, stock int) bool {
 	return !math.IsNaN(p.Fields[Close].Get(t, stock)) && p.Fields[Volume].Get(t, stock) != 0
 }
 
-// Adjusted returns closes whose ratios are total returns. A stock keeps its
+// adjusted returns closes whose ratios are total returns. A stock keeps its
 // last price on days without one, and is missing before its first.
-func (p *Prices) Adjusted() Panel {
-	adjusted := NewPanel(p.Dates, p.Tickers)
+func (p *Prices) adjusted() (adjusted Panel, doubtful int) {
+	adjusted = NewPanel(p.Dates, p.Tickers)
 	type chain struct {
 		row          int     // the last day with a price
 		quote, scale float64 // that day's adjusted close is quote * scale
@@ -38,10 +40,13 @@ func (p *Prices) Adjusted() Panel {
 			c := &chains[stock]
 			if !math.IsNaN(p.Fields[Close].Get(t, stock)) {
 				if c.scale == 0 {
-					_, c.quote = p.comparable(t, t, stock)
+					_, c.quote, _ = p.comparable(t, t, stock)
 					c.scale = 1
 				} else {
-					before, now := p.comparable(c.row, t, stock)
+					before, now, basis := p.comparable(c.row, t, stock)
+					if basis == PreClose && t > c.row+1 && before != p.Fields[Close].Get(c.row, stock) {
+						doubtful++
+					}
 					c.scale *= c.quote / before // exactly 1 on an ordinary day, so equal prices stay equal
 					c.quote = now
 				}
@@ -52,25 +57,25 @@ func (p *Prices) Adjusted() Panel {
 			}
 		}
 	}
-	return adjusted
+	return adjusted, doubtful
 }
 
 // comparable returns a stock's closes on two days on one basis, taking the
 // best that both days have: adjusted closes, adjustment factors, the
 // exchange's previous close, or the closes as they are.
-func (p *Prices) comparable(from, to, stock int) (before, now float64) {
+func (p *Prices) comparable(from, to, stock int) (before, now float64, basis Field) {
 	get := func(f Field, t int) float64 { return p.Fields[f].Get(t, stock) }
 	if before, now = get(AdjClose, from), get(AdjClose, to); before > 0 && now > 0 {
-		return before, now
+		return before, now, AdjClose
 	}
 	before, now = get(Close, from), get(Close, to)
 	if a, b := get(AdjFactor, from), get(AdjFactor, to); a > 0 && b > 0 {
-		return before * a, now * b
+		return before * a, now * b, AdjFactor
 	}
 	if previous := get(PreClose, to); previous > 0 {
-		return previous, now
+		return previous, now, PreClose
 	}
-	return before, now
+	return before, now, Close
 }
 
 // Trade is when the factor dated T is traded.
@@ -95,8 +100,12 @@ func (t Trade) Lag() int {
 type Execution struct {
 	// Price is adjusted, and is the last price for a stock that is not trading.
 	// It is missing where the execution day lies beyond the data.
-	Price    Panel
-	Lag      int
+	Price Panel
+	Lag   int
+	// Doubtful counts the gaps in a stock's prices after which the previous close
+	// is not the last one stored. Each is taken for a dividend or split during a
+	// suspension, but would hide a return if rows are missing.
+	Doubtful int
 	tradable []bool
 }
 
@@ -111,8 +120,8 @@ func (p *Prices) Execute(trade Trade) (Execution, error) {
 	case trade == NextOpen && p.Fields[Open].Values == nil:
 		return Execution{}, errors.New("trading at the next open needs an open column in the prices; import one, or trade at next-close")
 	}
-	adjusted := p.Adjusted()
-	e := Execution{Price: NewPanel(p.Dates, p.Tickers), Lag: trade.Lag(), tradable: make([]bool, len(adjusted.Values))}
+	adjusted, doubtful := p.adjusted()
+	e := Execution{Price: NewPanel(p.Dates, p.Tickers), Lag: trade.Lag(), Doubtful: doubtful, tradable: make([]bool, len(adjusted.Values))}
 	for day := e.Lag; day < len(p.Dates); day++ {
 		t := day - e.Lag
 		row := e.Price.Row(t)

@@ -85,3 +85,20 @@ func TestTheUniverseIsAsOfEachDay(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{nan, 1, 1, 0}, []float64{u.Size(0, 0), u.Size(1, 0), u.Size(2, 0), u.Size(3, 0)}, 1e-12)
 	assert.False(t, u.Snapshot)
 }
+
+func TestAPreviousCloseThatJumpsAcrossAGapIsCountedAsDoubtful(t *testing.T) {
+	nan := math.NaN()
+	execution, err := oneStock(map[market.Field][]float64{
+		market.Close: {10, nan, 11, 6, nan, 3}, market.PreClose: {10, nan, 10, 5.5, nan, 3},
+	}).Execute(market.NextClose)
+	require.NoError(t, err)
+	assert.Equal(t, 1, execution.Doubtful)
+}
+
+func TestALaterTotalCapDoesNotEraseEarlierSizes(t *testing.T) {
+	nan := math.NaN()
+	u := market.NewUniverse(oneStock(map[market.Field][]float64{
+		market.Close: {1, 1, 1, 1}, market.FloatCap: {5, 6, nan, 7}, market.TotalCap: {nan, 9, nan, nan},
+	}), nil, nil)
+	assert.Equal(t, []float64{5, 9, 9, 7}, []float64{u.Cap(0, 0), u.Cap(1, 0), u.Cap(2, 0), u.Cap(3, 0)})
+}

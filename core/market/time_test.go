@@ -94,3 +94,8 @@ func TestAnImportedCalendarDecidesOnlyTheDaysItSpans(t *testing.T) {
 	}
 	assert.Equal(t, dates("2020-12-31", "2021-01-04", "2021-01-05", "2021-01-07", "2021-01-11", "2021-01-12"), market.TradingDays(priced, calendar))
 }
+
+func TestTheWeekendBeforeTheFirstPriceRollsForwardToo(t *testing.T) {
+	clock := market.Clock{Market: market.China, Days: dates("2021-03-01")}
+	assert.Equal(t, "2021-03-01", clock.Arrive(market.China.EndOf(dates("2021-02-26")[0])).Counted.String())
+}

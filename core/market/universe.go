@@ -12,10 +12,13 @@ type Universe struct {
 	HasIndustries, HasSizes, HasST bool
 	// Snapshot is set if some industries are undated, so today's stand for the past.
 	Snapshot bool
+	// UndatedMembers counts the members with neither an entry nor an exit date.
+	UndatedMembers int
 
 	dates      []Date
 	member     []bool // nil if every stock is
-	st, sizes  Panel
+	st         Panel
+	caps       []*Panel // by day
 	industries [][]industrySpell
 }
 
@@ -30,12 +33,8 @@ func UniverseFields() []Field { return []Field{IsST, TotalCap, FloatCap} }
 // NewUniverse joins prices with profiles, given in order of date. With nil members every stock belongs.
 func NewUniverse(prices *Prices, profiles []Security, members []Membership) *Universe {
 	u := &Universe{dates: prices.Dates, industries: make([][]industrySpell, len(prices.Tickers))}
-	caps := prices.Fields[TotalCap]
-	if caps.Values == nil {
-		caps = prices.Fields[FloatCap]
-	}
-	u.st, u.sizes = carryForward(prices.Fields[IsST]), carryForward(caps)
-	u.HasST, u.HasSizes = u.st.Values != nil, u.sizes.Values != nil
+	u.st, u.caps = carryForward(prices.Fields[IsST]), capsByDay(prices)
+	u.HasST, u.HasSizes = u.st.Values != nil, prices.Fields[TotalCap].Values != nil || prices.Fields[FloatCap].Values != nil
 	numbers := map[string]int{}
 	for _, profile := range profiles {
 		if stock := Find(prices.Tickers, profile.Ticker); stock >= 0 && profile.Industry != "" {
@@ -48,6 +47,9 @@ func NewUniverse(prices *Prices, profiles []Security, members []Membership) *Uni
 		u.member = make([]bool, len(prices.Dates)*len(prices.Tickers))
 	}
 	for _, m := range members {
+		if m.From == Always && m.Until == Never {
+			u.UndatedMembers++
+		}
 		stock := Find(prices.Tickers, m.Ticker)
 		from, _ := slices.BinarySearch(prices.Dates, m.From)
 		for t := from; stock >= 0 && t < len(prices.Dates) && prices.Dates[t] < m.Until; t++ {
@@ -55,6 +57,28 @@ func NewUniverse(prices *Prices, profiles []Security, members []Membership) *Uni
 		}
 	}
 	return u
+}
+
+// capsByDay picks for each day the market value that more stocks have, the
+// total one in a tie. A day with neither keeps the choice before it.
+func capsByDay(prices *Prices) []*Panel {
+	given := func(f Field, t int) int {
+		if prices.Fields[f].Values == nil {
+			return 0
+		}
+		return CountPresent(prices.Fields[f].Row(t))
+	}
+	total, float := carryForward(prices.Fields[TotalCap]), carryForward(prices.Fields[FloatCap])
+	caps, choice := make([]*Panel, len(prices.Dates)), &total
+	for t := range caps {
+		if totals := given(TotalCap, t); given(FloatCap, t) > totals {
+			choice = &float
+		} else if totals > 0 {
+			choice = &total
+		}
+		caps[t] = choice
+	}
+	return caps
 }
 
 // carryForward fills each gap with the last value before it.
@@ -76,9 +100,12 @@ func (u *Universe) Member(t, stock int) bool {
 // ST reports whether a stock was last known to be under special treatment on day t.
 func (u *Universe) ST(t, stock int) bool { return u.st.Get(t, stock) > 0 }
 
-// Size returns the log of the last known market value, or NaN.
+// Cap returns the last known market value, or NaN.
+func (u *Universe) Cap(t, stock int) float64 { return u.caps[t].Get(t, stock) }
+
+// Size returns the log of Cap, or NaN.
 func (u *Universe) Size(t, stock int) float64 {
-	if value := u.sizes.Get(t, stock); value > 0 {
+	if value := u.Cap(t, stock); value > 0 {
 		return math.Log(value)
 	}
 	return math.NaN()

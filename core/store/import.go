@@ -159,3 +159,10 @@ func (w *Workspace) Imports(ctx context.Context) ([]ImportRecord, error) {
 	return list(ctx, w.db, func(r *ImportRecord) []any { return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}} },
 		"SELECT id, imported_at, report FROM imports ORDER BY id")
 }
+
+// LatestImport returns the id of the last import that a run on these corpora depends on.
+func (w *Workspace) LatestImport(ctx context.Context, texts, trainTexts string) (id int64, err error) {
+	err = w.db.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM imports
+		WHERE kind IN ('prices', 'calendar') OR kind = 'texts' AND name IN (?, ?)`, texts, trainTexts).Scan(&id)
+	return id, err
+}

@@ -137,6 +137,7 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 	}
 	existing.dates, existing.tickers = g.dates, g.tickers
 	isNew := make([]bool, len(month.rows))
+	var overwritten []int // the rows that change a stored close
 	fields := map[string][]float64{}
 	for f, column := range month.columns {
 		if column == nil {
@@ -159,10 +160,16 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 				if !im.options.Replace {
 					return w.conflict(month.rows[r], f, v, stored.Values[cell])
 				}
+				if w.fields[f] == market.Close.String() {
+					overwritten = append(overwritten, r)
+				}
 			}
 			cells[cell], isNew[r] = v, true
 		}
 		fields[w.fields[f]] = cells
+	}
+	if err := w.checkWhole(existing, month, g, overwritten); err != nil {
+		return err
 	}
 	for _, added := range isNew {
 		im.count(added)
@@ -171,6 +178,27 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 		return nil
 	}
 	return insertBlock(im.ctx, im.tx, blockSource{dataset: w.dataset, importID: &im.id}, g.dates, g.ids, fields)
+}
+
+// checkWhole refuses to replace a close and leave beside it an older field
+// that returns are also computed from.
+func (w *panelWriter) checkWhole(existing dataset, month *monthRows, g grid, overwritten []int) error {
+	if len(overwritten) == 0 {
+		return nil
+	}
+	for _, f := range []market.Field{market.Open, market.PreClose, market.AdjClose, market.AdjFactor} {
+		stored, err := existing.field(w.im.ctx, w.im.tx, f.String())
+		if err != nil {
+			return err
+		}
+		for _, r := range overwritten {
+			if stored.Values != nil && !math.IsNaN(stored.Values[g.cellOf[r]]) && (month.columns[f] == nil || math.IsNaN(month.columns[f][r])) {
+				at := w.origin(month.rows[r])
+				return fmt.Errorf("%s, line %d: this replaces a close whose stored %s would no longer fit it; nothing was imported. Give %[3]s too, or use a new workspace", at.File, at.Line, f)
+			}
+		}
+	}
+	return nil
 }
 
 // differ reports whether two values disagree by more than a spreadsheet's

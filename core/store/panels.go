@@ -156,7 +156,13 @@ func (w *Workspace) bars(ctx context.Context, name string, onTradingDays bool, f
 			if err != nil {
 				return err
 			}
-			d.dates = market.TradingDays(d.dates, calendar)
+			days := market.TradingDays(d.dates, calendar)
+			for _, date := range d.dates {
+				if market.Find(days, date) < 0 {
+					prices.OffCalendar++
+				}
+			}
+			d.dates = days
 		}
 		if len(d.dates) == 0 {
 			return ErrNoPrices

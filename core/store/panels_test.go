@@ -123,3 +123,14 @@ func TestAnIndexIsNotAStock(t *testing.T) {
 	assert.Equal(t, []float64{3000}, levels.Fields[market.Close].Values)
 	assert.Equal(t, []float64{10}, field(t, w, market.Close).Values)
 }
+
+func TestACloseIsNotReplacedWithoutTheAdjustedCloseBesideIt(t *testing.T) {
+	w := open(t)
+	wrong, right := bar(1, "A", 100), bar(1, "A", 10)
+	wrong.Values[market.AdjClose] = 100
+	assert.Equal(t, [3]int{1, 0, 0}, counts(putPrices(t, w, wrong)))
+	_, err := put(t, w, store.ImportOptions{Replace: true}, (*store.Import).Prices, right)
+	assert.ErrorContains(t, err, "Give adj_close too")
+	right.Values[market.AdjClose] = 10
+	assert.Equal(t, [3]int{1, 0, 0}, counts(put(t, w, store.ImportOptions{Replace: true}, (*store.Import).Prices, right)))
+}

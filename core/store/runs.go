@@ -107,7 +107,7 @@ func insertFactor(ctx context.Context, tx *sql.Tx, s securities, source blockSou
 	for i, ticker := range factor.Tickers {
 		ids[i] = s.stock(ticker)
 	}
-	for from, end := factor.Span(); from < end; {
+	for from, end := factor.Span(1); from < end; {
 		to, _ := slices.BinarySearch(factor.Dates[:end], factor.Dates[from].MonthStart().AddMonths(1))
 		cells := map[string][]float64{factorField: factor.Values[from*len(ids) : to*len(ids)]}
 		if err := insertBlock(ctx, tx, source, factor.Dates[from:to], ids, cells); err != nil {

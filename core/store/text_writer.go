@@ -136,45 +136,6 @@ func (w *textWriter) document(t corpus.Text) (int64, error) {
 	return id, err
 }
 
-// Finish fixes the scale and stores the labels that are new or changed.
-func (w *textWriter) Finish() error {
-	if len(w.labelled) == 0 {
-		return nil
-	}
-	if err := w.fixScale(); err != nil {
-		return err
-	}
-	given, disputed := map[mentionKey]string{}, map[mentionKey]bool{}
-	for _, row := range w.labelled {
-		if _, err := w.scale.Polarity(row.label); err != nil {
-			return fmt.Errorf("%s, line %d: %w", row.at.File, row.at.Line, err)
-		}
-		for _, key := range row.mentions {
-			if other, repeated := given[key]; repeated && other != row.label {
-				disputed[key] = true
-			}
-			given[key] = row.label
-		}
-	}
-	for _, row := range w.labelled {
-		if slices.ContainsFunc(row.mentions, func(key mentionKey) bool { return disputed[key] }) && !row.isNew {
-			w.im.reject(row.at, "label", "another row gives this text a different label; the text is kept, without a label")
-			continue
-		}
-		for _, key := range row.mentions {
-			if !disputed[key] {
-				changed, err := w.label(key, row.label)
-				if err != nil {
-					return err
-				}
-				row.isNew = row.isNew || changed
-			}
-		}
-		w.im.count(row.isNew)
-	}
-	return nil
-}
-
 func (w *textWriter) label(key mentionKey, text string) (changed bool, err error) {
 	before, label := w.mentions[key], storedLabel{text, w.options.Known}
 	if before == label || before.text == text && !label.known.Stated { // silence does not withdraw a statement
@@ -185,22 +146,61 @@ func (w *textWriter) label(key mentionKey, text string) (changed bool, err error
 	return true, err
 }
 
-func (w *textWriter) fixScale() error {
-	seen := map[string]bool{}
-	for _, row := range w.labelled {
-		seen[row.label] = true
+// Finish fixes the scale and stores the labels that are new or changed.
+func (w *textWriter) Finish() error {
+	if len(w.labelled) == 0 {
+		return nil
 	}
-	labels := slices.Sorted(maps.Keys(seen))
+	if err := w.fixScale(); err != nil {
+		return err
+	}
+	given, disputed := map[mentionKey]string{}, map[mentionKey]bool{}
+	for _, row := range w.labelled {
+		for _, key := range row.mentions {
+			if other, repeated := given[key]; repeated && other != row.label {
+				disputed[key] = true
+			}
+			given[key] = row.label
+		}
+	}
+	for _, row := range w.labelled {
+		if slices.ContainsFunc(row.mentions, func(key mentionKey) bool { return disputed[key] }) {
+			w.im.reject(row.at, "label", "another row gives the same text a different label, so neither label is used")
+			continue
+		}
+		for _, key := range row.mentions {
+			changed, err := w.label(key, row.label)
+			if err != nil {
+				return err
+			}
+			row.isNew = row.isNew || changed
+		}
+		w.im.count(row.isNew)
+	}
+	return nil
+}
+
+// fixScale gives a corpus its scale if it has none, and checks every label against it.
+func (w *textWriter) fixScale() (err error) {
+	polarities := map[string]float64{}
+	for _, row := range w.labelled {
+		polarities[row.label] = 0
+	}
 	if w.scale == nil {
 		w.scale = &corpus.Scale{Order: w.options.Order}
 		if w.options.Order == nil {
-			var err error
-			if *w.scale, err = corpus.InferScale(labels); err != nil {
+			if *w.scale, err = corpus.InferScale(slices.Collect(maps.Keys(polarities))); err != nil {
 				return err
 			}
 		}
 	}
-	w.im.report.Notes = append(w.im.report.Notes, w.scale.Explain(labels))
-	_, err := w.im.tx.ExecContext(w.im.ctx, "UPDATE corpora SET label_scale = ? WHERE id = ?", asJSON{w.scale}, w.corpusID)
+	for _, row := range w.labelled {
+		if polarities[row.label], err = w.scale.Polarity(row.label); err != nil {
+			return fmt.Errorf("%s, line %d: %w", row.at.File, row.at.Line, err)
+		}
+	}
+	w.im.report.Notes = append(w.im.report.Notes,
+		"labels are read from -1 (negative) to 1 (positive): "+corpus.Readings(polarities)+"; "+w.options.Known.String())
+	_, err = w.im.tx.ExecContext(w.im.ctx, "UPDATE corpora SET label_scale = ? WHERE id = ?", asJSON{w.scale}, w.corpusID)
 	return err
 }

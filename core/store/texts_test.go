@@ -78,7 +78,9 @@ func TestLaterTextCannotChangeWhatAnEarlierLabelMeans(t *testing.T) {
 
 func TestATextWithTwoLabelsKeepsNeither(t *testing.T) {
 	w := open(t)
-	assert.Equal(t, [3]int{1, 0, 1}, counts(putTexts(t, w, store.LabelOptions{}, news(1, "title", "1", "A"), news(1, "title", "0", "A"))))
+	rows := []corpus.Text{news(1, "title", "1", "A"), news(1, "title", "0", "A"), news(2, "other", "1", "A")}
+	assert.Equal(t, [3]int{1, 0, 2}, counts(putTexts(t, w, store.LabelOptions{}, rows...)))
+	assert.Equal(t, [3]int{0, 1, 2}, counts(putTexts(t, w, store.LabelOptions{}, rows...)))
 	assert.Nil(t, mentions(t, w)[0].Label)
 }
 

@@ -93,7 +93,7 @@ func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification
 	first, second := cut(shares[0]), cut(shares[0]+shares[1])
 	set, err := newTrainingSet(examples[:first], examples[first:second], byLabel, spec.Model, &result.LeftOut)
 	if err != nil {
-		return result, fmt.Errorf("%q cannot be split %s by date: %w", spec.Texts, cmp.Or(spec.Split, DefaultSplit), err)
+		return result, fmt.Errorf("%q cannot be split %s by date: %w; import more labelled texts, over more days", spec.Texts, cmp.Or(spec.Split, DefaultSplit), err)
 	}
 	_, classOf := byLabel(set.train)
 	test := withClasses(examples[second:], classOf)

@@ -46,6 +46,10 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	if err := r.inheritStart(ctx, &spec); err != nil {
 		return Record{}, err
 	}
+	latestImport, err := r.Workspace.LatestImport(ctx, spec.Texts, spec.TrainTexts)
+	if err != nil {
+		return Record{}, err
+	}
 	prices, err := r.Workspace.Prices(ctx, market.ExecutionFields()...)
 	if err != nil {
 		return Record{}, err
@@ -62,7 +66,7 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 		return Record{}, err
 	}
 	state := &run{model: m, spec: spec.completed(m.plan), prices: prices, corpora: corpora, data: sha256.New()}
-	state.record = Record{Identity: m.Identity, Seed: spec.Seed, Tidings: Version(), Started: started.UTC(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
+	state.record = Record{Identity: m.Identity, Seed: spec.Seed, Import: latestImport, Tidings: Version(), Started: started.UTC(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
 	if err := state.scoreAll(ctx); err != nil {
 		return Record{}, err
 	}
@@ -94,6 +98,12 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	if err := r.spec.Check(); err != nil {
 		return fmt.Errorf("%s asks for what this Tidings cannot do: %w", r.spec.Plugin, err)
 	}
+	if r.spec.LeadMinutes > 0 && r.spec.Trade != string(sdk.SameClose) {
+		return errors.New("--lead-minutes applies only with --trade same-close")
+	}
+	if r.spec.Window > 0 && r.spec.Aggregate == string(sdk.SameDay) {
+		return errors.New("--window does not apply when the aggregation is none; add --aggregate decayed-sum or mean")
+	}
 	if r.execution, err = r.prices.Execute(market.Trade(r.spec.Trade)); err != nil {
 		return err
 	}
@@ -107,6 +117,9 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	samples, err := r.tradableSamples(r.spec.Texts, texts, &r.record.LeftOut)
 	if err != nil {
 		return err
+	}
+	if slices.Contains(r.plan.Fields, sdk.Label) {
+		r.record.Labels = describeLabels(texts)
 	}
 	if r.plan.Target.Kind != sdk.NoTarget {
 		return r.walkForward(ctx, texts, samples)
@@ -135,7 +148,7 @@ func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
 }
 
 func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts) ([]sample, error) {
-	texts, err := tradable(name, texts, r.prices, max(r.plan.Shape.Days, r.spec.Window, 1), leftOut)
+	texts, err := tradable(name, texts, r.prices, cmp.Or(r.plan.Shape.Days, r.spec.Window, 1), leftOut)
 	return makeSamples(texts, r.plan.Shape, r.prices.Dates), err
 }
 
@@ -167,7 +180,7 @@ func (r *run) finish(ctx context.Context) (Record, error) {
 	case sdk.SameDay:
 		panel = factor.Mean(r.events, closes, 1)
 	}
-	first, end := panel.Span()
+	first, end := panel.Span(1)
 	if first == end {
 		return Record{}, errors.New("the factor would be empty: " + r.record.LeftOut.String() + "; check the corpus, its prices and the plugin's parameters")
 	}

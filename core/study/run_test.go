@@ -103,6 +103,8 @@ func TestMistakesAreRefusedBeforeAnyFitWithTheirFix(t *testing.T) {
 		"mode=medium is not valid":                func(s *study.Spec) { s.Params = map[string]any{"mode": "medium"} },
 		"it has [paper]":                          func(s *study.Spec) { s.Preset = "mine" },
 		"--trade":                                 func(s *study.Spec) { s.Trade = "yesterday" },
+		"only with --trade same-close":            func(s *study.Spec) { s.LeadMinutes = 30 },
+		"--window does not apply":                 func(s *study.Spec) { s.Aggregate, s.Window = "none", 9 },
 		"--lead-minutes":                          func(s *study.Spec) { s.LeadMinutes = -30 },
 	} {
 		plugin, s := learner(sdk.ReturnTarget, sdk.Shape{}), spec()
@@ -145,4 +147,9 @@ func TestClassifySplitsByWholeDaysAndKeepsRepeatsOutOfTheTest(t *testing.T) {
 
 	_, err = l.runner(labelReader()).Classify(t.Context(), study.ClassifySpec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
 	assert.ErrorContains(t, err, "reads the labels")
+}
+
+func TestTextOlderThanASamplesWindowIsNoMatchForThePrices(t *testing.T) {
+	l := newLab(t, world{half2021().bars, []corpus.Text{text("2020-12-15 09:00", "old", "")}})
+	assert.ErrorContains(t, l.fail(learner(sdk.ReturnTarget, sdk.Shape{Days: 5}), spec()), "import prices for the texts' dates")
 }

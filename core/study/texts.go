@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,6 +80,19 @@ func filtered(title string, plan sdk.Plan) bool {
 	return slices.ContainsFunc(plan.DropTitlesWith, func(word string) bool { return strings.Contains(title, word) })
 }
 
+// describeLabels says how the texts' labels are read and when they count as known.
+func describeLabels(texts []*text) string {
+	polarities, timings := map[string]float64{}, map[string]bool{}
+	var last corpus.Label
+	for _, t := range texts {
+		if t.Label != nil && *t.Label != last {
+			last = *t.Label
+			polarities[last.Text], timings[last.Known.String()] = last.Polarity, true
+		}
+	}
+	return corpus.Readings(polarities) + "; " + strings.Join(slices.Sorted(maps.Keys(timings)), ", or ")
+}
+
 func errLabelTiming(name string) error {
 	return fmt.Errorf("the labels of %q may have been made from later returns, so trading on them could look ahead. "+
 		"If you know when they were available, import the file again with --label-known at-publication or --label-known after:DAYS", name)
@@ -129,7 +143,7 @@ func tradable(name string, texts []*text, prices *market.Prices, reach int, left
 		case t.arrival.Row == len(prices.Dates):
 			leftOut.Add("texts after the last close", 1)
 		case int(prices.Dates[t.arrival.Row]-t.arrival.Counted) >= reach:
-			leftOut.Add("texts long before any price", 1)
+			leftOut.Add("texts too long before the next price", 1)
 		default:
 			kept = append(kept, t)
 		}

@@ -225,7 +225,7 @@ func TestAnUndatedCorpusTrainsOnceIsNamedAndIsNeverScored(t *testing.T) {
 	w := half2021()
 	undated := slices.Clone(w.texts[100:160])
 	for i := range undated {
-		undated[i].Published = time.Time{}
+		undated[i].Published, undated[i].Body = time.Time{}, "the scored copy has only the title"
 	}
 	l, plugin, s := newLab(t, w), learner(sdk.LabelOrReturn, sdk.Shape{}), spec()
 	l.addTexts("forum", "", undated...)

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"tidings/core/corpus"
 	"tidings/core/market"
 	"tidings/core/tally"
 	"tidings/plugins/sdk"
@@ -17,9 +17,16 @@ type curriculum struct {
 	examples []example
 	classify classifier
 	periods  []period
-	// timeless holds the undated training texts, whose scores can never be out of sample.
-	timeless map[corpus.Digest]bool
+	// timeless holds the titles and bodies of the undated training texts, whose scores can never be out of sample.
+	timeless map[string]bool
 }
+
+// isTimeless reports whether a sample's title or body is among the undated training texts.
+func (c curriculum) isTimeless(s sample) bool {
+	return len(c.timeless) > 0 && (c.timeless[squeeze(s.latest().Title)] || c.timeless[squeeze(s.latest().Body)])
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // walkForward fits a model for each period and scores that period's samples with it.
 func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) error {
@@ -39,7 +46,7 @@ func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) 
 	for i, p := range c.periods {
 		r.fold = i + 1
 		inPeriod := between(samples, p.cutoff, p.end)
-		test := slices.DeleteFunc(slices.Clone(inPeriod), func(s sample) bool { return c.timeless[s.latest().Content] })
+		test := slices.DeleteFunc(slices.Clone(inPeriod), c.isTimeless)
 		leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
 		fold := Fold{Number: r.fold, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, r.lastDay()).String(), Test: len(test)}
 		if len(test) == 0 {
@@ -153,14 +160,16 @@ func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
 		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one label; use --target return", r.spec.Plugin)
 	}
 	r.spec.Horizon = 0
-	c := curriculum{classify: byLabel, timeless: map[corpus.Digest]bool{}}
+	c := curriculum{classify: byLabel, timeless: map[string]bool{}}
 	c.examples = labelExamples(makeSamples(texts, sdk.Shape{}, nil), r.prices.Market, &r.record.LeftOut)
 	if len(c.examples) == 0 {
 		return c, errNoLabels(name)
 	}
 	for _, e := range between(c.examples, undated, undated+1) {
-		c.timeless[e.latest().Content] = true
+		c.timeless[squeeze(e.latest().Title)], c.timeless[squeeze(e.latest().Body)] = true, true
 	}
+	delete(c.timeless, "")
+	r.record.Labels = describeLabels(texts)
 	if len(c.timeless) > 0 {
 		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "corpus", Name: name})
 	}
