@@ -26,7 +26,7 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const job = (name: string) => page.getByRole("article", { name, exact: true });
   const reaches = (name: string, state: string) => job(name).getByText(state, { exact: true }).waitFor();
-  const summary = page.getByRole("table", { name: "Summary" });
+  const summary = page.getByRole("table").filter({ hasText: "Mean Rank IC" });
   const cumulativeIC = page.getByRole("figure", { name: "Cumulative Rank IC" });
   const showsHorizon = (days: number) => page.getByText(`· ${days}-day horizon`).waitFor();
   const download = async (control: Locator) => {

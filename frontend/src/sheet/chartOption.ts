@@ -41,7 +41,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
         ? {
             ...horizontal,
             type: "time",
-            splitNumber: 5,
+            splitNumber: 4,
             minInterval: dayMilliseconds,
             axisLabel: { ...text, hideOverlap: true, formatter: { year: "{yyyy}-{MM}", month: "{yyyy}-{MM}", day: "{MM}-{dd}" } },
             axisPointer: { label: { formatter: ({ value }) => new Date(value).toISOString().slice(0, 10) } },
