@@ -379,6 +379,13 @@ export interface components {
              * @description Folds with a model; 0 for a plugin that does not train
              */
             folds: number;
+            /**
+             * Format: int64
+             * @description The latest import of its prices, calendar or texts when it ran
+             */
+            import: number;
+            /** @description How the labels that it used were read, and when they counted as known */
+            labels?: string;
             last: string;
             left_out: components["schemas"]["Count"][] | null;
             name: string;
