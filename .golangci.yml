@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [webkit2_41]
+  build-tags: [webkit2_41, long]
 
 linters:
   default: standard

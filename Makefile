@@ -1,0 +1,91 @@
+# `make help` lists the targets.
+
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := build
+.NOTPARALLEL:
+
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tidings
+# build/system.sh puts Go and Node.js here only where the machine lacks them.
+export PATH := $(CACHE)/toolchain/bin:$(PATH)
+export CGO_ENABLED := 1
+export CC := $(or $(filter-out cc,$(CC)),gcc)
+export CXX := $(CXX)
+
+# libtorch's flags are exported for everything; programs that do not use it are built without them.
+PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
+TORCH_PLUGINS := bert
+PLAIN_PLUGINS := lexicon ngram vendor-label
+WEBKIT := webkit2_41
+DEMO ?= .cache/demo
+GOLANGCI := $(CACHE)/golangci-lint-2.15.0/golangci-lint
+PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
+
+ifneq ($(filter-out help clean,$(or $(MAKECMDGOALS),build)),)
+include .cache/libtorch.mk
+endif
+include build/frontend.mk build/bert.mk
+
+.PHONY: build programs desktop run test lint lint-go lint-scripts check-data proto clean help FORCE
+
+build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugins
+
+.cache/libtorch.mk: FORCE
+	@build/system.sh
+	@build/libtorch.sh
+
+programs: frontend
+	@echo "building the command line and the plugins" >&2
+	@$(PLAIN) go build -o bin/tidings ./app/cli/tidings
+	@# A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
+	@for plugin in $(PLAIN_PLUGINS); do $(PLAIN) go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin; done
+	@for plugin in $(TORCH_PLUGINS); do go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin; done
+
+desktop: frontend
+	@echo "building the window" >&2
+	@$(PLAIN) go build -tags desktop,production,$(WEBKIT) -o bin/tidings-desktop .
+
+run: build ## Open the window on a demo workspace; without a display, only write its report
+	bin/tidings demo -w $(DEMO)
+	@if [[ -n "$${DISPLAY:-}$${WAYLAND_DISPLAY:-}" ]]; then bin/tidings-desktop -w $(DEMO); \
+	else echo "There is no display, so the window stays shut; bin/tidings serve -w $(DEMO) shows it in a browser." >&2; fi
+
+test: build ## Run the tests; those on real data need TIDINGS_TEST_DATA
+	@echo "testing" >&2
+	$(PLAIN) go test -count=1 -timeout=15m ./app/... ./core/...
+	go test -count=1 -timeout=15m ./plugins/...
+	@$(MAKE) --no-print-directory frontend-test
+
+check-data: build ## Train pretrained checkpoints on the real data in TIDINGS_TEST_DATA
+	$(PLAIN) go test -count=1 -timeout=120m -tags long -v -run Pretrained ./app/e2e
+
+lint: lint-go lint-scripts frontend-lint ## Run the linters and type checkers
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run
+
+lint-scripts: $(PYTHON_LINT)/installed
+	$(PYTHON_LINT)/bin/ruff check .
+	$(PYTHON_LINT)/bin/ruff format --check .
+	@for folder in $$(git ls-files '*.py' | xargs dirname | sort -u); do $(PYTHON_LINT)/bin/mypy $$folder; done
+	shellcheck build/*.sh .ci/run
+
+$(GOLANGCI):
+	@echo "building golangci-lint, once" >&2
+	$(PLAIN) GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(PYTHON_LINT)/installed:
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet ruff==0.14.0 mypy==1.18.2
+	touch $@
+
+proto: ## Regenerate the wire contract's Go code; needs protoc
+	$(PLAIN) GOBIN=$(CACHE)/protoc go install google.golang.org/protobuf/cmd/protoc-gen-go@v1.36.12
+	$(PLAIN) GOBIN=$(CACHE)/protoc go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2
+	PATH=$(CACHE)/protoc:$$PATH protoc --go_out=paths=source_relative:. --go-grpc_out=paths=source_relative:. plugins/proto/plugin.proto
+
+clean: ## Remove the built programs
+	rm -rf bin
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
