@@ -43,7 +43,7 @@ use_wheel() {
 
 use_conda() {
   torch=$cache/libtorch-$conda_version-cpu
-  install_once "$torch" "libtorch $conda_version for the CPU (about 1.5 GB)" \
+  install_once "$torch" "libtorch $conda_version for the CPU (about 1 GB)" \
     "$(conda_program)" create --yes --prefix "$torch" --override-channels --channel conda-forge \
     "libtorch=$conda_version=cpu_mkl*"
 }

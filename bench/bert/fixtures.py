@@ -105,7 +105,7 @@ def write_models() -> None:
     logits = reference.logits("classifier", SENTENCES)
     for name in "classifier", "legacy":
         reference.write_json(Path(f"{name}.logits.json"), {"model": f"testdata/{name}", **logits})
-    steps = reference.steps("classifier", SENTENCES, 5e-3)
+    steps = reference.steps("classifier", SENTENCES, 5e-3, max_grad_norm=0.05)
     reference.write_json(Path("classifier.steps.json"), {"model": "testdata/classifier", **steps})
 
 

@@ -42,13 +42,13 @@ def logits(model: str, texts: list[str]) -> dict[str, object]:
     return {"classifier": classifier(peer), "texts": texts, "logits": peer.logits(texts).tolist()}
 
 
-def steps(model: str, texts: list[str], learning_rate: float, count: int = 6) -> dict[str, object]:
-    """Return the losses of some steps on one batch, without dropout, and the logits after the last."""
+def steps(model: str, texts: list[str], learning_rate: float, max_grad_norm: float = 1.0) -> dict[str, object]:
+    """Return the losses of six steps on one batch, without dropout, and the logits after the last."""
     torch.manual_seed(0)
     peer = Peer(model, dropout=False)
     start = classifier(peer)
     classes = [(i // 2) % peer.model.classifier.out_features if i % 2 else 0 for i in range(len(texts))]  # unbalanced
-    training = Training(count, len(texts), learning_rate, warmup=0.3, weight_decay=0.1)
+    training = Training(6, len(texts), learning_rate, warmup=0.3, weight_decay=0.1, max_grad_norm=max_grad_norm)
     return {
         "classifier": start,
         "texts": texts,

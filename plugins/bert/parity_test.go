@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -55,6 +56,14 @@ func forEachReference(t *testing.T, pattern string, check func(*testing.T, refer
 	}
 }
 
+// tolerance is tighter for the fixtures, whose outputs a mistake would move less.
+func (r reference) tolerance() float64 {
+	if strings.HasPrefix(r.Model, "testdata/") {
+		return 3e-6
+	}
+	return 1e-4
+}
+
 // load returns the reference's model with the classifier that transformers used.
 func (r reference) load(t *testing.T) (checkpoint, []sdk.Class) {
 	c, err := load(t.Context(), hub.FromEnvironment(io.Discard), r.Model)
@@ -97,7 +106,7 @@ func TestLogitsMatchTransformers(t *testing.T) {
 		c, _ := r.load(t)
 		difference := r.largestLogitError(t, c, fullPrecision(t))
 		t.Logf("%d texts, largest difference %.1e", len(r.Texts), difference)
-		assert.Less(t, difference, 1e-4)
+		assert.Less(t, difference, r.tolerance())
 	})
 }
 
@@ -116,8 +125,8 @@ func TestOptimiserStepsGivePyTorchsLosses(t *testing.T) {
 
 		lossError, logitError := largestDifference(t, r.Losses, losses), r.largestLogitError(t, c, fullPrecision(t))
 		t.Logf("losses %.4f, largest difference %.1e; in the trained logits %.1e", r.Losses, lossError, logitError)
-		assert.Less(t, lossError, 1e-4)
-		assert.Less(t, logitError, 1e-4)
+		assert.Less(t, lossError, r.tolerance())
+		assert.Less(t, logitError, r.tolerance())
 	})
 }
 
