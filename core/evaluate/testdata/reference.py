@@ -13,11 +13,11 @@ from sklearn import metrics
 DAYS, STOCKS, HORIZON, MIN_STOCKS = 40, 16, 3, 11
 
 
-def flat(frame: Any) -> list[float | None]:
+def flat(frame: pd.DataFrame) -> list[float | None]:
     return [None if np.isnan(v) else float(v) for v in np.ravel(frame)]
 
 
-def treated(values: Any, industries: Any, caps: Any) -> Any:
+def treated(values: pd.Series, industries: pd.Series, caps: pd.Series) -> pd.Series:
     values = values.dropna()
     median = values.median()
     reach = 5 * (values - median).abs().median() or np.inf
@@ -26,7 +26,7 @@ def treated(values: Any, industries: Any, caps: Any) -> Any:
     return sm.OLS(values.clip(median - reach, median + reach), design).fit().resid
 
 
-def summary(factor: Any, forward: Any) -> dict[str, float]:
+def summary(factor: pd.DataFrame, forward: pd.DataFrame) -> dict[str, float]:
     ics = []
     for day in factor.index:
         pairs = pd.concat([factor.loc[day], forward.loc[day]], axis=1).dropna()
@@ -45,7 +45,7 @@ def summary(factor: Any, forward: Any) -> dict[str, float]:
     }
 
 
-def factor_case(rng: Any) -> dict[str, Any]:
+def factor_case(rng: np.random.Generator) -> dict[str, Any]:
     shape = (DAYS, STOCKS)
     closes = pd.DataFrame(10 + rng.normal(0, 0.2, shape).cumsum(axis=0)).round(1)
     closes = closes.mask(rng.random(shape) < 0.05)
@@ -68,7 +68,7 @@ def factor_case(rng: Any) -> dict[str, Any]:
     }
 
 
-def class_case(rng: Any, classes: int) -> dict[str, Any]:
+def class_case(rng: np.random.Generator, classes: int) -> dict[str, Any]:
     truth = rng.integers(0, classes, 60)
     votes = rng.integers(1, 6, (60, classes)) + 2 * np.eye(classes)[truth]
     beliefs = votes / votes.sum(axis=1, keepdims=True)

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import (  # type: ignore[import-untyped]
+from sklearn.feature_extraction.text import (
     TfidfVectorizer,
 )
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
-from sklearn.metrics import log_loss  # type: ignore[import-untyped]
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
 PHRASES = [
     ["成本上升", "利润下降", "未能扭亏", "Profit fell", "weak Q3"],
@@ -40,10 +40,7 @@ def generate() -> tuple[list[str], list[Sample]]:
     """Return texts, and overlapping samples that mostly follow their latest text."""
     draw = random.Random(1)
     tones = [draw.randrange(3) for _ in range(TRAIN + VALIDATION + 2)]
-    texts = [
-        "".join([*draw.choices(FILLERS, k=3), draw.choice(PHRASES[tone])])
-        for tone in tones
-    ]
+    texts = ["".join([*draw.choices(FILLERS, k=3), draw.choice(PHRASES[tone])]) for tone in tones]
     samples = []
     for last in range(2, len(texts)):
         ages = sorted(draw.choices(range(5), k=draw.randint(1, 3)))
@@ -79,9 +76,7 @@ def main() -> None:
     texts, samples = generate()
     x, y = features(texts, samples), [sample.answer for sample in samples]
     probabilities = [
-        LogisticRegression(C=c, tol=1e-10, max_iter=10000)
-        .fit(x[:TRAIN], y[:TRAIN])
-        .predict_proba(x[TRAIN:])
+        LogisticRegression(C=c, tol=1e-10, max_iter=10000).fit(x[:TRAIN], y[:TRAIN]).predict_proba(x[TRAIN:])
         for c in CANDIDATES
     ]
     losses = [log_loss(y[TRAIN:], p) for p in probabilities]
