@@ -2,8 +2,6 @@ package report
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"tidings/core/figure"
@@ -38,21 +36,8 @@ func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
 		}
 	}
 
-	// Package table keeps text from running as a formula, and writes only to files.
-	folder, err := os.MkdirTemp("", "tidings-chart")
-	if err != nil {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil { // without a byte-order mark, Excel garbles Chinese
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	path := filepath.Join(folder, "chart.csv")
-	if err := table.Write(path, columns, slices.Values(rows)); err != nil {
-		return err
-	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	// Without a byte-order mark, Excel garbles Chinese.
-	_, err = io.WriteString(w, "\ufeff"+string(content))
-	return err
+	return table.Encode(w, ".csv", columns, slices.Values(rows))
 }

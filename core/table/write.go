@@ -57,23 +57,31 @@ func write(path string, columns []Column, rows iter.Seq[[]any]) error {
 		return err
 	}
 	defer func() { _ = file.Cleanup() }()
+	if err := Encode(file, extension(path), columns, rows); err != nil {
+		return err
+	}
+	return file.CloseAtomicallyReplace()
+}
+
+// Encode is Write to a stream, in the format of an extension such as ".csv".
+func Encode(out io.Writer, ext string, columns []Column, rows iter.Seq[[]any]) (err error) {
 	cells := make([]any, len(columns))
 	for i, column := range columns {
 		cells[i] = column.Name
 	}
 	var w rowWriter
-	switch ext := extension(path); ext {
+	switch ext {
 	case ".csv", ".csv.gz", ".tsv", ".tsv.gz":
-		w = newDelimitedWriter(file, ext)
+		w = newDelimitedWriter(out, ext)
 		err = w.write(cells)
 	case ".xlsx":
 		book := excelize.NewFile()
 		defer func() { _ = book.Close() }()
-		if w, err = newSheetWriter(file, book); err == nil {
+		if w, err = newSheetWriter(out, book); err == nil {
 			err = w.write(cells)
 		}
 	case ".parquet":
-		w, err = newParquetWriter(file, columns)
+		w, err = newParquetWriter(out, columns)
 	default:
 		err = fmt.Errorf("unknown format %q; end the name in .csv, .tsv, .csv.gz, .parquet or .xlsx", ext)
 	}
@@ -88,10 +96,7 @@ func write(path string, columns []Column, rows iter.Seq[[]any]) error {
 			return err
 		}
 	}
-	if err := w.finish(); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
+	return w.finish()
 }
 
 // checkRow copies row to cells with nil for NaN, if it matches the columns.
