@@ -35,7 +35,11 @@ func (s *Service) Compare(ctx context.Context, r CompareRequest) (Comparison, er
 	if err != nil {
 		return Comparison{}, err
 	}
-	prices, err := s.workspace.Prices(ctx, slices.Concat(market.ExecutionFields(), market.UniverseFields())...)
+	usesOpens := slices.ContainsFunc(candidates, func(c evaluate.Candidate) bool { return c.Trade == market.NextOpen })
+	fields := slices.DeleteFunc(slices.Concat(market.ExecutionFields(), market.UniverseFields()), func(f market.Field) bool {
+		return f == market.Open && !usesOpens || (f == market.TotalCap || f == market.FloatCap) && options.Raw
+	})
+	prices, err := s.workspace.Prices(ctx, fields...)
 	if err != nil {
 		return Comparison{}, err
 	}

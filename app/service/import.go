@@ -93,27 +93,6 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 	})
 }
 
-type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T]) (ingest.Summary, error)
-
-// load streams each file's rows into the writer that open returns.
-func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) error {
-	writer, err := open()
-	if err != nil {
-		return err
-	}
-	for _, file := range r.Files {
-		summary, err := read(ctx, file, r.Options, ingest.Sink[T]{
-			Row:    func(line int, row T) error { return writer.Add(store.Origin{File: file, Line: line}, row) },
-			Reject: im.Reject,
-		})
-		if err != nil {
-			return err
-		}
-		im.Read(summary)
-	}
-	return writer.Finish()
-}
-
 // Imports lists the past imports with their rejected rows.
 func (s *Service) Imports(ctx context.Context) ([]store.ImportRecord, error) {
 	return s.workspace.Imports(ctx)

@@ -37,7 +37,7 @@ type Document struct {
 type Mention struct {
 	*Document
 	Ticker string
-	Label  *Label // the latest version, or nil
+	Label  *Label // the latest version, or nil; mentions share it
 }
 
 // Compare orders mentions by time and then content, never by import order.

@@ -80,8 +80,9 @@ func (b *bench) screen(raw market.Panel, r *Result) market.Panel {
 
 // treat clips, neutralises and standardises one date's row in place.
 func (b *bench) treat(t int, row []float64) {
-	var stocks, industries []int
-	var values, sizes []float64
+	n := market.CountPresent(row)
+	stocks, industries := make([]int, 0, n), make([]int, 0, n)
+	values, sizes := make([]float64, 0, n), make([]float64, 0, n)
 	for stock, v := range row {
 		if !math.IsNaN(v) {
 			stocks, values = append(stocks, stock), append(values, v)

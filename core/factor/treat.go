@@ -16,25 +16,24 @@ const ClipMADs = 5
 // Clip limits values to their median ± ClipMADs median absolute deviations. It
 // does nothing when that deviation is 0, which would flatten the factor.
 func Clip(values []float64) {
-	scratch := slices.Clone(values)
-	centre := Median(scratch)
+	centre, deviations := Median(values), make([]float64, len(values))
 	for i, v := range values {
-		scratch[i] = math.Abs(v - centre)
+		deviations[i] = math.Abs(v - centre)
 	}
-	if reach := ClipMADs * Median(scratch); reach > 0 {
+	if reach := ClipMADs * Median(deviations); reach > 0 {
 		for i, v := range values {
 			values[i] = min(max(v, centre-reach), centre+reach)
 		}
 	}
 }
 
-// Median sorts values and returns their median, or NaN if there are none.
+// Median returns the median of values, or NaN if there are none.
 func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return math.NaN()
 	}
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	order := sortedPositions(values)
+	return (values[order[(len(order)-1)/2]] + values[order[len(order)/2]]) / 2
 }
 
 // Neutralise replaces values by their least-squares residuals on industry

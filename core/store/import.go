@@ -119,17 +119,14 @@ func (im *Import) end() error {
 	return err
 }
 
-// Reject records a row that was left out.
-func (im *Import) Reject(rejection ingest.Rejection) {
-	im.report.Rejections = append(im.report.Rejections, rejection)
+// Read records how a file was understood, and the rows that were not.
+func (im *Import) Read(file ingest.Summary, rejections []ingest.Rejection) {
+	im.report.Files, im.report.Rejections = append(im.report.Files, file), append(im.report.Rejections, rejections...)
 }
 
 func (im *Import) reject(at Origin, column, cause string) {
-	im.Reject(ingest.Rejection{File: at.File, Line: at.Line, Column: column, Cause: cause})
+	im.report.Rejections = append(im.report.Rejections, ingest.Rejection{File: at.File, Line: at.Line, Column: column, Cause: cause})
 }
-
-// Read records how a file was understood.
-func (im *Import) Read(file ingest.Summary) { im.report.Files = append(im.report.Files, file) }
 
 func (im *Import) count(isNew bool) {
 	if isNew {

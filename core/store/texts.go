@@ -38,37 +38,6 @@ func notFound(ctx context.Context, q querier, what, name, table, remedy string) 
 	}
 }
 
-type mentionKey struct {
-	document int64
-	security int32
-}
-
-// storedLabel is the latest label of a mention; its text is empty if there is none.
-type storedLabel struct {
-	text  string
-	known corpus.Known
-}
-
-func eachMention(ctx context.Context, q querier, corpusID int64, visit func(mentionKey, storedLabel) error) error {
-	return each(ctx, q, func(rows *sql.Rows) error {
-		var key mentionKey
-		var text sql.NullString
-		var days sql.Null[int]
-		if err := rows.Scan(&key.document, &key.security, &text, &days); err != nil {
-			return err
-		}
-		known := corpus.Known{Stated: days.Valid, Days: corpus.DefaultDelay}
-		if days.Valid {
-			known.Days = days.V
-		}
-		return visit(key, storedLabel{text.String, known})
-	}, `SELECT m.document_id, m.security_id, l.label, l.known_after_days
-		FROM documents d JOIN mentions m ON m.document_id = d.id
-		LEFT JOIN labels l ON l.document_id = m.document_id AND l.security_id = m.security_id AND l.import_id =
-			(SELECT max(import_id) FROM labels WHERE document_id = m.document_id AND security_id = m.security_id)
-		WHERE d.corpus_id = ?`, corpusID)
-}
-
 // Mentions loads a corpus, in order of time and then content.
 func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention, error) {
 	var mentions []corpus.Mention
@@ -89,22 +58,19 @@ func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention
 		if err != nil {
 			return err
 		}
-		return eachMention(ctx, q, id, func(key mentionKey, label storedLabel) (err error) {
-			mention := corpus.Mention{Document: documents[key.document], Ticker: s.tickers[key.security]}
-			if label.text != "" {
-				mention.Label = &corpus.Label{Text: label.text, Known: label.known}
-				mention.Label.Polarity, err = scale.Polarity(label.text)
-			}
-			mentions = append(mentions, mention)
-			return err
-		})
+		log, err := readMentions(ctx, q, id, scale)
+		mentions = make([]corpus.Mention, len(log.keys))
+		for i, key := range log.keys {
+			mentions[i] = corpus.Mention{Document: documents[key.document], Ticker: s.tickers[key.security], Label: log.labels[key]}
+		}
+		return err
 	})
 	slices.SortFunc(mentions, corpus.Mention.Compare)
 	return mentions, err
 }
 
-func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int64]*corpus.Document, error) {
-	documents := map[int64]*corpus.Document{}
+func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int32]*corpus.Document, error) {
+	documents := map[int32]*corpus.Document{}
 	return documents, each(ctx, q, func(rows *sql.Rows) error {
 		d := &corpus.Document{}
 		var content sql.RawBytes
@@ -113,7 +79,7 @@ func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int64]*c
 			&d.Report.Broker, &d.Report.FiscalYear, &d.Report.Forecast, &d.Report.Revision, &d.Title, &d.Body)
 		copy(d.Content[:], content)
 		d.Published, d.Received = instant(published), instant(received)
-		documents[d.ID] = d
+		documents[int32(d.ID)] = d
 		return err
 	}, `SELECT id, content, published_at, date_only, received_at, source, broker, fiscal_year, forecast, revision, title, body
 		FROM documents WHERE corpus_id = ?`, corpusID)
@@ -126,4 +92,9 @@ func instant(seconds sql.NullInt64) time.Time {
 	return time.Unix(seconds.Int64, 0).UTC()
 }
 
-func seconds(t time.Time) sql.NullInt64 { return sql.NullInt64{Int64: t.Unix(), Valid: !t.IsZero()} }
+func seconds(t time.Time) any {
+	if t.IsZero() {
+		return nil
+	}
+	return t.Unix()
+}

@@ -11,6 +11,8 @@ import (
 	"hash"
 	"math"
 	"slices"
+	"strconv"
+	"sync"
 	"time"
 
 	"tidings/core/corpus"
@@ -50,16 +52,9 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	prices, err := r.Workspace.Prices(ctx, market.ExecutionFields()...)
+	prices, corpora, err := r.read(ctx, spec)
 	if err != nil {
 		return Record{}, err
-	}
-	corpora := map[string][]corpus.Mention{}
-	for _, name := range slices.Compact([]string{spec.Texts, cmp.Or(spec.TrainTexts, spec.Texts)}) {
-		r.Report(Progress{Stage: "reading " + name})
-		if corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
-			return Record{}, err
-		}
 	}
 	m, err := r.prepare(ctx, spec.Model) // last, since it may download a model
 	if err != nil {
@@ -71,6 +66,22 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 		return Record{}, err
 	}
 	return state.finish(ctx)
+}
+
+// read loads the prices and, meanwhile, the corpora.
+func (r Runner) read(ctx context.Context, spec Spec) (prices *market.Prices, corpora map[string][]corpus.Mention, err error) {
+	var pricesErr error
+	var reading sync.WaitGroup
+	reading.Go(func() { prices, pricesErr = r.Workspace.Prices(ctx, market.ExecutionFields()...) })
+	corpora = map[string][]corpus.Mention{}
+	for _, name := range slices.Compact([]string{spec.Texts, cmp.Or(spec.TrainTexts, spec.Texts)}) {
+		r.Report(Progress{Stage: "reading " + name})
+		if corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
+			break
+		}
+	}
+	reading.Wait()
+	return prices, corpora, cmp.Or(pricesErr, err)
 }
 
 // inheritStart keeps the folds of an earlier run of the same name and corpora
@@ -138,11 +149,13 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 
 // admit returns a corpus as the plugin sees it, and adds it to the data hash.
 func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
+	labels := map[*corpus.Label]string{} // mentions share their labels
 	for _, m := range r.corpora[name] {
-		fmt.Fprintf(r.data, "%s%s %d %q", m.Content[:], m.Ticker, m.AvailableAt().Unix(), m.Source)
-		if m.Label != nil {
-			fmt.Fprint(r.data, *m.Label)
+		if _, described := labels[m.Label]; !described {
+			labels[m.Label] = fmt.Sprint(m.Label)
 		}
+		digest := corpus.DigestOf(string(m.Content[:]), m.Ticker, strconv.FormatInt(m.AvailableAt().Unix(), 10), m.Source, labels[m.Label])
+		r.data.Write(digest[:])
 	}
 	return admit(name, r.corpora[name], r.plan, r.clock, leftOut)
 }
@@ -156,13 +169,14 @@ func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts)
 func (r *run) collect(ctx context.Context, key string, samples []sample) error {
 	scores, asked, err := r.score(ctx, key, samples)
 	r.record.Scored += asked
+	r.events, r.scores = slices.Grow(r.events, len(scores)), slices.Grow(r.scores, len(scores))
 	for i, score := range scores {
 		if math.IsNaN(score) {
 			r.record.LeftOut.Add("samples on which the plugin abstained", 1)
 			continue
 		}
 		s, t := samples[i], samples[i].latest()
-		r.events = append(r.events, factor.Event{Stock: market.Find(r.prices.Tickers, t.Ticker), Row: s.row, Day: s.day, Score: score})
+		r.events = append(r.events, factor.Event{Stock: t.stock, Row: s.row, Day: s.day, Score: score})
 		r.scores = append(r.scores, store.RunScore{Date: r.prices.Dates[s.row], Ticker: t.Ticker, Document: t.ID, Fold: r.fold, Score: score})
 	}
 	return err

@@ -62,7 +62,7 @@ func returnExamples(samples []sample, execution market.Execution, horizon int, l
 	}
 	var examples []example
 	for _, s := range samples {
-		r := forward.Get(s.row, market.Find(forward.Tickers, s.latest().Ticker))
+		r := forward.Get(s.row, s.latest().stock)
 		if math.IsNaN(r) || s.day != forward.Dates[s.row] {
 			leftOut.Add("training samples without a forward return", 1)
 			continue

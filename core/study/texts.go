@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"tidings/core/corpus"
 	"tidings/core/market"
@@ -18,9 +17,9 @@ import (
 // undated is the day of a text without a time. It sorts before every real day.
 const undated = market.Always
 
-// repeatWindow is how long after a text its repeats about the same stock are
+// repeatWindow is how many seconds after a text its repeats about the same stock are
 // duplicates. Later, the same words (a routine notice, say) are a new event.
-const repeatWindow = 30 * 24 * time.Hour
+const repeatWindow = 30 * 24 * 60 * 60
 
 // text is a mention as one plugin sees it.
 type text struct {
@@ -28,6 +27,7 @@ type text struct {
 	view    sdk.Document  // the fields that the plan asked for
 	digest  corpus.Digest // of view
 	arrival market.Arrival
+	stock   int // its column in the prices, once found tradable
 }
 
 // admit applies the plan's filters to a corpus, drops the repeats and places
@@ -38,19 +38,19 @@ func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.C
 		ticker  string
 	}
 	readsLabel := slices.Contains(plan.Fields, sdk.Label)
-	kept := map[subject]time.Time{}
-	var texts []*text
+	kept := make(map[subject]int64, len(mentions))
+	texts := make([]*text, 0, len(mentions))
 	for _, m := range mentions {
 		available := m.AvailableAt()
 		if filtered(m.Title, plan) {
 			leftOut.Add(reasonFiltered, 1)
 			continue
 		}
-		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Sub(first) <= repeatWindow {
+		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Unix()-first <= repeatWindow {
 			leftOut.Add("texts that repeat one of the last 30 days", 1)
 			continue
 		}
-		kept[subject{m.Content, m.Ticker}] = available
+		kept[subject{m.Content, m.Ticker}] = available.Unix()
 		if readsLabel && m.Label == nil {
 			leftOut.Add("texts without a label", 1)
 			continue
@@ -124,7 +124,11 @@ func newText(m corpus.Mention, fields []sdk.Field) *text {
 // to count on. It explains why if there is none.
 func tradable(name string, texts []*text, prices *market.Prices, reach int, leftOut *tally.Counts) ([]*text, error) {
 	first, last := prices.Dates[0], prices.Dates[len(prices.Dates)-1]
-	var kept []*text
+	stocks := make(map[string]int, len(prices.Tickers))
+	for stock, ticker := range prices.Tickers {
+		stocks[ticker] = stock
+	}
+	kept := make([]*text, 0, len(texts))
 	var dated, named, priced *text // the latest text to pass each check
 	for _, t := range texts {
 		if t.arrival.Day == undated {
@@ -135,7 +139,8 @@ func tradable(name string, texts []*text, prices *market.Prices, reach int, left
 			leftOut.Add("texts without a ticker", 1)
 			continue
 		}
-		if named = t; market.Find(prices.Tickers, t.Ticker) < 0 {
+		stock, hasPrices := stocks[t.Ticker]
+		if named, t.stock = t, stock; !hasPrices {
 			leftOut.Add("texts about stocks without prices", 1)
 			continue
 		}

@@ -95,23 +95,17 @@ CREATE TABLE documents (
 ) STRICT;
 CREATE INDEX documents_by_corpus ON documents (corpus_id);
 
--- security_id is 0 for a document about no stock.
+-- What one import said of which stocks its documents are about, and their labels. An entry is three
+-- int32: a document, a security (0 for none) and a position in labels, from 1 (0 for no label).
+-- A later label supersedes an earlier one, and both stay.
 CREATE TABLE mentions (
-    document_id INTEGER NOT NULL REFERENCES documents,
-    security_id INTEGER NOT NULL,
-    import_id   INTEGER NOT NULL REFERENCES imports,
-    PRIMARY KEY (document_id, security_id)
-) STRICT, WITHOUT ROWID;
-
-CREATE TABLE labels (
-    document_id      INTEGER NOT NULL,
-    security_id      INTEGER NOT NULL,
+    id               INTEGER PRIMARY KEY,
+    corpus_id        INTEGER NOT NULL REFERENCES corpora,
     import_id        INTEGER NOT NULL REFERENCES imports,
-    label            TEXT NOT NULL,
-    known_after_days INTEGER, -- NULL if the user did not say
-    PRIMARY KEY (document_id, security_id, import_id),
-    FOREIGN KEY (document_id, security_id) REFERENCES mentions
-) STRICT, WITHOUT ROWID;
+    labels           TEXT NOT NULL, -- JSON list
+    known_after_days INTEGER,       -- NULL if the user did not say
+    entries          BLOB NOT NULL
+) STRICT;
 
 -- Every finished run keeps its record, also after a later run has taken its name.
 CREATE TABLE runs (

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+
+	"tidings/core/corpus"
+)
+
+type mentionKey struct {
+	document, security int32
+}
+
+// mentionLog is the mentions of a corpus, in the order stored, and the latest label of each or nil.
+type mentionLog struct {
+	keys   []mentionKey
+	labels map[mentionKey]*corpus.Label
+}
+
+const entryWidth = 3
+
+func readMentions(ctx context.Context, q querier, corpusID int64, scale corpus.Scale) (mentionLog, error) {
+	log := mentionLog{labels: map[mentionKey]*corpus.Label{}}
+	err := each(ctx, q, func(rows *sql.Rows) error {
+		var texts []string
+		var days sql.Null[int]
+		var entries packed[int32]
+		if err := rows.Scan(asJSON{&texts}, &days, &entries); err != nil {
+			return err
+		}
+		known := corpus.Known{Days: corpus.DefaultDelay}
+		if days.Valid {
+			known = corpus.Known{Stated: true, Days: days.V}
+		}
+		labels := []*corpus.Label{nil}
+		for _, text := range texts {
+			polarity, err := scale.Polarity(text)
+			if err != nil {
+				return err
+			}
+			labels = append(labels, &corpus.Label{Text: text, Polarity: polarity, Known: known})
+		}
+		for entry := range slices.Chunk(entries, entryWidth) {
+			if len(entry) < entryWidth || uint(entry[2]) >= uint(len(labels)) {
+				return errors.New("the workspace is damaged: a list of mentions does not fit its labels")
+			}
+			key, label := mentionKey{entry[0], entry[1]}, labels[entry[2]]
+			_, exists := log.labels[key]
+			if !exists {
+				log.keys = append(log.keys, key)
+			}
+			if !exists || label != nil {
+				log.labels[key] = label
+			}
+		}
+		return nil
+	}, "SELECT labels, known_after_days, entries FROM mentions WHERE corpus_id = ? ORDER BY id", corpusID)
+	return log, err
+}
+
+// insertMentions stores the given mentions with those of their labels that are in changed.
+func (im *Import) insertMentions(corpusID int64, keys []mentionKey, changed map[mentionKey]*corpus.Label, known corpus.Known) error {
+	const perRow = 1 << 18
+	for part := range slices.Chunk(keys, perRow) {
+		texts, positions := []string{}, map[string]int32{}
+		entries := make(packed[int32], 0, entryWidth*len(part))
+		for _, key := range part {
+			position := int32(0)
+			if label := changed[key]; label != nil {
+				if positions[label.Text] == 0 {
+					texts = append(texts, label.Text)
+					positions[label.Text] = int32(len(texts))
+				}
+				position = positions[label.Text]
+			}
+			entries = append(entries, key.document, key.security, position)
+		}
+		_, err := im.tx.ExecContext(im.ctx, "INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?)",
+			corpusID, im.id, asJSON{texts}, sql.Null[int]{V: known.Days, Valid: known.Stated}, entries)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
