@@ -25,7 +25,7 @@ func (a *app) comparing(use, short string, most int, show func(service.Compariso
 	})
 	refuseZero(command, "horizon", "min-stocks", "layers")
 	flags := command.Flags()
-	flags.IntVar(&options.Horizon, "horizon", evaluate.DefaultHorizon, "trading days of the forward return, and between rebalancings")
+	flags.IntVar(&options.Horizon, "horizon", evaluate.DefaultHorizon, "trading days of the forward return, and for which layers hold a stock")
 	flags.StringVar(&options.Universe, "universe", evaluate.AllStocks, "the name of imported members")
 	flags.BoolVar(&options.Raw, "raw", false, "no clipping or neutralising")
 	flags.IntVar(&options.MinStocks, "min-stocks", evaluate.DefaultMinStocks, "the fewest stocks that give a date a result")

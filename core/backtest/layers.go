@@ -4,6 +4,8 @@ package backtest
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"tidings/core/factor"
 	"tidings/core/market"
 )
@@ -40,71 +42,83 @@ func LayerWeights(row []float64, layers int) [][]float64 {
 // LayerOptions say how layers are traded.
 type LayerOptions struct {
 	Layers int
-	// Rebalance is the trading days between two rebalancings. One that finds
-	// fewer than MinStocks stocks, or all of them tied, waits for the next day.
-	// A factor that is not daily is rebalanced on each of its own dates.
-	Rebalance int
+	// Hold is the trading days for which a tranche keeps its stocks. One that
+	// finds fewer than MinStocks stocks, or all of them tied, waits for the next day.
+	Hold      int
 	MinStocks int
 	// Cost is the share of each purchase and each sale that is lost.
 	Cost float64
-}
-
-// Curve is a portfolio's history.
-type Curve struct {
-	// Value is the worth of 1 invested, on each execution day after its trades.
-	Value []float64
-	// Turnover is the mean share of the portfolio replaced at a rebalancing after the first, or NaN.
-	Turnover float64
 }
 
 // Layered is the result of Layers.
 type Layered struct {
 	Dates  []market.Date // execution days; none if no date could be layered
 	Layers []Curve       // lowest factor values first
-	// Benchmark holds the whole universe in equal weights, rebalanced on the same days without costs.
+	// Benchmark holds the whole universe in equal weights, traded in the same tranches without costs.
 	Benchmark Curve
 	// Stuck counts the holdings that could not be traded at a rebalancing and were kept at their last price.
 	Stuck int
 }
 
+// MostTranches bounds the work for a long holding period.
+const MostTranches = 20
+
 // Layers trades the layers of rows from <= t < to of a factor. The factor must
 // be missing wherever a stock cannot be bought; inUniverse is the benchmark's
-// membership. The last portfolio is held for one more period at most.
+// membership. The last purchase is held for one period.
+//
+// The money is divided into tranches that take turns to rebalance, so that the
+// result does not hang on the day on which one schedule happens to start. All
+// of them trade on the first day, and on each date of a factor that is not daily.
 func Layers(values market.Panel, from, to int, inUniverse func(t, stock int) bool, execution market.Execution, o LayerOptions) Layered {
 	var result Layered
-	layers := make([]*portfolio, o.Layers)
-	for k := range layers {
-		layers[k] = newPortfolio(execution, o.Cost)
+	due := make([]int, min(o.Hold, MostTranches))
+	funds := make([]*fund, o.Layers+1)
+	for k := range o.Layers {
+		funds[k] = newFund(execution, len(due), o.Cost)
 	}
-	benchmark := newPortfolio(execution, 0)
-	everyone := append([]*portfolio{benchmark}, layers...)
-	due := from
-	for t := from; t+execution.Lag < len(values.Dates) && (t < to || t <= due); t++ {
-		isDue := t >= due || market.CountPresent(values.Row(t-1)) == 0
-		rebalances := isDue && t < to && canLayer(values.Row(t), o.MinStocks)
-		if !rebalances && result.Dates == nil {
+	benchmark := newFund(execution, len(due), 0)
+	funds[o.Layers] = benchmark
+	for t, end := from, to; t < end && t+execution.Lag < len(values.Dates); t++ {
+		var turns []int
+		if t < to && canLayer(values.Row(t), o.MinStocks) {
+			turns = takeTurns(due, t, o.Hold, result.Dates == nil || market.CountPresent(values.Row(t-1)) == 0)
+		}
+		if turns != nil {
+			for k, weights := range LayerWeights(values.Row(t), o.Layers) {
+				result.Stuck += funds[k].rebalance(turns, t, weights)
+			}
+			benchmark.rebalance(turns, t, equalWeights(t, len(values.Tickers), inUniverse))
+			end = max(end, t+o.Hold+1)
+		} else if result.Dates == nil {
 			continue
 		}
-		for _, p := range everyone {
-			p.revalue(t)
-		}
-		if rebalances {
-			for k, weights := range LayerWeights(values.Row(t), o.Layers) {
-				result.Stuck += layers[k].rebalance(t, weights)
-			}
-			benchmark.rebalance(t, equalWeights(t, len(values.Tickers), inUniverse))
-			due = t + o.Rebalance
-		}
 		result.Dates = append(result.Dates, values.Dates[t+execution.Lag])
-		for _, p := range everyone {
-			p.record()
+		for _, f := range funds {
+			f.record(t)
 		}
 	}
-	for _, layer := range layers {
+	for _, layer := range funds[:o.Layers] {
 		result.Layers = append(result.Layers, layer.curve())
 	}
 	result.Benchmark = benchmark.curve()
 	return result
+}
+
+// takeTurns returns the tranches that trade on row t, and sets the row on which each is next due.
+func takeTurns(due []int, t, hold int, everyone bool) (turns []int) {
+	for tranche := range due {
+		switch {
+		case everyone:
+			due[tranche] = t + (tranche+1)*hold/len(due)
+		case t >= due[tranche]:
+			due[tranche] += ((t-due[tranche])/hold + 1) * hold // a late tranche keeps its place in the cycle
+		default:
+			continue
+		}
+		turns = append(turns, tranche)
+	}
+	return turns
 }
 
 func canLayer(row []float64, minStocks int) bool {
@@ -118,11 +132,12 @@ func canLayer(row []float64, minStocks int) bool {
 }
 
 func equalWeights(t, stocks int, included func(t, stock int) bool) []float64 {
-	row := make([]float64, stocks)
-	for stock := range row {
-		if !included(t, stock) {
-			row[stock] = math.NaN()
+	weights := make([]float64, stocks)
+	for stock := range weights {
+		if included(t, stock) {
+			weights[stock] = 1
 		}
 	}
-	return LayerWeights(row, 1)[0]
+	floats.Scale(1/floats.Sum(weights), weights)
+	return weights
 }

@@ -42,7 +42,7 @@ func TestLayersAreFullAndTogetherHoldEveryStockEqually(t *testing.T) {
 }
 
 // trade layers two stocks, whose closes and factor values are given day by day, at the next close.
-func trade(t *testing.T, closes, values []float64, cost float64, rebalance int) backtest.Layered {
+func trade(t *testing.T, closes, values []float64, cost float64, hold int) backtest.Layered {
 	t.Helper()
 	prices := &market.Prices{Tickers: []string{"A", "B"}}
 	for day := range len(closes) / 2 {
@@ -53,7 +53,7 @@ func trade(t *testing.T, closes, values []float64, cost float64, rebalance int) 
 	require.NoError(t, err)
 	panel := market.NewPanel(prices.Dates, prices.Tickers)
 	copy(panel.Values, values)
-	return backtest.Layers(panel, 0, len(values)/2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Rebalance: rebalance, MinStocks: 2, Cost: cost})
+	return backtest.Layers(panel, 0, len(values)/2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Hold: hold, MinStocks: 2, Cost: cost})
 }
 
 func TestALayerBuysAtTheNextCloseAndPaysOnBothSides(t *testing.T) {
@@ -66,10 +66,37 @@ func TestALayerBuysAtTheNextCloseAndPaysOnBothSides(t *testing.T) {
 	assert.InDelta(t, 0.99, result.Layers[1].Turnover, 0.001)
 }
 
-func TestHoldingsDriftBetweenRebalancings(t *testing.T) {
-	result := trade(t, []float64{1, 1, 10, 10, 20, 10, 40, 10}, []float64{2, 1, 1, 2}, 0, 5)
-	assert.InDeltaSlice(t, []float64{1, 2, 4}, result.Layers[1].Value, 1e-12)
-	assert.InDeltaSlice(t, []float64{1, 1.5, 2.5}, result.Benchmark.Value, 1e-12)
+func TestTranchesTakeTurnsAndTheirHoldingsDriftBetween(t *testing.T) {
+	// A leads on the first day and B on the next two. One half moves to B on the second day, the other on the third.
+	result := trade(t, []float64{1, 1, 10, 10, 20, 10, 40, 10, 40, 30, 99, 30, 1, 1}, []float64{2, 1, 1, 2, 1, 2}, 0, 2)
+	assert.InDeltaSlice(t, []float64{1, 2, 1 + 2, 3 + 6, 9}, result.Layers[1].Value, 1e-12)
+	assert.InDeltaSlice(t, []float64{1, 1.5, (0.75 + 0.375) + (1 + 0.25)}, result.Benchmark.Value[:3], 1e-12)
+}
+
+func TestWithoutPriceMovesOrCostsMoneyIsConserved(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const days, stocks = 30, 6
+		prices := &market.Prices{Tickers: make([]string, stocks)}
+		for day := range market.Date(days) {
+			prices.Dates = append(prices.Dates, day)
+		}
+		closes, values := market.NewPanel(prices.Dates, prices.Tickers), market.NewPanel(prices.Dates, prices.Tickers)
+		for i := range closes.Values {
+			if rank := rapid.IntRange(0, 4).Draw(t, "rank, or 0 if suspended"); rank > 0 {
+				closes.Values[i], values.Values[i] = float64(3+i%stocks), float64(rank)
+			}
+		}
+		prices.Fields[market.Close] = closes
+		execution, err := prices.Execute(market.SameClose)
+		require.NoError(t, err)
+		options := backtest.LayerOptions{Layers: 3, Hold: rapid.IntRange(1, 25).Draw(t, "hold"), MinStocks: 3}
+		result := backtest.Layers(values, 0, days, execution.Tradable, execution, options)
+		for _, curve := range append(result.Layers, result.Benchmark) {
+			for _, v := range curve.Value {
+				require.InDelta(t, 1, v, 1e-12)
+			}
+		}
+	})
 }
 
 func TestASuspendedHoldingCannotBeSoldAndTakesItsLossOnResuming(t *testing.T) {
@@ -79,7 +106,7 @@ func TestASuspendedHoldingCannotBeSoldAndTakesItsLossOnResuming(t *testing.T) {
 	execution, err := prices.Execute(market.SameClose)
 	require.NoError(t, err)
 	values := market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: []float64{2, 1, nan, nan, 1, 2, nan, nan, nan}}
-	result := backtest.Layers(values, 0, 2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Rebalance: 1, MinStocks: 2})
+	result := backtest.Layers(values, 0, 2, execution.Tradable, execution, backtest.LayerOptions{Layers: 2, Hold: 1, MinStocks: 2})
 	assert.Equal(t, []float64{1, 1, 0.5}, result.Layers[1].Value)
 	assert.Equal(t, 1, result.Stuck)
 }
@@ -92,6 +119,7 @@ func TestTheStartingCapitalIsAPeakAndReturnsCompound(t *testing.T) {
 	assert.InDelta(t, -0.1, backtest.Curve{Value: []float64{0.9, 0.945, 0.9639}}.MaxDrawdown(), 1e-12)
 	halfYear := make([]float64, 127)
 	halfYear[126] = 1.1
+	assert.True(t, math.IsNaN(backtest.Curve{Value: halfYear[100:]}.AnnualReturn()), "a few weeks are not annualised")
 	assert.InDelta(t, 0.21, backtest.Curve{Value: halfYear}.AnnualReturn(), 1e-12)
 }
 

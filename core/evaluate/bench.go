@@ -40,10 +40,10 @@ func (b *bench) test(raw market.Panel, r *Result) {
 
 	inBenchmark := func(t, stock int) bool { return b.eligible(t, stock) && b.execution.Tradable(t, stock) }
 	r.Layered = backtest.Layers(values, b.from, b.to, inBenchmark, b.execution,
-		backtest.LayerOptions{Layers: b.Layers, Rebalance: b.Horizon, MinStocks: max(b.MinStocks, b.Layers), Cost: *b.Cost})
+		backtest.LayerOptions{Layers: b.Layers, Hold: b.Horizon, MinStocks: max(b.MinStocks, b.Layers), Cost: *b.Cost})
 	if len(r.Layered.Dates) > 0 {
 		summarise := func(c backtest.Curve) LayerSummary {
-			return LayerSummary{Number(c.AnnualReturn()), Number(c.AnnualReturn() - r.Layered.Benchmark.AnnualReturn()), c.MaxDrawdown(), Number(c.Turnover)}
+			return LayerSummary{c.TotalReturn(), Number(c.AnnualReturn()), Number(c.AnnualReturn() - r.Layered.Benchmark.AnnualReturn()), c.MaxDrawdown(), Number(c.Turnover)}
 		}
 		for _, layer := range r.Layered.Layers {
 			r.Layers = append(r.Layers, summarise(layer))

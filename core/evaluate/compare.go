@@ -53,10 +53,11 @@ type Coverage struct {
 
 // LayerSummary sums up a portfolio.
 type LayerSummary struct {
-	AnnualReturn *float64 `json:"annual_return"`
+	TotalReturn  float64  `json:"total_return"`
+	AnnualReturn *float64 `json:"annual_return" doc:"Null for less than a quarter"`
 	AnnualExcess *float64 `json:"annual_excess" doc:"Annual return less the benchmark's"`
 	MaxDrawdown  float64  `json:"max_drawdown"`
-	Turnover     *float64 `json:"turnover" doc:"Mean share replaced at a rebalancing"`
+	Turnover     *float64 `json:"turnover" doc:"Mean share of a tranche replaced at its rebalancing"`
 }
 
 // Compare tests each candidate over the dates that all of them span.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"tidings/core/evaluate"
 )
@@ -11,14 +12,19 @@ import (
 // caveats repeats the gravest warnings under a chart, which may be passed on alone.
 func caveats(results ...evaluate.Result) string {
 	note := ""
-	for _, r := range results {
-		if r.Sparse {
-			note += fmt.Sprintf(" %s is too sparse to draw conclusions from.", r.Name)
+	add := func(caveat string, applies func(evaluate.Result) bool) {
+		var names []string
+		for _, r := range results {
+			if applies(r) {
+				names = append(names, r.Name)
+			}
 		}
-		if r.Hindsight != "" {
-			note += fmt.Sprintf(" %s rests on outside knowledge that could have seen this period.", r.Name)
+		if names != nil {
+			note += fmt.Sprintf(" %s: %s.", caveat, strings.Join(names, ", "))
 		}
 	}
+	add("Too sparse to draw conclusions from", func(r evaluate.Result) bool { return r.Sparse })
+	add("With outside knowledge that could have seen this period", func(r evaluate.Result) bool { return r.Hindsight != "" })
 	return note
 }
 
@@ -57,7 +63,7 @@ func coverage(c evaluate.Comparison) Chart {
 }
 
 func layerNote(o evaluate.Options) string {
-	return fmt.Sprintf("Equal weight, rebalanced every %d trading days (or on a factor's own dates), after costs of %g%% a side.", o.Horizon, *o.Cost*100)
+	return fmt.Sprintf("Equal weight, held %d trading days in staggered tranches, after costs of %g%% a side.", o.Horizon, *o.Cost*100)
 }
 
 func noLayers(o evaluate.Options) string {
@@ -72,12 +78,17 @@ func layerExcess(c evaluate.Comparison) Chart {
 	for k := range c.Options.Layers {
 		chart.X = append(chart.X, layerName(k, c.Options.Layers))
 	}
+	drawn := false
 	for i, r := range c.Factors {
 		series := Series{Name: r.Name, Color: FactorColor(i), Y: make([]*float64, c.Options.Layers)}
 		for k, layer := range r.Layers {
-			series.Y[k], chart.Empty = layer.AnnualExcess, ""
+			series.Y[k], chart.Empty = layer.AnnualExcess, "The period is too short for annual returns."
+			drawn = drawn || layer.AnnualExcess != nil
 		}
 		chart.Series = append(chart.Series, series)
+	}
+	if drawn {
+		chart.Empty = ""
 	}
 	return chart
 }

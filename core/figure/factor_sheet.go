@@ -94,10 +94,10 @@ func summary(c evaluate.Comparison) Table {
 // LayerTable lists each layer of one factor, and the benchmark.
 func LayerTable(r evaluate.Result) Table {
 	table := Table{Title: "Layers of " + r.Name, Note: r.Hindsight, Rows: [][]string{}, Columns: []Column{
-		{Name: "Layer"}, {"Annual return", true}, {"Over universe", true}, {"Max drawdown", true}, {"Turnover", true},
+		{Name: "Layer"}, {"Total return", true}, {"Annual return", true}, {"Over universe", true}, {"Max drawdown", true}, {"Turnover", true},
 	}}
 	add := func(name string, l evaluate.LayerSummary) {
-		table.Rows = append(table.Rows, []string{name, percent(l.AnnualReturn), percent(l.AnnualExcess), percent(&l.MaxDrawdown), percent(l.Turnover)})
+		table.Rows = append(table.Rows, []string{name, percent(&l.TotalReturn), percent(l.AnnualReturn), percent(l.AnnualExcess), percent(&l.MaxDrawdown), percent(l.Turnover)})
 	}
 	for k, layer := range r.Layers {
 		add(layerName(k, len(r.Layers)), layer)
