@@ -11,6 +11,8 @@ export PATH := $(CACHE)/toolchain/bin:$(PATH)
 export CGO_ENABLED := 1
 export CC := $(or $(filter-out cc,$(CC)),gcc)
 export CXX := $(CXX)
+# Property tests repeat; RAPID_SEED=0 draws new cases.
+export RAPID_SEED ?= 1
 
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS

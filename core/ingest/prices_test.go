@@ -1,7 +1,6 @@
 package ingest_test
 
 import (
-	"flag"
 	"fmt"
 	"math"
 	"strconv"
@@ -124,7 +123,6 @@ func TestTheDecimalMarkIsTakenFromTheFileOrAskedAbout(t *testing.T) {
 }
 
 func TestDecimalsMatchTheStandardLibraryToTheBit(t *testing.T) {
-	require.NoError(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(r *rapid.T) {
 		texts := rapid.SliceOfN(rapid.StringMatching(`-?[0-9]{1,10}\.[0-9]{0,10}`), 20, 20).Draw(r, "texts")
 		for i, row := range factorValues(t, ",", texts...).clean(t) {

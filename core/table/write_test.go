@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -23,7 +22,6 @@ func textAndNumber() []table.Column {
 }
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
-	require.NoError(t, flag.Set("rapid.seed", "1"))
 	pieces := []string{"=", "+", "-", "@", "'", `"`, ",", ";", "\t", "\n", "\r", " ", "a", "1", "利好", "😀", "_x000D_", "<&", "\ufffd"}
 	texts := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5), func(p []string) string { return strings.Join(p, "") })
 	const fifteenDigits = 1e-14 // Excel's precision
