@@ -1,3 +1,5 @@
+//go:build !bindings
+
 // Package desktop shows the user interface in a native window. It holds every import of Wails.
 package desktop
 

@@ -132,6 +132,12 @@ func Readings(polarities map[string]float64) string {
 	return strings.Join(readings, ", ")
 }
 
+// IsNumber reports whether a label is a finite number.
+func IsNumber(label string) bool {
+	_, ok := number(label)
+	return ok
+}
+
 func number(label string) (float64, bool) {
 	v, err := strconv.ParseFloat(label, 64)
 	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)

@@ -34,7 +34,7 @@ func (b *bench) test(raw market.Panel, r *Result) {
 	ic, pairs := RankIC(values, b.forward, b.MinStocks)
 	r.IC = market.Series{Dates: ic.Dates[b.from:b.to], Values: ic.Values[b.from:b.to]}
 	overlap := (b.Horizon-1)/spacing(dated) + 1 // how many of the factor's dates share a day of returns
-	r.RankIC = SummariseIC(r.IC.Values, overlap-1)
+	r.RankIC = SummariseIC(r.IC.Values, lagsFor(overlap))
 	b.judge(dated, ic.Values, pairs, overlap, r)
 	b.checkData(r)
 

@@ -78,6 +78,11 @@ func SummariseIC(series []float64, lags int) ICSummary {
 	return summary
 }
 
+// lagsFor returns the Newey-West lags when each day's return enters so many ICs
+// in a row. The Bartlett weights fade, so lags that only just span the overlap
+// would miss a third of the variance and overstate t by a fifth.
+func lagsFor(overlap int) int { return 2 * (overlap - 1) }
+
 // NeweyWestT returns the mean of x over its standard error, allowing for
 // autocorrelation up to lags with Bartlett weights 1 - lag/(lags+1).
 func NeweyWestT(x []float64, lags int) float64 {

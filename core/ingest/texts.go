@@ -31,7 +31,10 @@ func (f *file) texts() (func() corpus.Text, error) {
 	published, received := f.publications(), f.instants("received_at", "received_date")
 	source, report := f.words("source"), f.reports()
 	return func() corpus.Text {
-		text := corpus.Text{Title: f.cell(title).String(), Body: f.cell(body).String(), Label: wholeNumber(f.cell(label)), Source: source()}
+		text := corpus.Text{Title: f.cell(title).String(), Body: f.cell(body).String(), Source: source()}
+		if !isMissing(f.cell(label)) {
+			text.Label = wholeNumber(f.cell(label))
+		}
 		text.Published, text.DateOnly = published()
 		text.Received, _ = received()
 		text.Tickers, text.Report = tickers(), report()

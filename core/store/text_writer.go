@@ -103,7 +103,7 @@ func (w *textWriter) Finish() error {
 	if err := w.documents.finish(); err != nil {
 		return err
 	}
-	if len(w.labelled) > 0 {
+	if w.rejectStrayLabels(); len(w.labelled) > 0 {
 		if err := w.fixScale(); err != nil {
 			return err
 		}
@@ -113,6 +113,26 @@ func (w *textWriter) Finish() error {
 		return cmp.Or(cmp.Compare(a.document, b.document), cmp.Compare(a.security, b.security))
 	})
 	return w.im.insertMentions(w.corpusID, slices.Compact(w.touched), changed, w.options.Known)
+}
+
+// rejectStrayLabels drops the damaged cells of a column that is mostly numbers.
+func (w *textWriter) rejectStrayLabels() {
+	numbers := 0
+	for _, row := range w.labelled {
+		if corpus.IsNumber(row.label.Text) {
+			numbers++
+		}
+	}
+	if w.options.Order != nil || w.scale != nil && w.scale.Order != nil || 2*numbers <= len(w.labelled) {
+		return
+	}
+	w.labelled = slices.DeleteFunc(w.labelled, func(row labelledRow) bool {
+		isStray := !corpus.IsNumber(row.label.Text)
+		if isStray {
+			w.im.reject(row.at, "label", fmt.Sprintf("%.60q is not a number as the other labels are, so the label is not used", row.label.Text))
+		}
+		return isStray
+	})
 }
 
 // changedLabels counts the labelled rows, and returns the labels that differ from those stored.

@@ -88,3 +88,12 @@ func TestAnOversizedTextIsRejected(t *testing.T) {
 	_, err := putTexts(t, open(t), store.LabelOptions{}, news(1, strings.Repeat("x", store.MaxTextBytes+1), ""))
 	assert.ErrorContains(t, err, "over the limit")
 }
+
+func TestADamagedLabelIsRejectedAloneButUnknownWordsStopTheImport(t *testing.T) {
+	report, err := putTexts(t, open(t), store.LabelOptions{}, news(1, "a", "1", "A"), news(2, "b", "#DIV/0!", "A"), news(3, "c", "0", "A"))
+	require.Equal(t, [3]int{2, 0, 1}, counts(report, err))
+	assert.Equal(t, 3, report.Rejections[0].Line)
+
+	_, err = putTexts(t, open(t), store.LabelOptions{}, news(1, "a", "positive", "A"), news(2, "b", "hold", "A"))
+	assert.ErrorContains(t, err, "--labels")
+}

@@ -33,7 +33,7 @@ def summary(factor: pd.DataFrame, forward: pd.DataFrame) -> dict[str, float]:
         if len(pairs) >= MIN_STOCKS:
             ics.append(stats.spearmanr(pairs.iloc[:, 0], pairs.iloc[:, 1]).statistic)
     ic = np.array(ics)
-    options = {"maxlags": HORIZON - 1, "use_correction": False}
+    options = {"maxlags": 2 * (HORIZON - 1), "use_correction": False}
     fit = sm.OLS(ic, np.ones(len(ic))).fit(cov_type="HAC", cov_kwds=options)
     return {
         "days": len(ic),
