@@ -18,7 +18,7 @@ type world struct {
 func generate(t *testing.T, signal, seed string) world {
 	t.Helper()
 	w := newWorkspace(t)
-	w.do("demo", "--data-only", "--stocks", "100", "--days", "360", "--signal", signal, "--seed", seed)
+	w.do("demo", "--data-only", "--stocks", "150", "--days", "360", "--signal", signal, "--seed", seed)
 	return world{w.export("prices"), w.export("texts")}
 }
 

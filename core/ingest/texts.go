@@ -32,8 +32,8 @@ func (f *file) texts() (func() corpus.Text, error) {
 	source, report := f.words("source"), f.reports()
 	return func() corpus.Text {
 		text := corpus.Text{Title: f.cell(title).String(), Body: f.cell(body).String(), Source: source()}
-		if !isMissing(f.cell(label)) {
-			text.Label = wholeNumber(f.cell(label))
+		if written := wholeNumber(f.cell(label)); !isMissing(f.cell(label)) || written == "-" { // labels may be + and -
+			text.Label = written
 		}
 		text.Published, text.DateOnly = published()
 		text.Received, _ = received()
