@@ -14,26 +14,13 @@ import (
 // lowest values first, and returns each layer's weights, which sum to 1. Tied
 // stocks share the layers that they span, so neither order nor chance decides.
 func LayerWeights(row []float64, layers int) [][]float64 {
-	var stocks []int
-	var values []float64
-	for stock, v := range row {
-		if !math.IsNaN(v) {
-			stocks, values = append(stocks, stock), append(values, v)
-		}
-	}
 	weights := make([][]float64, layers)
 	for k := range weights {
 		weights[k] = make([]float64, len(row))
 	}
-	// Each stock is `layers` units long and each layer n, so every bound is whole.
-	n := len(values)
-	for below, group := range factor.Ties(values) {
-		from, to := below*layers, (below+len(group))*layers
-		for k := from / n; k*n < to; k++ {
-			overlap := min(to, (k+1)*n) - max(from, k*n)
-			for _, i := range group {
-				weights[k][stocks[i]] = float64(overlap) / float64(n*len(group))
-			}
+	for slice := range factor.Layers(row, new(factor.Sorter).Order(nil, row), layers) {
+		for _, stock := range slice.Stocks {
+			weights[slice.Layer][stock] = slice.Weight
 		}
 	}
 	return weights

@@ -6,40 +6,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
 	"tidings/core/backtest"
 	"tidings/core/market"
 )
-
-func TestTiedStocksShareTheLayersTheySpan(t *testing.T) {
-	weights := backtest.LayerWeights([]float64{-1, 0, 0, 0, 0, 0, 0, 0, 0, 1}, 5)
-	const edge, inner = 1.0 / 16, 1.0 / 8
-	assert.Equal(t, []float64{0.5, edge, edge, edge, edge, edge, edge, edge, edge, 0}, weights[0])
-	assert.Equal(t, []float64{0, inner, inner, inner, inner, inner, inner, inner, inner, 0}, weights[2])
-	assert.Equal(t, []float64{0, edge, edge, edge, edge, edge, edge, edge, edge, 0.5}, weights[4])
-}
-
-func TestLayersAreFullAndTogetherHoldEveryStockEqually(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		row := rapid.SliceOfN(rapid.SampledFrom([]float64{math.NaN(), -1, 0, 0, 1, 2, 3}), 1, 40).Draw(t, "row")
-		row = append(row, 0)
-		layers := rapid.IntRange(1, 10).Draw(t, "layers")
-		held := make([]float64, len(row))
-		for _, weights := range backtest.LayerWeights(row, layers) {
-			require.InDelta(t, 1, floats.Sum(weights), 1e-12)
-			floats.Add(held, weights)
-		}
-		for stock, v := range row {
-			want := float64(layers) / float64(market.CountPresent(row))
-			if math.IsNaN(v) {
-				want = 0
-			}
-			require.InDelta(t, want, held[stock], 1e-12)
-		}
-	})
-}
 
 // trade layers two stocks, whose closes and factor values are given day by day, at the next close.
 func trade(t *testing.T, closes, values []float64, cost float64, hold int) backtest.Layered {

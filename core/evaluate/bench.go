@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tidings/core/backtest"
+	"tidings/core/econ"
 	"tidings/core/factor"
 	"tidings/core/market"
 )
@@ -27,14 +28,14 @@ func (b *bench) test(raw market.Panel, r *Result) {
 	dated := b.measureCoverage(values, r)
 	if !b.Raw {
 		b.checkExposures(values, r)
-		eachRow(b.to-b.from, func(t int) { b.treat(b.from+t, values.Row(b.from+t)) })
+		market.EachRow(b.from, b.to, func(_ *struct{}, t int) { b.treat(t, values.Row(t)) })
 	}
 	b.dropUntradable(values, r) // only now: tomorrow's suspensions must not shape today's values
 
 	ic, pairs := RankIC(values, b.forward, b.MinStocks)
 	r.IC = market.Series{Dates: ic.Dates[b.from:b.to], Values: ic.Values[b.from:b.to]}
 	overlap := (b.Horizon-1)/spacing(dated) + 1 // how many of the factor's dates share a day of returns
-	r.RankIC = SummariseIC(r.IC.Values, lagsFor(overlap))
+	r.RankIC = SummariseIC(r.IC.Values, econ.LagsFor(overlap))
 	b.judge(dated, ic.Values, pairs, overlap, r)
 	b.checkData(r)
 
@@ -43,7 +44,7 @@ func (b *bench) test(raw market.Panel, r *Result) {
 		backtest.LayerOptions{Layers: b.Layers, Hold: b.Horizon, MinStocks: max(b.MinStocks, b.Layers), Cost: *b.Cost})
 	if len(r.Layered.Dates) > 0 {
 		summarise := func(c backtest.Curve) LayerSummary {
-			return LayerSummary{c.TotalReturn(), Number(c.AnnualReturn()), Number(c.AnnualReturn() - r.Layered.Benchmark.AnnualReturn()), c.MaxDrawdown(), Number(c.Turnover)}
+			return LayerSummary{c.TotalReturn(), econ.Number(c.AnnualReturn()), econ.Number(c.AnnualReturn() - r.Layered.Benchmark.AnnualReturn()), c.MaxDrawdown(), econ.Number(c.Turnover)}
 		}
 		for _, layer := range r.Layered.Layers {
 			r.Layers = append(r.Layers, summarise(layer))

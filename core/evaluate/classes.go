@@ -3,6 +3,7 @@ package evaluate
 import (
 	"math"
 
+	"tidings/core/econ"
 	"tidings/core/factor"
 )
 
@@ -49,7 +50,7 @@ func Classes(truth, predicted []int, affinities [][]float64) ClassMetrics {
 			aucClasses++
 		}
 	}
-	m.Accuracy, m.MacroF1, m.AUC = correct/n, f1/f1Classes, Number(auc/aucClasses)
+	m.Accuracy, m.MacroF1, m.AUC = correct/n, f1/f1Classes, econ.Number(auc/aucClasses)
 	if spread := (n*n - actualSquares) * (n*n - claimedSquares); spread > 0 {
 		m.MCC = (correct*n - chance) / math.Sqrt(spread)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tidings/core/econ"
 	"tidings/core/factor"
 	"tidings/core/market"
 )
@@ -91,7 +92,7 @@ func conventions(o Options, u *market.Universe) []string {
 		fmt.Sprintf("Universe: %s, %s. %s that do not trade on the execution day are left out; a stock without text is missing, not zero.", o.Universe, dated, st),
 		treatment,
 		fmt.Sprintf("Rank IC: Spearman correlation with the %d-day forward return, with average ranks, on dates with at least %d stocks. "+
-			"IR is mean over sample deviation, not annualised; t is Newey-West, with %d lags for a daily factor.", o.Horizon, o.MinStocks, lagsFor(o.Horizon)),
+			"IR is mean over sample deviation, not annualised; t is Newey-West, with %d lags for a daily factor.", o.Horizon, o.MinStocks, econ.LagsFor(o.Horizon)),
 		fmt.Sprintf("Layers: %d, equal weight, held %d trading days in tranches that take turns (a factor that is not daily trades on its own dates), at %g%% a side; tied stocks share the layers that they span. "+
 			"A suspended or delisted holding stays at its last price. Price limits are not applied. "+
 			"The benchmark is the equal-weight universe without costs. Annual returns compound over 252 days and need a quarter of data; top minus bottom is hypothetical.",

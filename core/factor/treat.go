@@ -32,7 +32,7 @@ func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return math.NaN()
 	}
-	order := sortedPositions(values)
+	order := new(Sorter).Order(nil, values)
 	return (values[order[(len(order)-1)/2]] + values[order[len(order)/2]]) / 2
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tidings/core/evaluate"
+	"tidings/core/econ"
 	"tidings/core/market"
 )
 
@@ -74,7 +74,7 @@ func dateLabels(dates []market.Date) []string {
 func points(values []float64) []*float64 {
 	y := make([]*float64, len(values))
 	for i, v := range values {
-		y[i] = evaluate.Number(v)
+		y[i] = econ.Number(v)
 	}
 	return y
 }
