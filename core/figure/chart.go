@@ -8,6 +8,7 @@ type Kind string
 // The kinds of chart.
 const (
 	Lines Kind = "lines" // X holds rising dates, written YYYY-MM-DD
+	Curve Kind = "curve" // X holds category names, evenly spaced and joined by lines
 	Bars  Kind = "bars"  // X holds category names; the series stand side by side
 )
 
@@ -26,7 +27,7 @@ type Chart struct {
 	ID     string   `json:"id" doc:"Unique in its report, and safe as a file name"`
 	Title  string   `json:"title"`
 	Note   string   `json:"note" doc:"Conventions and warnings, printed with the chart wherever it goes"`
-	Kind   Kind     `json:"kind" enum:"lines,bars"`
+	Kind   Kind     `json:"kind" enum:"lines,curve,bars"`
 	YLabel string   `json:"y_label"`
 	Unit   Unit     `json:"unit" enum:"number,percent,count"`
 	X      []string `json:"x"`
@@ -41,6 +42,9 @@ type Series struct {
 	Color  string     `json:"color" doc:"#rrggbb"`
 	Dashed bool       `json:"dashed"`
 	Y      []*float64 `json:"y" doc:"One value for each X; null is a gap"`
+	// Low and High bound an interval around Y: a band along a line, or a whisker on a bar.
+	Low  []*float64 `json:"low,omitempty"`
+	High []*float64 `json:"high,omitempty"`
 }
 
 // Table is a grid of values already formatted for reading.
