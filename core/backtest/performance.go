@@ -42,10 +42,10 @@ type Performance struct {
 // levels are NaN on the days that it lacks; nil leaves out the relative figures.
 func Measure(dates []market.Date, value, benchmark []float64) Performance {
 	total, levels := value[len(value)-1]-1, fromCapital(value)
-	returns := dailyReturns(levels)
+	returns := slices.DeleteFunc(dailyReturns(levels), math.IsNaN) // an index may have gaps
 	p := Performance{
-		TotalReturn: total, AnnualReturn: econ.Number(annual(total, len(returns))),
-		Sharpe: econ.Number(sharpe(returns)), MaxDrawdown: slices.Min(Drawdowns(value)),
+		TotalReturn: total, AnnualReturn: econ.Number(annual(total, len(value)-1)),
+		Sharpe: econ.Number(sharpe(returns)), MaxDrawdown: slices.Min(slices.DeleteFunc(Drawdowns(value), math.IsNaN)),
 	}
 	if len(returns) > 1 {
 		p.Volatility = econ.Number(stat.StdDev(returns, nil) * math.Sqrt(TradingDaysPerYear))
