@@ -24,7 +24,12 @@ func TestTheVerdictErrsAtItsStatedRateInEveryWorld(t *testing.T) {
 				for i, w := range []world{fresh, persistent, wild, streaky} {
 					rate := w.winnerRate(calibrationSeed+uint64(i), variants.trials, s.terms, econ.CompareOptions{Overlap: s.overlap, Variants: variants.count})
 					row += fmt.Sprintf("%s: %.1f%%; ", w.name, 100*rate)
-					assert.InDelta(t, 0.05, rate, 0.025, w.name)
+					if w.wild && variants.count > 2 {
+						// An outlier that makes a variant the best also widens its interval.
+						assert.InDelta(t, 0.03, rate, 0.015, w.name)
+					} else {
+						assert.InDelta(t, 0.0525, rate, 0.0175, w.name)
+					}
 				}
 				t.Log(row)
 			})

@@ -17,3 +17,23 @@ func CriticalT(level, freedom float64) float64 {
 func twoSidedP(t, freedom float64) float64 {
 	return 2 * distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(-math.Abs(t))
 }
+
+// Estimate is a figure with its uncertainty, which is absent where it cannot be measured.
+type Estimate struct {
+	Value         *float64 `json:"value"`
+	StandardError *float64 `json:"standard_error"`
+	T             *float64 `json:"t"`
+	P             *float64 `json:"p"`
+	Low           *float64 `json:"low" doc:"The 95% interval"`
+	High          *float64 `json:"high"`
+}
+
+// NewEstimate takes the interval and p-value from Student's t.
+func NewEstimate(value, variance, freedom float64) Estimate {
+	if !Finite(value) || !Finite(variance) || !(variance > 0 && freedom > 0) {
+		return Estimate{Value: Number(value)}
+	}
+	standardError := math.Sqrt(variance)
+	t, reach := value/standardError, standardError*CriticalT(DefaultLevel, freedom)
+	return Estimate{&value, &standardError, Number(t), Number(twoSidedP(t, freedom)), Number(value - reach), Number(value + reach)}
+}

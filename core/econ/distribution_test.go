@@ -1,0 +1,54 @@
+package econ
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat"
+)
+
+func TestTukeysRangeMatchesSciPy(t *testing.T) {
+	content, err := os.ReadFile("testdata/tukey.json")
+	require.NoError(t, err)
+	var cases []struct {
+		Means                    int
+		Freedom, Critical, Above float64
+	}
+	require.NoError(t, json.Unmarshal(content, &cases))
+	require.NotEmpty(t, cases)
+	for _, c := range cases {
+		w := newWidestT(c.Means, c.Freedom)
+		assert.InEpsilon(t, c.Critical, w.critical(0.05), 1e-5, c.Means)
+		assert.InEpsilon(t, c.Above, w.survival(4), 1e-5, c.Means)
+	}
+}
+
+func TestTheBootstrapErrorIsThatOfDrawingResamples(t *testing.T) {
+	const terms, block = 240, 24
+	random, x := rand.New(rand.NewPCG(1, 2)), make([]float64, terms)
+	for i := 1; i < terms; i++ {
+		x[i] = 0.8*x[i-1] + random.NormFloat64()
+	}
+	mean, means := stat.Mean(x, nil), make([]float64, 20000)
+	for draw := range means {
+		for range terms / block {
+			start := random.IntN(terms)
+			for i := range block {
+				taper := math.Sqrt2 * math.Sin(math.Pi*(float64(i)+0.5)/block) // its mean square is 1
+				means[draw] += taper * (x[(start+i)%terms] - mean) / terms
+			}
+		}
+	}
+	lostToCentring := 8 / (math.Pi * math.Pi) * block / terms
+	standardError, _ := blockBootstrap(x, block)
+	assert.InEpsilon(t, stat.StdDev(means, nil)/math.Sqrt(1-lostToCentring), standardError, 0.015)
+
+	standardError, freedom := blockBootstrap(x, 1)
+	assert.InEpsilon(t, stat.StdErr(stat.StdDev(x, nil), terms), standardError, 1e-12, "blocks of one give Student's test")
+	assert.InDelta(t, terms-1, freedom, 1e-9)
+}
