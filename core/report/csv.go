@@ -9,15 +9,23 @@ import (
 	"tidings/core/table"
 )
 
-// writeCSV writes a row for each X and a column for each series, unscaled: 5% is 0.05.
-// Generated data says so in a last column.
+// writeCSV writes a row for each X and a column for each series and each end of its
+// intervals, unscaled: 5% is 0.05. Generated data says so in a last column.
 func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
 	columns := []table.Column{{Name: "date"}}
-	if chart.Kind == figure.Bars {
+	if chart.Kind != figure.Lines {
 		columns[0].Name = "category"
 	}
+	var values [][]*float64
+	add := func(name string, column []*float64) {
+		columns, values = append(columns, table.Column{Name: name, Type: table.Number}), append(values, column)
+	}
 	for _, series := range chart.Series {
-		columns = append(columns, table.Column{Name: series.Name, Type: table.Number})
+		add(series.Name, series.Y)
+		if len(series.Low) > 0 {
+			add(series.Name+" (low)", series.Low)
+			add(series.Name+" (high)", series.High)
+		}
 	}
 	if synthetic {
 		columns = append(columns, table.Column{Name: graph.SyntheticMark})
@@ -26,8 +34,8 @@ func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
 	for i, x := range chart.X {
 		rows[i] = make([]any, len(columns))
 		rows[i][0] = x
-		for s, series := range chart.Series {
-			if y, ok := graph.Value(series, i); ok {
+		for s, column := range values {
+			if y, ok := graph.Value(column, i); ok {
 				rows[i][1+s] = y
 			}
 		}

@@ -1,9 +1,6 @@
 package graph
 
 import (
-	"math"
-	"strings"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -12,33 +9,7 @@ import (
 	"tidings/core/report/typeset"
 )
 
-const (
-	maxBarWidth vg.Length = 30
-	// minNameWidth is the least room for a category's name; with less, names are skipped.
-	minNameWidth vg.Length = 42
-)
-
-// addBars returns the height that wrapped category names add to the plot.
-func addBars(p *plot.Plot, chart figure.Chart, width vg.Length) vg.Length {
-	style := labelStyle(typeset.Center)
-	slot := width / vg.Length(len(chart.X))
-	var widest vg.Length
-	for _, name := range chart.X {
-		widest = max(widest, style.Width(name))
-	}
-	const spacing = 4
-	every := int(math.Ceil(float64((min(widest, minNameWidth) + spacing) / slot)))
-	var ticks plot.ConstantTicks
-	lines := 1
-	for i := 0; i < len(chart.X); i += every {
-		name := style.Wrap(chart.X[i], slot*vg.Length(every)-spacing)
-		lines = max(lines, len(name))
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.Join(name, "\n")})
-	}
-	p.X.Min, p.X.Max, p.X.Tick.Marker = -0.5, float64(len(chart.X))-0.5, ticks
-	p.Add(bars{chart})
-	return vg.Length(lines-1) * style.Leading()
-}
+const maxBarWidth vg.Length = 30
 
 // bars draws the series side by side in each category.
 type bars struct{ chart figure.Chart }
@@ -49,17 +20,27 @@ func (b bars) Plot(c draw.Canvas, p *plot.Plot) {
 	count := vg.Length(len(b.chart.Series))
 	width := min(maxBarWidth, 0.76*(toX(1)-toX(0))/count)
 	for s, series := range b.chart.Series {
-		c.SetColor(colorOf(series))
 		for i := range b.chart.X {
-			y, ok := Value(series, i)
+			y, ok := Value(series.Y, i)
 			if !ok {
 				continue
 			}
 			left := toX(float64(i)) + (vg.Length(s)-count/2)*width
+			c.SetColor(colorOf(series))
 			c.Fill(vg.Rectangle{
 				Min: vg.Point{X: left + 0.05*width, Y: min(toY(y), toY(0)-visible)},
 				Max: vg.Point{X: left + 0.95*width, Y: max(toY(y), toY(0)+visible)},
 			}.Path())
+			if low, high, ok := interval(series, i); ok {
+				drawWhisker(c, left+width/2, min(width/4, 2.5), toY(low), toY(high))
+			}
 		}
 	}
+}
+
+func drawWhisker(c draw.Canvas, x, reach, low, high vg.Length) {
+	c.StrokeLines(draw.LineStyle{Color: typeset.Ink, Width: 0.5},
+		[]vg.Point{{X: x, Y: low}, {X: x, Y: high}},
+		[]vg.Point{{X: x - reach, Y: low}, {X: x + reach, Y: low}},
+		[]vg.Point{{X: x - reach, Y: high}, {X: x + reach, Y: high}})
 }

@@ -45,10 +45,18 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 		if err := addLines(p, chart); err != nil {
 			return typeset.Block{}, fmt.Errorf("chart %q: %w", chart.ID, err)
 		}
+	case figure.Curve:
+		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
+		places := make([]float64, len(chart.X))
+		for i := range places {
+			places[i] = float64(i)
+		}
+		addCurves(p, places, chart.Series)
 	case figure.Bars:
-		height += addBars(p, chart, width-indent-valueLabelWidth(ticks))
+		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
+		p.Add(bars{chart})
 	default:
-		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines or bars", chart.ID, chart.Kind)
+		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve or bars", chart.ID, chart.Kind)
 	}
 	axes := typeset.Area(width-indent, height, func(c vg.Canvas, r vg.Rectangle) {
 		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
@@ -57,19 +65,29 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 }
 
 // Value returns the i-th value of a series, or false where it has a gap or no finite number.
-func Value(series figure.Series, i int) (float64, bool) {
-	if i >= len(series.Y) || series.Y[i] == nil {
+func Value(values []*float64, i int) (float64, bool) {
+	if i >= len(values) || values[i] == nil {
 		return 0, false
 	}
-	return *series.Y[i], math.Abs(*series.Y[i]) <= largest
+	return *values[i], math.Abs(*values[i]) <= largest
+}
+
+// interval returns the i-th interval of a series, or false where it lacks an end.
+func interval(series figure.Series, i int) (low, high float64, ok bool) {
+	low, hasLow := Value(series.Low, i)
+	high, hasHigh := Value(series.High, i)
+	return low, high, hasLow && hasHigh
 }
 
 func extent(chart figure.Chart) (low, high float64, found bool) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, series := range chart.Series {
 		for i := range chart.X {
-			if y, ok := Value(series, i); ok {
+			if y, ok := Value(series.Y, i); ok {
 				low, high, found = min(low, y), max(high, y), true
+			}
+			if bottom, top, ok := interval(series, i); ok {
+				low, high = min(low, bottom), max(high, top)
 			}
 		}
 	}

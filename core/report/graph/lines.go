@@ -22,7 +22,7 @@ const (
 )
 
 func addLines(p *plot.Plot, chart figure.Chart) error {
-	dates := make([]time.Time, len(chart.X))
+	dates, days := make([]time.Time, len(chart.X)), make([]float64, len(chart.X))
 	for i, x := range chart.X {
 		var err error
 		if dates[i], err = time.Parse(time.DateOnly, x); err != nil {
@@ -31,28 +31,37 @@ func addLines(p *plot.Plot, chart figure.Chart) error {
 		if i > 0 && !dates[i].After(dates[i-1]) {
 			return fmt.Errorf("dates must rise, but %s follows %s", x, chart.X[i-1])
 		}
+		days[i] = dayOf(dates[i])
 	}
-	first, last := dayOf(dates[0]), dayOf(dates[len(dates)-1])
+	first, last := days[0], days[len(days)-1]
 	margin := max(last-first, 1) / 100
 	p.X.Min, p.X.Max, p.X.Tick.Marker = first-margin, last+margin, dateTicks(dates)
-	for _, series := range chart.Series {
-		p.Add(curve{dates, series})
-	}
+	addCurves(p, days, chart.Series)
 	return nil
 }
 
-// curve draws one series over dates, breaking at each gap.
+// addCurves puts every band under every line.
+func addCurves(p *plot.Plot, places []float64, all []figure.Series) {
+	for _, series := range all {
+		p.Add(band{places, series})
+	}
+	for _, series := range all {
+		p.Add(curve{places, series})
+	}
+}
+
+// curve draws one series, breaking at each gap.
 type curve struct {
-	dates  []time.Time
+	places []float64
 	series figure.Series
 }
 
 func (l curve) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
 	var run []vg.Point
-	for i, date := range l.dates {
-		if y, ok := Value(l.series, i); ok {
-			run = append(run, vg.Point{X: toX(dayOf(date)), Y: toY(y)})
+	for i, place := range l.places {
+		if y, ok := Value(l.series.Y, i); ok {
+			run = append(run, vg.Point{X: toX(place), Y: toY(y)})
 		} else {
 			l.drawRun(c, run)
 			run = run[:0]
@@ -70,7 +79,7 @@ func (l curve) drawRun(c draw.Canvas, run []vg.Point) {
 	if len(run) > 1 {
 		c.StrokeLines(lineStyle(l.series), run)
 	}
-	if len(l.dates) <= fewDates || run[len(run)-1].X-run[0].X < lineWidth {
+	if len(l.places) <= fewDates || run[len(run)-1].X-run[0].X < lineWidth {
 		c.SetColor(colorOf(l.series))
 		for _, point := range run {
 			c.Fill(dot(point))

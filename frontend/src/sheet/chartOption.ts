@@ -1,15 +1,18 @@
-import type { BarSeriesOption, LineSeriesOption } from "echarts/charts";
+import { type BarSeriesOption, CustomChart, type CustomSeriesOption, type LineSeriesOption } from "echarts/charts";
 import type { GridComponentOption, TooltipComponentOption } from "echarts/components";
-import type { ComposeOption } from "echarts/core";
+import { type ComposeOption, use as register } from "echarts/core";
 
 import type { Chart, Series } from "../api/types";
 import { type Palette, seriesColor } from "./palette";
 
-export type ChartOption = ComposeOption<BarSeriesOption | LineSeriesOption | GridComponentOption | TooltipComponentOption>;
+register([CustomChart]);
+
+export type ChartOption = ComposeOption<BarSeriesOption | CustomSeriesOption | LineSeriesOption | GridComponentOption | TooltipComponentOption>;
 
 /** The most dates for which every value gets a dot. */
 const fewDates = 15;
 const dayMilliseconds = 86_400_000;
+const barLayout = { barMaxWidth: 30, barGap: "10%" };
 
 /** Translates a chart for ECharts, without the series named in hidden. */
 export function chartOption(chart: Chart, hidden: readonly string[], palette: Palette): ChartOption {
@@ -18,7 +21,16 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
   const tick = formatter(chart.unit, { maximumFractionDigits: 4 });
   const digits = { number: 3, percent: 1, count: 0 }[chart.unit];
   const reading = formatter(chart.unit, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  const draw = chart.kind === "lines" ? line : bars;
+  const places = (chart.x ?? []).map((x, i) => (chart.kind === "lines" ? Date.parse(x) : i));
+  const shown = (chart.series ?? []).filter(({ name }) => !hidden.includes(name));
+  const draw = chart.kind === "bars" ? bars : line;
+  const intervals = shown.flatMap((series, position) => {
+    const spans = spansOf(series, places);
+    if (spans.length === 0) return [];
+    const renderItem = chart.kind === "bars" ? whisker(spans, position, shown.length, palette.ink) : band(spans, seriesColor(series, palette));
+    const data = spans.map(({ place, low, high }) => [place, low, high]);
+    return [{ type: "custom" as const, renderItem, data, encode: { x: 0, y: [1, 2] }, z: 2, silent: true, tooltip: { show: false } }];
+  });
   return {
     animation: false,
     useUTC: true,
@@ -30,7 +42,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
       confine: true,
       className: "chart-tooltip",
       transitionDuration: 0,
-      axisPointer: { type: chart.kind === "lines" ? "line" : "shadow" },
+      axisPointer: { type: chart.kind === "bars" ? "shadow" : "line" },
       backgroundColor: palette.paper,
       borderColor: palette.edge,
       textStyle: { color: palette.ink, fontSize: 12, fontFamily: palette.font },
@@ -49,7 +61,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
         : { ...horizontal, type: "category", data: chart.x ?? [], axisLabel: text },
     yAxis: {
       type: "value",
-      scale: chart.kind === "lines",
+      scale: chart.kind !== "bars",
       name: chart.y_label,
       nameGap: 12,
       nameMoveOverlap: false,
@@ -57,9 +69,10 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
       axisLabel: { ...text, formatter: (value: number) => tick.format(value) },
       splitLine: { lineStyle: { color: palette.hairline } },
     },
-    series: (chart.series ?? [])
-      .filter(({ name }) => !hidden.includes(name))
-      .map((series) => ({ ...draw(series, chart.x ?? []), name: series.name, color: seriesColor(series, palette), emphasis: { disabled: true } })),
+    series: [
+      ...shown.map((series) => ({ ...draw(series, places), name: series.name, color: seriesColor(series, palette), emphasis: { disabled: true } })),
+      ...intervals,
+    ],
   };
 }
 
@@ -68,22 +81,63 @@ function formatter(unit: Chart["unit"], digits: Intl.NumberFormatOptions): Intl.
 }
 
 /** A value between two gaps would be invisible as a line, so it gets a dot. */
-function line({ y, dashed }: Series, dates: string[]): LineSeriesOption {
+function line({ y, dashed }: Series, places: number[]): LineSeriesOption {
   const has = (i: number) => typeof y?.[i] === "number";
-  const dotted = (i: number) => has(i) && (dates.length <= fewDates || !(has(i - 1) || has(i + 1)));
+  const dotted = (i: number) => has(i) && (places.length <= fewDates || !(has(i - 1) || has(i + 1)));
   return {
     type: "line",
-    showSymbol: dates.some((_, i) => dotted(i)),
+    showSymbol: places.some((_, i) => dotted(i)),
     symbol: "none",
     symbolSize: 4,
     lineStyle: { width: 1.5, type: dashed ? "dashed" : "solid" },
-    data: dates.map((date, i) => {
-      const value = [Date.parse(date), y?.[i] ?? NaN];
+    data: places.map((place, i) => {
+      const value = [place, y?.[i] ?? NaN];
       return dotted(i) ? { value, symbol: "circle" } : value;
     }),
   };
 }
 
 function bars({ y }: Series): BarSeriesOption {
-  return { type: "bar", barMaxWidth: 30, barGap: "10%", barMinHeight: 1, data: y ?? [] };
+  return { type: "bar", ...barLayout, barMinHeight: 1, data: y ?? [] };
+}
+
+/** The interval of a series' i-th value. */
+interface Span {
+  i: number;
+  place: number;
+  low: number;
+  high: number;
+}
+
+type RenderItem = NonNullable<CustomSeriesOption["renderItem"]>;
+
+function spansOf(series: Series, places: number[]): Span[] {
+  return places.flatMap((place, i) => {
+    const [low, high] = [series.low?.[i], series.high?.[i]];
+    return typeof low === "number" && typeof high === "number" ? [{ i, place, low, high }] : [];
+  });
+}
+
+/** The first span of each unbroken run draws the whole run, so that no seams show. */
+function band(spans: Span[], color: string): RenderItem {
+  return ({ dataIndex }, api) => {
+    const first = spans[dataIndex];
+    if (!first || spans[dataIndex - 1]?.i === first.i - 1) return null;
+    const run = spans.slice(dataIndex).filter(({ i }, step) => i === first.i + step);
+    const points = [...run.map(({ place, low }) => api.coord([place, low])), ...run.map(({ place, high }) => api.coord([place, high])).reverse()];
+    return { type: "polygon", shape: { points }, style: { fill: color, stroke: color, lineWidth: run.length === 1 ? 5 : 0, opacity: 0.16 } };
+  };
+}
+
+/** Draws on the bar at the given position among count. */
+function whisker(spans: Span[], position: number, count: number, color: string): RenderItem {
+  return ({ dataIndex }, api) => {
+    const [span, bar] = [spans[dataIndex], api.barLayout({ ...barLayout, count })?.[position]];
+    if (!span || !bar) return null;
+    const [centre = 0, low = 0] = api.coord([span.place, span.low]);
+    const [, high = 0] = api.coord([span.place, span.high]);
+    const [x, reach] = [centre + bar.offsetCenter, Math.min(bar.width / 4, 3)];
+    const cap = (y: number) => [x - reach, x + reach, x].map((end) => [end, y]);
+    return { type: "polyline", shape: { points: [...cap(low), ...cap(high)] }, style: { stroke: color, fill: "none", lineWidth: 1 } };
+  };
 }
