@@ -45,8 +45,8 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	api := humago.New(mux, config)
 	registerWorkspace(api, s)
 	registerRuns(api, s)
-	registerCompare(api, s)
-	registerExport(api, save)
+	registerTests(api, s)
+	registerExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"tidings/app/service"
 	"tidings/core/figure"
 	"tidings/core/report"
 )
@@ -29,6 +30,13 @@ type ChartExport struct {
 	Synthetic bool         `json:"synthetic"`
 }
 
+// LedgerExport asks for one of a backtest's full lists.
+type LedgerExport struct {
+	Format   string                  `json:"format" enum:"csv,xlsx"`
+	List     string                  `json:"list" enum:"trades,blocked,holdings"`
+	Backtest service.BacktestRequest `json:"backtest"`
+}
+
 // Exported is the outcome of an export. It has neither path nor content if the user declined to save.
 type Exported struct {
 	Name    string `json:"name"`
@@ -36,7 +44,14 @@ type Exported struct {
 	Content []byte `json:"content,omitempty" doc:"The file, for a browser to download"`
 }
 
-func registerExport(api huma.API, save Saver) {
+func registerExport(api huma.API, s *service.Service, save Saver) {
+	post(api, "export/ledger", func(ctx context.Context, e LedgerExport) (Exported, error) {
+		ledger, err := s.Ledger(ctx, e.Backtest)
+		if err != nil {
+			return Exported{}, err
+		}
+		return export(e.List+"."+e.Format, save, func(w io.Writer) error { return ledger.Encode(e.List, w, "."+e.Format) })
+	})
 	post(api, "export/report", func(_ context.Context, e ReportExport) (Exported, error) {
 		return export("tidings-report."+e.Format, save, func(w io.Writer) error { return report.Render(w, e.Format, e.Sheet) })
 	})

@@ -7,8 +7,11 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"tidings/app/service"
+	"tidings/core/backtest"
 	"tidings/core/evaluate"
+	"tidings/core/event"
 	"tidings/core/host"
+	"tidings/core/market"
 	"tidings/core/study"
 )
 
@@ -20,22 +23,38 @@ type Workspace struct {
 
 // Defaults are the values that blank options take.
 type Defaults struct {
-	Horizon     int    `json:"horizon"`
-	Universe    string `json:"universe"`
-	TrainMonths int    `json:"train_months"`
-	TestMonths  int    `json:"test_months"`
-	LeadMinutes int    `json:"lead_minutes"`
+	Horizon   int    `json:"horizon"`
+	Universe  string `json:"universe"`
+	NewDays   int    `json:"new_days"`
+	MinStocks int    `json:"min_stocks"`
+	// Trading holds the defaults of each strategy.
+	Trading     map[string]backtest.Options `json:"trading"`
+	Events      event.Options               `json:"events"`
+	TrainMonths int                         `json:"train_months"`
+	TestMonths  int                         `json:"test_months"`
+	LeadMinutes int                         `json:"lead_minutes"`
 }
 
 func registerWorkspace(api huma.API, s *service.Service) {
 	get(api, "overview", func(ctx context.Context) (Workspace, error) {
 		overview, err := s.Overview(ctx)
-		return Workspace{overview, Defaults{
-			Horizon: evaluate.DefaultHorizon, Universe: evaluate.AllStocks,
-			TrainMonths: study.DefaultTrainMonths, TestMonths: study.DefaultTestMonths, LeadMinutes: study.DefaultLeadMinutes,
-		}}, err
+		return Workspace{overview, defaults()}, err
 	})
 	// Listing starts every plugin, so it is done once, and an abandoned request must not spoil the result.
 	plugins := sync.OnceValue(func() []host.Listing { return s.Plugins(context.Background()) })
 	get(api, "plugins", func(context.Context) ([]host.Listing, error) { return plugins(), nil })
+}
+
+func defaults() Defaults {
+	d := Defaults{
+		Horizon: evaluate.DefaultHorizon, Universe: market.AllStocks, NewDays: evaluate.DefaultNewDays, MinStocks: evaluate.DefaultMinStocks,
+		TrainMonths: study.DefaultTrainMonths, TestMonths: study.DefaultTestMonths, LeadMinutes: study.DefaultLeadMinutes,
+		Trading: map[string]backtest.Options{},
+	}
+	// Defaults are valid, so completing them cannot fail.
+	d.Events, _ = event.Options{}.Completed()
+	for _, strategy := range []string{backtest.StrategyLayers, backtest.StrategyTopK, backtest.StrategyLongShort} {
+		d.Trading[strategy], _ = backtest.Options{Strategy: strategy}.Completed()
+	}
+	return d
 }

@@ -39,7 +39,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
 		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
-		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.reportCommand(),
+		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
+		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -102,10 +102,19 @@ func (a *app) statusCommand() *cobra.Command {
 			for _, name := range o.Universes {
 				a.line("universe %s", name)
 			}
+			for _, ticker := range o.Indices {
+				a.line("index %s", ticker)
+			}
+			if o.Locked != "" {
+				a.line("locked from %s", o.Locked)
+			}
 			for _, f := range o.Factors {
-				if f.Run == nil {
+				switch {
+				case f.Run == nil:
 					a.line("factor %s: imported", f.Name)
-				} else {
+				case f.Run.Blend != nil:
+					a.line("factor %s: blend of %s, %s to %s", f.Name, strings.Join(f.Run.Blend.Factors, ", "), f.Run.First, f.Run.Last)
+				default:
 					a.line("factor %s: %s on %s, %s to %s", f.Name, f.Run.Plugin, f.Run.Spec.Texts, f.Run.First, f.Run.Last)
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/evaluate"
 	"tidings/core/report"
 	"tidings/core/synth"
 )
@@ -61,7 +62,7 @@ func (a *app) compareDemo(ctx context.Context, s *service.Service, path string) 
 	if err != nil {
 		return err
 	}
-	var request service.CompareRequest
+	request := service.CompareRequest{Options: evaluate.Options{Full: true}}
 	for _, record := range records {
 		request.Factors = append(request.Factors, record.Name)
 	}
@@ -74,7 +75,7 @@ func (a *app) compareDemo(ctx context.Context, s *service.Service, path string) 
 		return err
 	}
 	return a.show(written{comparison, files}, func() {
-		a.sheet(comparison, comparison.Sheet.Summary...)
+		a.sheet(comparison.Sheet)
 		a.line("\nwrote %s", path)
 	})
 }

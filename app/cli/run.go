@@ -78,7 +78,7 @@ func (a *app) runCommand() *cobra.Command {
 func refuseZero(command *cobra.Command, names ...string) {
 	command.PreRunE = func(*cobra.Command, []string) error {
 		for _, name := range names {
-			if flag := command.Flag(name); flag.Changed && flag.Value.String() == "0" {
+			if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "0" {
 				return fmt.Errorf("--%s must be more than 0", name)
 			}
 		}

@@ -204,6 +204,9 @@ func (s *Service) scoreGrid(ctx context.Context, name string, m market.Market) (
 	if err != nil {
 		return grid{}, err
 	}
+	if run.Blend != nil {
+		return grid{}, fmt.Errorf("%q is a blend, which has no scores; export it as a factor", name)
+	}
 	mentions, err := s.workspace.Mentions(ctx, run.Spec.Texts)
 	documents := map[int64]*corpus.Document{}
 	for _, mention := range mentions {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"tidings/core/corpus"
-	"tidings/core/evaluate"
 	"tidings/core/ingest"
 	"tidings/core/market"
 	"tidings/core/store"
@@ -57,7 +56,7 @@ func (r *ImportRequest) check() error {
 		r.Name = ""
 		return nil
 	}
-	if r.Name = cmp.Or(r.Name, table.Stem(r.Files[0])); r.Kind == "members" && r.Name == evaluate.AllStocks {
+	if r.Name = cmp.Or(r.Name, table.Stem(r.Files[0])); r.Kind == "members" && r.Name == market.AllStocks {
 		return fmt.Errorf("%q means every stock; choose another --name", r.Name)
 	}
 	return study.CheckName(r.Name)

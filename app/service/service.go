@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"tidings/core/factor"
 	"tidings/core/host"
 	"tidings/core/market"
 	"tidings/core/store"
@@ -55,7 +57,10 @@ type Overview struct {
 	Prices    *PriceInfo         `json:"prices,omitempty"`
 	Corpora   []store.CorpusInfo `json:"corpora"`
 	Universes []string           `json:"universes"`
+	Indices   []string           `json:"indices"`
 	Factors   []Factor           `json:"factors"`
+	Controls  []Control          `json:"controls" doc:"The built-in factors whose names no stored one has taken"`
+	Locked    string             `json:"locked,omitempty" doc:"The first day of the locked period"`
 }
 
 // PriceInfo gives the extent of the prices.
@@ -70,6 +75,12 @@ type PriceInfo struct {
 type Factor struct {
 	Name string        `json:"name"`
 	Run  *study.Record `json:"run,omitempty"`
+}
+
+// Control is a built-in factor.
+type Control struct {
+	Name       string `json:"name"`
+	Definition string `json:"definition"`
 }
 
 // Overview reads what the workspace holds.
@@ -90,7 +101,22 @@ func (s *Service) Overview(ctx context.Context) (Overview, error) {
 	if o.Universes, err = s.workspace.Universes(ctx); err != nil {
 		return o, err
 	}
+	if o.Indices, err = s.workspace.Indices(ctx); err != nil {
+		return o, err
+	}
+	locks, err := s.workspace.Locks(ctx)
+	if err != nil {
+		return o, err
+	}
+	if lock := locks.Closed(); lock != nil {
+		o.Locked = lock.From.String()
+	}
 	factors, err := s.workspace.Factors(ctx)
+	for _, name := range factor.Controls() {
+		if !slices.ContainsFunc(factors, func(f store.FactorInfo) bool { return f.Name == name }) {
+			o.Controls = append(o.Controls, Control{name, factor.Define(name)})
+		}
+	}
 	for _, info := range factors {
 		run, err := study.RecordOf(info)
 		if err != nil {

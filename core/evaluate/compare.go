@@ -1,130 +1,111 @@
 package evaluate
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
+	"math"
 
 	"tidings/core/backtest"
 	"tidings/core/market"
 	"tidings/core/tally"
 )
 
-// Candidate is a factor to test.
-type Candidate struct {
-	Name   string
-	Values market.Panel
-	Trade  market.Trade
-}
-
-// Comparison holds the tests of factors over the period that they share.
+// Comparison holds the tests of factors on the dates and stocks that they share.
 type Comparison struct {
-	Options     Options  `json:"options"`
-	From        string   `json:"from"`
-	To          string   `json:"to"`
-	Factors     []Result `json:"factors"`
-	Conventions []string `json:"conventions"`
+	Scope
+	Factors  []Result `json:"factors"`
+	Shared   Coverage `json:"shared" doc:"Of the stocks for which every factor has a value"`
+	Pairs    []Pair   `json:"pairs"`
+	Variants int      `json:"variants" doc:"How many factors the verdicts allow for having been tried"`
 }
 
 // Result is the test of one factor.
 type Result struct {
-	Name      string         `json:"name"`
-	Trade     market.Trade   `json:"trade"`
-	RankIC    ICSummary      `json:"rank_ic"`
-	Coverage  Coverage       `json:"coverage"`
-	Layers    []LayerSummary `json:"layers" doc:"Lowest factor values first; none if no date could be layered"`
-	Benchmark *LayerSummary  `json:"benchmark"`
-	Sparse    bool           `json:"sparse" doc:"Too few stocks have a value for a daily IC to mean much"`
-	Warnings  []string       `json:"warnings"`
-	Hindsight string         `json:"hindsight,omitempty" doc:"What the factor's outside knowledge could have seen; set by the caller"`
-	LeftOut   tally.Counts   `json:"left_out"`
+	Name      string       `json:"name"`
+	Trade     market.Trade `json:"trade"`
+	RankIC    Summary      `json:"rank_ic"`
+	AnnualIR  *float64     `json:"annual_ir" doc:"The Rank IC's IR times the root of the number of forward returns that fit in a year"`
+	IC        Summary      `json:"ic" doc:"Pearson"`
+	OwnRankIC Summary      `json:"own_rank_ic" doc:"On all the stocks that it covers"`
+	Unique    *Summary     `json:"unique_rank_ic,omitempty" doc:"After removing the other factors"`
+	Coverage  Coverage     `json:"coverage" doc:"Its own"`
 
-	IC      market.Series    `json:"-"`
-	Covered market.Series    `json:"-"` // the share of the universe with a value
-	Layered backtest.Layered `json:"-"`
+	Regression      Regression       `json:"regression"`
+	Layers          []Layer          `json:"layers" doc:"Lowest factor values first; none if no date could be layered"`
+	Spread          Summary          `json:"spread" doc:"The highest layer's forward return less the lowest's"`
+	Monotonicity    *float64         `json:"monotonicity" doc:"Rank correlation of the layers' order with their mean returns"`
+	Autocorrelation *float64         `json:"autocorrelation" doc:"Mean rank correlation with its values on its date before"`
+	Traded          backtest.Layered `json:"traded" doc:"The layers as portfolios"`
+	ByYear          []Group          `json:"by_year"`
+	ByMonth         []Group          `json:"by_month"`
+	Breakdown
+
+	Sparse    bool         `json:"sparse" doc:"Too few stocks have a value for a Rank IC to mean much"`
+	Warnings  []string     `json:"warnings"`
+	Hindsight string       `json:"hindsight,omitempty" doc:"What the factor's outside knowledge could have seen; set by the caller"`
+	LeftOut   tally.Counts `json:"left_out"`
+
+	RankICs market.Series `json:"-"`
+	Covered market.Series `json:"-"` // the share of the universe with a value
 }
 
-// Coverage says how much of the universe a factor has values for.
-type Coverage struct {
-	MeanStocks float64 `json:"mean_stocks"`
-	MeanShare  float64 `json:"mean_share"`
-}
-
-// LayerSummary sums up a portfolio.
-type LayerSummary struct {
-	TotalReturn  float64  `json:"total_return"`
-	AnnualReturn *float64 `json:"annual_return" doc:"Null for less than a quarter"`
-	AnnualExcess *float64 `json:"annual_excess" doc:"Annual return less the benchmark's"`
-	MaxDrawdown  float64  `json:"max_drawdown"`
-	Turnover     *float64 `json:"turnover" doc:"Mean share of a tranche replaced at its rebalancing"`
-}
-
-// Compare tests each candidate over the dates that all of them span.
-func Compare(candidates []Candidate, prices *market.Prices, universe *market.Universe, o Options) (Comparison, error) {
-	o, err := o.Completed()
+// Compare tests each candidate on the dates and stocks that all of them have.
+func Compare(candidates []Candidate, data Data, o Options) (Comparison, error) {
+	l, err := newLab(candidates, data, o)
 	if err != nil {
 		return Comparison{}, err
 	}
-	fromDate, toDate, _ := o.period()
-	from, _ := slices.BinarySearch(prices.Dates, fromDate)
-	to, _ := slices.BinarySearch(prices.Dates, min(toDate, market.Never-1)+1)
-	aligned := make([]market.Panel, len(candidates))
-	var spans []string
-	for i, c := range candidates {
-		aligned[i] = c.Values.Align(prices.Dates, prices.Tickers)
-		first, end := aligned[i].Span(1)
-		if first == end {
-			return Comparison{}, errNoOverlap(c, prices)
+	all := l.measure(l.samples(), testRankIC, testLayers, testLinearly, testStability)
+	c := Comparison{Scope: l.scope(), Pairs: []Pair{}, Variants: max(data.Variants, len(all))}
+	c.Conventions = append(c.Conventions, l.testConventions(c.Variants)...)
+	c.Shared, _ = l.coverage(all[0].sample)
+	for _, d := range all {
+		r, err := l.result(d)
+		if err != nil {
+			return Comparison{}, err
 		}
-		from, to = max(from, first), min(to, end)
-		spans = append(spans, fmt.Sprintf("%s runs from %s to %s", c.Name, prices.Dates[first], prices.Dates[end-1]))
+		c.Factors = append(c.Factors, r)
 	}
-	if from >= to {
-		if o.From+o.To != "" {
-			spans = append(spans, fmt.Sprintf("the period asked for from %s to %s", cmp.Or(o.From, "the start"), cmp.Or(o.To, "the end")))
+	c.Conventions = append(c.Conventions, l.layerConvention(c.Factors[0].Traded))
+	if l.Full {
+		for i, part := range l.breakDown(all) {
+			c.Factors[i].Breakdown = part
 		}
-		return Comparison{}, fmt.Errorf("no trading day is left to test: %s; choose factors and a period that overlap", strings.Join(spans, ", "))
 	}
-	if len(candidates) > 1 {
-		from, to = testable(aligned, from, to, o.MinStocks)
-	}
-	comparison := Comparison{Options: o, From: prices.Dates[from].String(), To: prices.Dates[to-1].String(), Conventions: conventions(o, universe)}
-	if len(candidates) > 1 {
-		comparison.Conventions = append(comparison.Conventions, "The factors are tested over the period that they share, each on the stocks that it covers.")
-	}
-	benches := map[market.Trade]*bench{}
-	for i, c := range candidates {
-		if benches[c.Trade] == nil {
-			execution, err := prices.Execute(c.Trade)
-			if err != nil {
-				return Comparison{}, err
-			}
-			benches[c.Trade] = &bench{o, prices, universe, execution, execution.Forward(o.Horizon), from, to}
+	if len(all) > 1 {
+		var unique []Summary
+		c.Pairs, unique = l.contest(all, c.Variants)
+		for i := range unique {
+			c.Factors[i].Unique = &unique[i]
 		}
-		result := Result{Name: c.Name, Trade: c.Trade, Layers: []LayerSummary{}, Warnings: []string{}, LeftOut: tally.Counts{}}
-		result.LeftOut.Add("values on a date or stock without prices", c.Values.Count()-aligned[i].Count())
-		benches[c.Trade].test(aligned[i], &result)
-		comparison.Factors = append(comparison.Factors, result)
+		c.Warnings = append(c.Warnings, l.sharingWarnings(all[0], c)...)
 	}
-	checkAlike(comparison.Factors)
-	return comparison, nil
+	return c, nil
 }
 
-// testable narrows the rows to those between the dates on which every factor
-// first and last has enough stocks, so that one whose coverage grows late is not
-// set against another's early years. A factor that would leave no row narrows nothing.
-func testable(panels []market.Panel, from, to, minStocks int) (int, int) {
-	for _, panel := range panels {
-		if first, end := panel.Span(minStocks); max(from, first) < min(to, end) {
-			from, to = max(from, first), min(to, end)
-		}
+func (l *lab) result(d *daily) (r Result, err error) {
+	r = Result{
+		Name: d.Name, Trade: d.Trade, RankIC: summarise(d.rankIC, d.overlap), IC: summarise(d.ic, d.overlap),
+		Regression: summariseRegression(d.coefficient, d.t, d.overlap), Autocorrelation: mean(d.autocorrelation),
+		ByYear: d.byPeriod(len("2006")), ByMonth: d.byPeriod(len("2006-01")),
+		RankICs: market.Series{Values: d.onDates(d.rankIC)}, LeftOut: l.leftOut(d),
 	}
-	return from, to
-}
-
-func errNoOverlap(c Candidate, prices *market.Prices) error {
-	return fmt.Errorf("%s has no value on a date and stock with prices: it runs from %s to %s with tickers like %s, and the prices from %s to %s with tickers like %s; import prices for it",
-		c.Name, c.Values.Dates[0], c.Values.Dates[len(c.Values.Dates)-1], c.Values.Tickers[0],
-		prices.Dates[0], prices.Dates[len(prices.Dates)-1], prices.Tickers[0])
+	for _, t := range d.rows {
+		r.RankICs.Dates = append(r.RankICs.Dates, d.Dates[t])
+	}
+	if r.RankIC.IR != nil {
+		r.AnnualIR = new(*r.RankIC.IR * math.Sqrt(backtest.TradingDaysPerYear/float64(max(l.usualHorizon(), spacing(d.rows)))))
+	}
+	if r.Layers, r.Spread = d.summariseLayers(l.Trading.Layers); len(r.Layers) > 0 {
+		r.Monotonicity = monotonicity(r.Layers)
+	}
+	own := d
+	if d.count(unshared) > 0 {
+		alone := l.alone(d.subject)
+		own = alone.measure(alone.samples(), testRankIC)[0]
+	}
+	r.OwnRankIC = summarise(own.rankIC, own.overlap)
+	r.Coverage, r.Covered = l.coverage(own.sample)
+	r.Sparse, r.Warnings = l.judge(own, r.Name)
+	r.Warnings = append(r.Warnings, exposureWarnings(own.sample)...)
+	r.Traded, err = backtest.Layers(l.exchange(d.subject), l.signal(d.sample), l.Trading)
+	return r, err
 }

@@ -22,7 +22,7 @@ type reference struct {
 		MinStocks            int `json:"min_stocks"`
 		Closes, Values, Caps []*float64
 		Industries           []string
-		Raw, Treated         evaluate.ICSummary
+		Raw, Treated         evaluate.Summary
 	}
 	Classes []struct {
 		Truth, Predicted []int
@@ -39,6 +39,8 @@ type fixture struct {
 	members  []market.Membership
 	values   market.Panel
 	options  evaluate.Options
+	against  []evaluate.Candidate
+	variants int
 }
 
 func load(t *testing.T) *fixture {
@@ -50,7 +52,7 @@ func load(t *testing.T) *fixture {
 	for stock, industry := range f.Factor.Industries {
 		ticker := fmt.Sprintf("S%02d", stock)
 		f.prices.Tickers = append(f.prices.Tickers, ticker)
-		f.profiles = append(f.profiles, market.Security{Ticker: ticker, Industry: industry, AsOf: market.Always})
+		f.profiles = append(f.profiles, market.Security{Ticker: ticker, Industry: industry, AsOf: market.Always, Listed: market.Always, Delisted: market.Never})
 	}
 	for day := range len(f.Factor.Closes) / f.Factor.Stocks {
 		f.prices.Dates = append(f.prices.Dates, market.Date(day))
@@ -65,7 +67,7 @@ func load(t *testing.T) *fixture {
 		return p
 	}
 	f.prices.Fields[market.Close], f.prices.Fields[market.TotalCap], f.values = panel(f.Factor.Closes), panel(f.Factor.Caps), panel(f.Factor.Values)
-	f.options = evaluate.Options{Horizon: f.Factor.Horizon, MinStocks: f.Factor.MinStocks}
+	f.options = evaluate.Options{Horizon: f.Factor.Horizon, MinStocks: f.Factor.MinStocks, Full: true}
 	return f
 }
 
@@ -74,11 +76,18 @@ func (f *fixture) compare(panels ...market.Panel) (evaluate.Comparison, error) {
 	for i, panel := range panels {
 		candidates = append(candidates, evaluate.Candidate{Name: fmt.Sprint("f", i), Values: panel, Trade: market.NextClose})
 	}
-	return evaluate.Compare(candidates, f.prices, market.NewUniverse(f.prices, f.profiles, f.members), f.options)
+	return evaluate.Compare(candidates, f.data(), f.options)
 }
 
-func (f *fixture) test(t *testing.T) evaluate.Result {
-	t.Helper()
+func (f *fixture) data() evaluate.Data {
+	data := evaluate.Data{Prices: f.prices, Profiles: f.profiles, Universe: market.NewUniverse(f.prices, f.profiles), Against: f.against, Variants: f.variants}
+	if f.members != nil {
+		data.Universe = data.Universe.Of("mine", f.members)
+	}
+	return data
+}
+
+func (f *fixture) test(t require.TestingT) evaluate.Result {
 	comparison, err := f.compare(f.values)
 	require.NoError(t, err)
 	_, err = json.Marshal(comparison)
@@ -86,7 +95,7 @@ func (f *fixture) test(t *testing.T) evaluate.Result {
 	return comparison.Factors[0]
 }
 
-func figures(s evaluate.ICSummary) []float64 {
+func figures(s evaluate.Summary) []float64 {
 	return []float64{float64(s.Days), *s.Mean, *s.Deviation, *s.IR, *s.T, *s.PositiveShare}
 }
 
@@ -103,18 +112,6 @@ func TestClassMetricsMatchScikitLearn(t *testing.T) {
 		assert.InDeltaSlice(t, []float64{want.Accuracy, *want.AUC, want.MacroF1, want.MCC}, []float64{got.Accuracy, *got.AUC, got.MacroF1, got.MCC}, 1e-12)
 		assert.Equal(t, want.Confusion, got.Confusion)
 	}
-}
-
-func TestARisingTransformChangesNoRawResult(t *testing.T) {
-	f := load(t)
-	f.options.Raw = true
-	before := f.test(t)
-	for i, v := range f.values.Values {
-		f.values.Values[i] = math.Atan(v) + 3
-	}
-	after := f.test(t)
-	assert.Equal(t, before.RankIC, after.RankIC)
-	assert.Equal(t, before.Layers, after.Layers)
 }
 
 func TestSTStocksAndOutsidersAreLeftOutAndCounted(t *testing.T) {
@@ -140,15 +137,6 @@ func TestSTStocksAndOutsidersAreLeftOutAndCounted(t *testing.T) {
 	got := f.test(t)
 	assert.Equal(t, want.Factors[0].RankIC, got.RankIC)
 	assert.Equal(t, counts, [2]int{got.LeftOut.Of("values of ST stocks"), got.LeftOut.Of("values outside the universe")})
-}
-
-func TestAConstantFactorHasNoICAndSaysWhy(t *testing.T) {
-	f := load(t)
-	f.values.Values = slices.Repeat([]float64{0.1}, len(f.values.Values))
-	result := f.test(t)
-	assert.Nil(t, result.RankIC.Mean)
-	assert.Empty(t, result.Layers)
-	assert.Contains(t, result.Warnings[0], "the same for all")
 }
 
 func TestASparseFactorSaysSo(t *testing.T) {
@@ -195,7 +183,9 @@ func TestAWeeklyFactorIsJudgedOnItsOwnDates(t *testing.T) {
 
 	comparison, err := f.compare(daily, f.values)
 	require.NoError(t, err)
-	assert.Contains(t, comparison.Factors[1].Warnings[0], "do not describe the same days")
+	assert.Equal(t, result.RankIC, comparison.Factors[0].RankIC, "the daily factor is tested on the weekly one's dates")
+	assert.Greater(t, comparison.Factors[0].OwnRankIC.Days, 2*result.RankIC.Days)
+	assert.Contains(t, comparison.Warnings[0], "f1 covers the fewest")
 }
 
 func TestSnapshotsAndMissingExposuresAreOwnedUpTo(t *testing.T) {
@@ -204,7 +194,8 @@ func TestSnapshotsAndMissingExposuresAreOwnedUpTo(t *testing.T) {
 	for _, ticker := range f.prices.Tickers {
 		f.members = append(f.members, market.Membership{Ticker: ticker, From: market.Always, Until: market.Never})
 	}
-	warnings := f.test(t).Warnings
-	assert.Contains(t, warnings[0], "lack an industry")
-	assert.Contains(t, warnings[len(warnings)-1], "16 members of all have no entry or exit date")
+	comparison, err := f.compare(f.values)
+	require.NoError(t, err)
+	assert.Contains(t, comparison.Factors[0].Warnings[1], "lack an industry")
+	assert.Contains(t, comparison.Warnings[0], "16 members of mine have no entry or exit date")
 }

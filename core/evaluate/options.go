@@ -4,50 +4,96 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
-	"tidings/core/econ"
-	"tidings/core/factor"
+	"tidings/core/backtest"
 	"tidings/core/market"
 )
 
 // Options say how factors are tested. A zero field takes its default.
 type Options struct {
-	Horizon   int      `json:"horizon,omitempty" doc:"Trading days of the forward return"`
-	Universe  string   `json:"universe,omitempty" doc:"An imported universe, or all"`
-	Raw       bool     `json:"raw,omitempty" doc:"No clipping or neutralising"`
-	MinStocks int      `json:"min_stocks,omitempty" doc:"The fewest stocks that give a date a result"`
-	Layers    int      `json:"layers,omitempty"`
-	Cost      *float64 `json:"cost,omitempty" doc:"Share of each purchase and sale"`
-	From      string   `json:"from,omitempty" doc:"YYYY-MM-DD"`
-	To        string   `json:"to,omitempty" doc:"YYYY-MM-DD"`
+	Horizon    int      `json:"horizon,omitempty" doc:"Trading days of the forward return; if absent from a result, until the next rebalancing"`
+	Rebalance  string   `json:"rebalance,omitempty" doc:"daily, weekly or monthly"`
+	Universe   string   `json:"universe,omitempty" doc:"An imported universe, several joined by +, or all"`
+	NewDays    *int     `json:"new_days,omitempty" doc:"Calendar days for which a newly listed stock is left out"`
+	Raw        bool     `json:"raw,omitempty" doc:"No clipping, neutralising or standardising"`
+	Neutralise string   `json:"neutralise,omitempty" doc:"both, industry, size or none"`
+	Against    []string `json:"against,omitempty" doc:"Factors to orthogonalise against; controls stands for the control factors"`
+	MinStocks  int      `json:"min_stocks,omitempty" doc:"The fewest stocks that give a date a result"`
+	From       string   `json:"from,omitempty" doc:"YYYY-MM-DD"`
+	To         string   `json:"to,omitempty" doc:"YYYY-MM-DD"`
+	Full       bool     `json:"full,omitempty" doc:"Add the Rank IC by industry, size and universe, and its decay"`
+
+	Trading backtest.Options `json:"trading,omitzero"`
 }
 
-// The defaults of Options, which follow the first paper.
+// The defaults of Options. The horizon is the first paper's.
 const (
 	DefaultHorizon   = 20
 	DefaultMinStocks = 30
-	DefaultLayers    = 5
-	DefaultCost      = 0.002
-	AllStocks        = "all"
+	DefaultNewDays   = 90
+)
+
+// The rebalancing schedules.
+const (
+	Daily   = "daily"
+	Weekly  = "weekly"
+	Monthly = "monthly"
+)
+
+// What a factor can be neutralised on.
+const (
+	OnBoth     = "both"
+	OnIndustry = "industry"
+	OnSize     = "size"
+	OnNothing  = "none"
 )
 
 // Completed checks the options and fills in the defaults.
-func (o Options) Completed() (Options, error) {
-	o.Horizon, o.Universe = cmp.Or(o.Horizon, DefaultHorizon), cmp.Or(o.Universe, AllStocks)
-	o.MinStocks, o.Layers = cmp.Or(o.MinStocks, DefaultMinStocks), cmp.Or(o.Layers, DefaultLayers)
-	o.Cost = cmp.Or(o.Cost, new(DefaultCost))
+func (o Options) Completed() (_ Options, err error) {
+	// The long-short trades on the sign of a score, which any treatment would change.
+	o.Raw = o.Raw || o.Trading.Strategy == backtest.StrategyLongShort && o.Neutralise == ""
+	if o.Raw && cmp.Or(o.Neutralise, OnNothing) != OnNothing {
+		return o, errors.New("--raw leaves the values as they are, so it cannot go with --neutralise")
+	} else if o.Raw {
+		o.Neutralise = OnNothing
+	}
+	o.Rebalance, o.Universe, o.Neutralise = cmp.Or(o.Rebalance, Daily), cmp.Or(o.Universe, market.AllStocks), cmp.Or(o.Neutralise, OnBoth)
+	o.MinStocks, o.NewDays = cmp.Or(o.MinStocks, DefaultMinStocks), cmp.Or(o.NewDays, new(DefaultNewDays))
+	if o.Rebalance == Daily {
+		o.Horizon = cmp.Or(o.Horizon, DefaultHorizon)
+	}
 	switch {
-	case o.Horizon < 1 || o.Horizon > 1000:
+	case o.Horizon < 0 || o.Horizon > 1000:
 		return o, errors.New("--horizon must be between 1 and 1000 trading days")
+	case !slices.Contains([]string{Daily, Weekly, Monthly}, o.Rebalance):
+		return o, fmt.Errorf("--rebalance is daily, weekly or monthly, not %q", o.Rebalance)
+	case !slices.Contains([]string{OnBoth, OnIndustry, OnSize, OnNothing}, o.Neutralise):
+		return o, fmt.Errorf("--neutralise is both, industry, size or none, not %q", o.Neutralise)
 	case o.MinStocks < 2:
 		return o, errors.New("--min-stocks must be at least 2")
-	case o.Layers < 2 || o.Layers > 10:
-		return o, errors.New("--layers must be between 2 and 10")
-	case !(*o.Cost >= 0 && *o.Cost <= 0.1):
-		return o, errors.New("--cost is a share of each trade between 0 and 0.1; write 0.002 for 0.2%")
+	case *o.NewDays < 0 || *o.NewDays > 3660:
+		return o, errors.New("--new-days must be between 0 and 3660 calendar days")
 	}
-	_, _, err := o.period()
+	if o.Trading, err = o.Trading.Completed(); err != nil {
+		return o, err
+	}
+	o.Trading.Hold, o.Trading.MinStocks = o.usualHorizon(), max(o.MinStocks, o.Trading.Layers)
+	_, _, err = o.period()
 	return o, err
+}
+
+// usualHorizon returns the horizon, or the usual trading days between rebalancings.
+func (o Options) usualHorizon() int {
+	return cmp.Or(o.Horizon, map[string]int{Weekly: 5, Monthly: 21}[o.Rebalance])
+}
+
+// Return names the forward return, as in "20-day return".
+func (o Options) Return() string {
+	if o.Horizon == 0 {
+		return o.Rebalance + " return"
+	}
+	return fmt.Sprintf("%d-day return", o.Horizon)
 }
 
 func (o Options) period() (from, to market.Date, err error) {
@@ -61,41 +107,6 @@ func (o Options) period() (from, to market.Date, err error) {
 	return from, to, err
 }
 
-// conventions states how the numbers were made.
-func conventions(o Options, u *market.Universe) []string {
-	treatment := "Factor values are used as they are."
-	if !o.Raw {
-		neutralised := "not neutralised (the workspace has neither industries nor market values)"
-		switch {
-		case u.HasIndustries && u.HasSizes:
-			neutralised = "neutralised on industry and log market value"
-		case u.HasIndustries:
-			neutralised = "neutralised on industry (the prices have no market values)"
-		case u.HasSizes:
-			neutralised = "neutralised on log market value (the workspace has no industries)"
-		}
-		treatment = fmt.Sprintf("Each date's values are clipped at the median ± %d MAD, %s, and standardised.", factor.ClipMADs, neutralised)
-		if u.Snapshot {
-			treatment += " The industries are an undated snapshot, applied to every date."
-		}
-	}
-	st := "ST stocks and stocks"
-	if !u.HasST {
-		st = "The prices carry no ST flag. Stocks"
-	}
-	dated := "as of each date"
-	if u.UndatedMembers > 0 {
-		dated = "whose undated members count on every date"
-	}
-	return []string{
-		"A run's value dated T uses only text available before T's close; an imported factor's dates are taken on trust. Returns start at its execution price.",
-		fmt.Sprintf("Universe: %s, %s. %s that do not trade on the execution day are left out; a stock without text is missing, not zero.", o.Universe, dated, st),
-		treatment,
-		fmt.Sprintf("Rank IC: Spearman correlation with the %d-day forward return, with average ranks, on dates with at least %d stocks. "+
-			"IR is mean over sample deviation, not annualised; t is Newey-West, with %d lags for a daily factor.", o.Horizon, o.MinStocks, econ.LagsFor(o.Horizon)),
-		fmt.Sprintf("Layers: %d, equal weight, held %d trading days in tranches that take turns (a factor that is not daily trades on its own dates), at %g%% a side; tied stocks share the layers that they span. "+
-			"A suspended or delisted holding stays at its last price. Price limits are not applied. "+
-			"The benchmark is the equal-weight universe without costs. Annual returns compound over 252 days and need a quarter of data; top minus bottom is hypothetical.",
-			o.Layers, o.Horizon, *o.Cost*100),
-	}
+func (o Options) neutralises(exposure string) bool {
+	return o.Neutralise == OnBoth || o.Neutralise == exposure
 }

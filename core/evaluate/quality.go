@@ -1,143 +1,174 @@
 package evaluate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"tidings/core/factor"
 	"tidings/core/market"
+	"tidings/core/tally"
 )
 
 // This file says how far a result can be trusted.
 
-func (r *Result) warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+// Coverage says how much of the universe a factor has values for, on the dates on which it has any.
+type Coverage struct {
+	Days       int     `json:"days"`
+	MeanStocks float64 `json:"mean_stocks"`
+	MeanShare  float64 `json:"mean_share"`
 }
 
-// measureCoverage returns the rows on which the factor has any value, and averages its coverage over them.
-func (b *bench) measureCoverage(values market.Panel, r *Result) (dated []int) {
-	r.Covered = market.Series{Dates: values.Dates[b.from:b.to]}
-	for t := b.from; t < b.to; t++ {
-		var trading, covered float64
-		for stock, v := range values.Row(t) {
-			if b.eligible(t, stock) && b.prices.Traded(t, stock) {
-				if trading++; !math.IsNaN(v) {
-					covered++
-				}
-			}
+// coverage also returns the share on each rebalancing date.
+func (l *lab) coverage(s *sample) (c Coverage, shares market.Series) {
+	rows := s.dated()
+	isDaily := spacing(rows) == 1
+	for t, day := range s.days {
+		share := float64(day.covered) / float64(max(day.trading, 1))
+		c.MeanStocks, c.MeanShare = c.MeanStocks+float64(day.covered), c.MeanShare+share
+		if len(s.Order[t]) == 0 && !isDaily {
+			share = math.NaN()
 		}
-		share := covered / max(trading, 1)
-		r.Covered.Values = append(r.Covered.Values, share)
-		r.Coverage.MeanStocks += covered
-		r.Coverage.MeanShare += share
-		if market.CountPresent(values.Row(t)) > 0 {
-			dated = append(dated, t)
+		if l.isDue(t) {
+			shares.Dates, shares.Values = append(shares.Dates, s.Dates[t]), append(shares.Values, share)
 		}
 	}
-	r.Coverage.MeanStocks /= float64(max(len(dated), 1))
-	r.Coverage.MeanShare /= float64(max(len(dated), 1))
-	return dated
+	days := float64(max(len(rows), 1))
+	return Coverage{len(rows), c.MeanStocks / days, c.MeanShare / days}, shares
 }
 
 // spacing returns the usual number of trading days between a factor's dates: 1 if it is daily.
-func spacing(dated []int) int {
-	if len(dated) < 2 {
+func spacing(rows []int) int {
+	if len(rows) < 2 {
 		return 1
 	}
-	gaps := make([]float64, len(dated)-1)
+	gaps := make([]float64, len(rows)-1)
 	for i := range gaps {
-		gaps[i] = float64(dated[i+1] - dated[i])
+		gaps[i] = float64(rows[i+1] - rows[i])
 	}
 	return int(factor.Median(gaps))
 }
 
-// judge counts the dates without an IC, and warns where the IC says little.
-func (b *bench) judge(dated []int, ic []float64, pairs []int, overlap int, r *Result) {
+// completed returns the rows with values whose forward return ends within the prices.
+func (l *lab) completed(d *daily) []int {
+	lag := 0
+	for _, s := range l.subjects {
+		lag = max(lag, s.execution.Lag)
+	}
+	return slices.DeleteFunc(slices.Clone(d.rows), func(t int) bool { return l.exit(t)+lag >= len(d.Dates) })
+}
+
+// leftOut accounts for every value and date that has no part in the Rank IC.
+func (l *lab) leftOut(d *daily) tally.Counts {
+	counts, completed := d.leftOut(), l.completed(d)
+	var untradable, thin, constant []int // values, by date
+	for _, t := range completed {
+		untradable = append(untradable, len(d.Order[t])-d.pairs[t])
+		if d.pairs[t] < l.MinStocks {
+			thin = append(thin, d.pairs[t])
+		} else if math.IsNaN(d.rankIC[t]) {
+			constant = append(constant, d.pairs[t])
+		}
+	}
+	due := len(slices.DeleteFunc(slices.Clone(l.next[l.from:l.to]), func(next int) bool { return next == 0 }))
+	counts.Add("values of stocks not trading on the execution day", sum(untradable))
+	counts.Add("dates without any value", due-len(d.rows))
+	for _, left := range []struct {
+		why           string
+		dates, values int
+	}{
+		{"whose forward return is not complete", len(d.rows) - len(completed), d.count(kept) - sum(untradable) - sum(d.pairs)},
+		{fmt.Sprintf("with fewer than %d stocks", l.MinStocks), len(thin), sum(thin)},
+		{"on which the factor or the return is constant", len(constant), sum(constant)},
+	} {
+		counts.Add("dates "+left.why, left.dates)
+		counts.Add("values on dates "+left.why, left.values)
+	}
+	counts.Add("returns that end in a suspension or delisting (kept, at the last price)", sum(d.held))
+	counts.Add("returns without a market value (left out of the regression only)", sum(d.weightless))
+	counts.Add("price dates that the calendar has closed", l.prices.OffCalendar)
+	return counts
+}
+
+// judge says whether a sample is too sparse, and warns where its IC says little.
+func (l *lab) judge(d *daily, name string) (sparse bool, warnings []string) {
 	// Below these, a mean IC rests on a small, self-selected part of the market or of the time.
 	const thinShare, thinStocks, fewPeriods = 0.1, 100, 10
-	var thin, constant int
 	var counts []float64
-	for _, t := range dated {
-		switch {
-		case t+b.Horizon+b.execution.Lag >= len(ic):
-			continue
-		case pairs[t] < b.MinStocks:
-			thin++
-		case math.IsNaN(ic[t]):
-			constant++
+	enough := 0
+	for _, t := range l.completed(d) {
+		if counts = append(counts, float64(d.pairs[t])); d.pairs[t] >= l.MinStocks {
+			enough++
 		}
-		counts = append(counts, float64(pairs[t]))
 	}
-	r.LeftOut.Add("dates without any value", b.to-b.from-len(dated))
-	r.LeftOut.Add("dates whose forward return is not complete", len(dated)-len(counts))
-	r.LeftOut.Add(fmt.Sprintf("dates with fewer than %d stocks", b.MinStocks), thin)
-	r.LeftOut.Add("dates on which the factor or the return is constant", constant)
-	typical := factor.Median(counts)
-	r.Sparse = len(dated) == 0 || 2*thin > len(counts) || r.Coverage.MeanShare < thinShare && typical < thinStocks
-	switch days := r.RankIC.Days; {
-	case len(dated) == 0:
-		r.warn("%s is too sparse for a daily Rank IC: it has no value in this universe and period.", r.Name)
+	coverage, _ := l.coverage(d.sample)
+	typical, days := factor.Median(counts), market.CountPresent(d.rankIC)
+	sparse = len(d.rows) == 0 || 2*enough < len(counts) || coverage.MeanShare < thinShare && typical < thinStocks
+	warn := func(format string, args ...any) (bool, []string) {
+		return sparse, []string{name + " " + fmt.Sprintf(format, args...)}
+	}
+	switch {
+	case len(d.rows) == 0:
+		return warn("is too sparse for a %s Rank IC: it has no value in this universe and period.", l.Rebalance)
 	case len(counts) == 0:
-		r.warn("%s has no Rank IC: the prices end before any %d-day return is complete. Shorten the horizon or import later prices.", r.Name, b.Horizon)
-	case r.Sparse:
-		r.warn("%s is too sparse for a daily Rank IC: a typical day has %.0f stocks with a value (%.1f%% of the universe), and %d of %d days reach the %d needed. Draw no conclusion from its figures.",
-			r.Name, typical, 100*r.Coverage.MeanShare, len(counts)-thin, len(counts), b.MinStocks)
+		return warn("has no Rank IC: the prices end before any %s is complete. Shorten the horizon or import later prices.", l.Return())
+	case sparse:
+		return warn("is too sparse for a %s Rank IC: a typical day has %.0f stocks with a value (%.1f%% of the universe), and %d of %d days reach the %d needed. Draw no conclusion from its figures.",
+			l.Rebalance, typical, 100*coverage.MeanShare, enough, len(counts), l.MinStocks)
 	case days == 0:
-		r.warn("%s has no Rank IC: on every date with enough stocks, the factor or the return is the same for all of them.", r.Name)
-	case days < fewPeriods*overlap:
-		r.warn("%s has %d dates of %d-day returns, fewer than %d periods that do not overlap; its figures are very uncertain.", r.Name, days, b.Horizon, fewPeriods)
+		return warn("has no Rank IC: on every date with enough stocks, the factor or the return is the same for all of them.")
+	case days < fewPeriods*d.overlap:
+		return warn("has %d dates of %ss, fewer than %d periods that do not overlap; its figures are very uncertain.", days, l.Return(), fewPeriods)
 	}
+	return false, []string{}
 }
 
-// checkExposures counts the values that neutralising cannot treat in full.
-func (b *bench) checkExposures(values market.Panel, r *Result) {
+// exposureWarnings reports the values that could not be treated in full, where they are many.
+func exposureWarnings(s *sample) (warnings []string) {
 	const worthAWarning = 0.1
-	var all, sizeless, unclassed int
-	for t := b.from; t < b.to; t++ {
-		for stock, v := range values.Row(t) {
-			if math.IsNaN(v) {
-				continue
-			}
-			if all++; b.universe.HasSizes && !(b.universe.Cap(t, stock) > 0) {
-				sizeless++
-			}
-			if b.universe.HasIndustries && b.universe.Industry(t, stock) == 0 {
-				unclassed++
-			}
+	for _, lack := range []struct {
+		reason
+		what string
+	}{{sizeless, "a market value"}, {unclassed, "an industry"}, {unmatched, "a factor to be orthogonalised against"}} {
+		if share := float64(s.count(lack.reason)) / float64(s.count(kept)); share > worthAWarning {
+			warnings = append(warnings, fmt.Sprintf("%.0f%% of the values of %s lack %s as of their date, and are not neutralised on it.", 100*min(share, 1), s.Name, lack.what))
 		}
 	}
-	note := func(what string, count int) {
-		r.LeftOut.Add(fmt.Sprintf("values without %s (kept, not neutralised on it)", what), count)
-		if share := float64(count) / float64(all); share > worthAWarning {
-			r.warn("%.0f%% of the values of %s lack %s as of their date, and are not neutralised on it.", 100*share, r.Name, what)
-		}
+	if n := s.count(infinite); n > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d values of %s are infinite, or beyond ±%g, and were left out.", n, s.Name, largest))
 	}
-	note("a market value", sizeless)
-	note("an industry", unclassed)
+	return warnings
 }
 
-// checkData reports the doubts that come from the workspace and not from the factor.
-func (b *bench) checkData(r *Result) {
-	r.LeftOut.Add("price dates that the calendar has closed", b.prices.OffCalendar)
-	if n := b.execution.Doubtful; n > 0 {
-		r.warn("After %d gaps in a stock's prices, preclose is not the last close stored. Each is taken for a dividend or split during a suspension; "+
-			"if rows are missing instead, their returns are lost. Import the missing rows, or adj_factor.", n)
+// sharingWarnings says when the shared sample is a poor stand-in for the factors' own.
+func (l *lab) sharingWarnings(shared *daily, c Comparison) (warnings []string) {
+	const little = 0.5
+	cells := func(c Coverage) float64 { return float64(c.Days) * c.MeanStocks }
+	byCells := func(a, b Result) int { return cmp.Compare(cells(a.Coverage), cells(b.Coverage)) }
+	widest, narrowest := slices.MaxFunc(c.Factors, byCells), slices.MinFunc(c.Factors, byCells)
+	if share := cells(c.Shared) / cells(widest.Coverage); share < little {
+		warnings = append(warnings, fmt.Sprintf("The dates and stocks that the factors share are %.0f%% of those that %s covers; %s covers the fewest. Every figure but a factor's own Rank IC and coverage describes the shared ones.",
+			100*share, widest.Name, narrowest.Name))
 	}
-	if n := b.universe.UndatedMembers; n > 0 {
-		r.warn("%d members of %s have no entry or exit date, so today's list stands for the past and favours survivors.", n, b.Universe)
+	if sparse, why := l.judge(shared, "The shared sample"); sparse && !narrowest.Sparse {
+		warnings = append(warnings, why...)
 	}
+	if slices.ContainsFunc(c.Factors, func(r Result) bool { return r.Trade != c.Factors[0].Trade }) {
+		warnings = append(warnings, "The factors trade at different times, so a difference between them may come from the timing and not from the scores.")
+	}
+	return warnings
 }
 
-// checkAlike warns of each factor that has an IC on far fewer dates than another.
-func checkAlike(results []Result) {
-	const alike = 0.9
-	most := 0
-	for _, r := range results {
-		most = max(most, r.RankIC.Days)
+// dataWarnings reports the doubts that come from the workspace and not from a factor.
+func (l *lab) dataWarnings() []string {
+	warnings := []string{}
+	if n := l.subjects[0].execution.Doubtful; n > 0 {
+		warnings = append(warnings, fmt.Sprintf("After %d gaps in a stock's prices, preclose is not the last close stored. Each is taken for a dividend or split during a suspension; "+
+			"if rows are missing instead, their returns are lost. Import the missing rows, or adj_factor.", n))
 	}
-	for i, r := range results {
-		if !r.Sparse && r.RankIC.Days > 0 && float64(r.RankIC.Days) < alike*float64(most) {
-			results[i].warn("%s has an IC on %d dates and another factor on %d, so their figures do not describe the same days.", r.Name, r.RankIC.Days, most)
-		}
+	if n := l.universe.UndatedMembers; n > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d members of %s have no entry or exit date, so today's list stands for the past and favours survivors.", n, l.universe.Name))
 	}
+	return warnings
 }

@@ -39,35 +39,86 @@ func TestAStockHasNoValueBeforeItsFirstPrice(t *testing.T) {
 
 func TestClipStopsAtFiveMADsUnlessTheMADIsZero(t *testing.T) {
 	values := []float64{1, 2, 3, 4, 100}
-	factor.Clip(values)
+	new(factor.Sorter).Clip(values)
 	assert.Equal(t, []float64{1, 2, 3, 4, 8}, values)
 
 	values = []float64{-1, 0, 0, 0, 1}
-	factor.Clip(values)
+	new(factor.Sorter).Clip(values)
 	assert.Equal(t, []float64{-1, 0, 0, 0, 1}, values)
 }
 
-func TestResidualsAreOrthogonalToIndustryAndSize(t *testing.T) {
+func TestClipAgreesWithItsDefinition(t *testing.T) {
+	middle := func(values []float64) float64 {
+		sorted := slices.Sorted(slices.Values(values))
+		return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		cube := rapid.Map(rapid.IntRange(-20, 20), func(i int) float64 { return float64(i * i * i) })
+		values := rapid.SliceOfN(cube, 1, 200).Draw(t, "values")
+		centre, deviations, want := middle(values), slices.Clone(values), slices.Clone(values)
+		for i, v := range values {
+			deviations[i] = math.Abs(v - centre)
+		}
+		for i, reach := 0, 5*middle(deviations); reach > 0 && i < len(want); i++ {
+			want[i] = min(max(want[i], centre-reach), centre+reach)
+		}
+		new(factor.Sorter).Clip(values)
+		require.Equal(t, want, values)
+	})
+}
+
+func TestResidualsAreOrthogonalToEveryExposure(t *testing.T) {
+	var e factor.Exposures // reused, as it is between dates
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(2, 40).Draw(t, "n")
-		number := rapid.Map(rapid.IntRange(-50, 50), func(i int) float64 { return float64(i) / 7 })
-		values, sizes := rapid.SliceOfN(number, n, n).Draw(t, "values"), rapid.SliceOfN(number, n, n).Draw(t, "sizes")
-		industries := rapid.SliceOfN(rapid.IntRange(0, 3), n, n).Draw(t, "industries")
-		factor.Neutralise(values, industries, sizes)
-		require.InDelta(t, 0, floats.Dot(values, sizes), 1e-8)
-		sums := make([]float64, 4)
+		column := func(label string, low int) []float64 {
+			return rapid.SliceOfN(rapid.Map(rapid.IntRange(low, 50), func(i int) float64 { return float64(i) / 7 }), n, n).Draw(t, label)
+		}
+		values, sizes, other, weights := column("values", -50), column("sizes", -50), column("other", -50), column("weights", 1)
+		industries := rapid.SliceOfN(rapid.Int32Range(0, 3), n, n).Draw(t, "industries")
+		e.Reset(industries, weights)
+		e.Add(sizes)
+		e.Add(other)
+		rank := e.Rank()
+		e.Add(floats.AddTo(make([]float64, n), sizes, other))
+		require.Equal(t, rank, e.Rank(), "a sum of two columns is no third")
+		e.Remove(values)
+		floats.Mul(values, weights)
+		sums := []float64{0, 0, 0, 0, floats.Dot(values, sizes), floats.Dot(values, other)}
 		for i, v := range values {
 			sums[industries[i]] += v
 		}
-		require.InDeltaSlice(t, make([]float64, 4), sums, 1e-8)
+		require.InDeltaSlice(t, make([]float64, 6), sums, 1e-8)
 	})
 }
 
 func TestAFactorThatIsOnlyIndustryNeutralisesToZeroNotToNoise(t *testing.T) {
 	values := []float64{0.1, 0.1, 0.1, 0.7, 0.7, 0.7}
-	factor.Neutralise(values, []int{0, 0, 0, 1, 1, 1}, []float64{1, 2, 4, 8, 16, 32})
+	var e factor.Exposures
+	e.Reset([]int32{0, 0, 0, 1, 1, 1}, []float64{1, 1, 1, 1, 1, 1})
+	e.Add([]float64{1, 2, 4, 8, 16, 32})
+	e.Remove(values)
 	factor.Standardise(values)
 	assert.Equal(t, make([]float64, 6), values)
+}
+
+func TestABlendAveragesTheStandardisedMembersThatAStockHas(t *testing.T) {
+	nan := math.NaN()
+	day := func(values ...float64) market.Panel {
+		return market.Panel{Dates: []market.Date{0}, Tickers: make([]string, 5), Values: values}
+	}
+	rising, falling, constant := day(1, 2, 3, nan, nan), day(nan, 30, 20, 10, nan), day(0.1, 0.1, 0.1, nan, nan)
+	assert.InDeltaSlice(t, []float64{-1, 0.25, 0.75, -1, nan}, factor.Blend([]market.Panel{rising, falling}, []float64{3, 1}).Values, 1e-15)
+	assert.InDeltaSlice(t, []float64{-1, -0.5, 0.5, 1, nan}, factor.Blend([]market.Panel{rising, falling}, []float64{1, -1}).Values, 1e-15)
+	assert.InDeltaSlice(t, []float64{-0.5, 0, 0.5, nan, nan}, factor.Blend([]market.Panel{rising, constant}, []float64{1, 1}).Values, 1e-15)
+}
+
+func TestNewsIsCountedForThirtyDaysAndNoNewsIsZero(t *testing.T) {
+	nan := math.NaN()
+	prices := &market.Prices{Dates: []market.Date{0, 1, 2, 31, 32}, Tickers: []string{"A", "B"}}
+	prices.Fields[market.Close] = market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: slices.Repeat([]float64{1}, 10)}
+	counts := factor.CountNews([]factor.Event{{Row: 1, Day: 1}, {Row: 2, Day: 2}}, prices)
+	assert.InDeltaSlice(t, []float64{nan, nan, math.Ln2, 0, math.Log(3), 0, math.Ln2, 0, nan, nan}, counts.Values, 1e-15)
 }
 
 func TestARankCountsTheValuesBelowAndHalfTheTies(t *testing.T) {

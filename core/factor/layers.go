@@ -6,7 +6,8 @@ import "iter"
 type Slice struct {
 	Layer  int // from 0, lowest values first
 	Stocks []int32
-	Weight float64
+	// Share is how much of each stock belongs to the layer: 1 unless it is in a tie that spans layers.
+	Share, Weight float64
 }
 
 // Layers cuts ordered stocks at the quantiles of their values, as pandas.qcut
@@ -25,7 +26,7 @@ func Layers(values []float64, order []int32, layers int) iter.Seq[Slice] {
 					}
 				}
 				share := float64(min(end, to)-at) / float64(end-start)
-				if !yield(Slice{layer, order[start:end], share / float64(to-from)}) {
+				if !yield(Slice{layer, order[start:end], share, share / float64(to-from)}) {
 					return
 				}
 				at = end

@@ -2,7 +2,6 @@ package factor
 
 import (
 	"iter"
-	"math"
 
 	"tidings/core/market"
 )
@@ -41,16 +40,31 @@ func tieEnd(values []float64, order []int32, i int) int {
 	return i
 }
 
-// Ranks returns each value's rank from 1; equal values share the mean of their ranks.
+// Ranks returns each value's rank from 1; equal values share the mean of their ranks. None may be missing.
 func Ranks(values []float64) []float64 {
 	ranks := make([]float64, len(values))
-	for i := range ranks {
-		ranks[i] = math.NaN()
-	}
-	for below, group := range Ties(values, new(Sorter).Order(nil, values)) {
-		for _, i := range group {
-			ranks[i] = float64(below) + float64(len(group)+1)/2
+	RankWithin(ranks, values, new(Sorter).Order(nil, values), make([]int32, len(values)), make([]float64, 1))
+	return ranks
+}
+
+// RankWithin writes the rank of each stock of an order within its group, and the size of each group.
+func RankWithin(ranks, values []float64, order, groups []int32, sizes []float64) {
+	clear(sizes)
+	for from, to := 0, 0; from < len(order); from = to {
+		if to = tieEnd(values, order, from); to == from+1 {
+			stock := order[from]
+			sizes[groups[stock]]++
+			ranks[stock] = sizes[groups[stock]]
+			continue
+		}
+		for _, stock := range order[from:to] {
+			ranks[stock] = sizes[groups[stock]] + 1
+		}
+		for _, stock := range order[from:to] {
+			sizes[groups[stock]]++
+		}
+		for _, stock := range order[from:to] {
+			ranks[stock] = (ranks[stock] + sizes[groups[stock]]) / 2
 		}
 	}
-	return ranks
 }

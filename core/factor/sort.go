@@ -9,6 +9,7 @@ import (
 // Sorter orders values several times faster than comparing them. It keeps its memory between calls.
 type Sorter struct {
 	keys, spare []uint64
+	order       []int32
 }
 
 const digitBits, digits = 11, 3

@@ -3,81 +3,64 @@ package factor
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 )
 
-// The functions in this file work in place on one date's values, none of them missing.
+// The functions in this file work in place on one date's values. Missing ones stay missing.
 
 // ClipMADs is how many median absolute deviations from the median a value may lie.
 const ClipMADs = 5
 
 // Clip limits values to their median ± ClipMADs median absolute deviations. It
 // does nothing when that deviation is 0, which would flatten the factor.
-func Clip(values []float64) {
-	centre, deviations := Median(values), make([]float64, len(values))
-	for i, v := range values {
-		deviations[i] = math.Abs(v - centre)
+func (s *Sorter) Clip(values []float64) {
+	s.order = s.Order(s.order[:0], values)
+	order, n := s.order, len(s.order)
+	if n == 0 {
+		return
 	}
-	if reach := ClipMADs * Median(deviations); reach > 0 {
-		for i, v := range values {
-			values[i] = min(max(v, centre-reach), centre+reach)
-		}
+	centre := median(values, order)
+	// The count values nearest the centre are neighbours in the order.
+	farthestOfNearest := func(count int) float64 {
+		first := sort.Search(n-count, func(i int) bool { return centre-values[order[i]] <= values[order[i+count]]-centre })
+		return max(centre-values[order[first]], values[order[first+count-1]]-centre)
+	}
+	reach := ClipMADs * (farthestOfNearest((n+1)/2) + farthestOfNearest(n/2+1)) / 2
+	for i := 0; reach > 0 && values[order[i]] < centre-reach; i++ {
+		values[order[i]] = centre - reach
+	}
+	for i := n - 1; reach > 0 && values[order[i]] > centre+reach; i-- {
+		values[order[i]] = centre + reach
 	}
 }
 
 // Median returns the median of values, or NaN if there are none.
-func Median(values []float64) float64 {
-	if len(values) == 0 {
+func Median(values []float64) float64 { return median(values, new(Sorter).Order(nil, values)) }
+
+func median(values []float64, order []int32) float64 {
+	if len(order) == 0 {
 		return math.NaN()
 	}
-	order := new(Sorter).Order(nil, values)
 	return (values[order[(len(order)-1)/2]] + values[order[len(order)/2]]) / 2
 }
 
-// Neutralise replaces values by their least-squares residuals on industry
-// dummies and size. Industries are numbered from 0; a missing size is taken as
-// its industry's mean. A residual that is only rounding error becomes 0.
-func Neutralise(values []float64, industries []int, sizes []float64) {
-	if len(values) == 0 {
+// Standardise scales values to mean 0 and sample deviation 1. Values that are all equal become 0.
+func Standardise(values []float64) {
+	first := slices.IndexFunc(values, func(v float64) bool { return !math.IsNaN(v) })
+	if first < 0 {
 		return
 	}
-	noise := 1e-12 * floats.Norm(values, math.Inf(1))
-	sizes = slices.Clone(sizes)
-	demean(values, industries)
-	demean(sizes, industries)
-	if spread := floats.Dot(sizes, sizes); spread > 1e-18 {
-		floats.AddScaled(values, -floats.Dot(sizes, values)/spread, sizes)
-	}
-	for i, v := range values {
-		if math.Abs(v) <= noise {
-			values[i] = 0
-		}
-	}
-}
-
-// demean subtracts each group's mean, and sets missing values to 0.
-func demean(values []float64, groups []int) {
-	sums, counts := make([]float64, slices.Max(groups)+1), make([]float64, slices.Max(groups)+1)
-	for i, v := range values {
+	floats.AddConst(-values[first], values) // exact for a constant, and keeps the digits of a small spread
+	var n, sum, squares float64
+	for _, v := range values {
 		if !math.IsNaN(v) {
-			sums[groups[i]] += v
-			counts[groups[i]]++
+			n, sum, squares = n+1, sum+v, squares+v*v
 		}
 	}
-	for i, v := range values {
-		if values[i] = 0; !math.IsNaN(v) {
-			values[i] = v - sums[groups[i]]/counts[groups[i]]
-		}
-	}
-}
-
-// Standardise scales values to mean 0 and sample deviation 1, unless they are all equal.
-func Standardise(values []float64) {
-	if mean, deviation := stat.MeanStdDev(values, nil); deviation > 0 {
-		for i, v := range values {
-			values[i] = (v - mean) / deviation
-		}
+	if variance := (squares - sum*sum/n) / (n - 1); variance > 0 {
+		floats.AddConst(-sum/n, values)
+		floats.Scale(1/math.Sqrt(variance), values)
 	}
 }

@@ -30,12 +30,12 @@ func caveats(results ...evaluate.Result) string {
 
 func cumulativeIC(c evaluate.Comparison) Chart {
 	chart := Chart{
-		ID: "cumulative-rank-ic", Title: "Cumulative Rank IC", Kind: Lines, YLabel: "Sum of daily Rank IC", Unit: Number,
-		Note: fmt.Sprintf("Spearman correlation with the %d-day forward return, on dates with at least %d stocks.", c.Options.Horizon, c.Options.MinStocks) + caveats(c.Factors...),
-		X:    dateLabels(c.Factors[0].IC.Dates),
+		ID: "cumulative-rank-ic", Title: "Cumulative Rank IC", Kind: Lines, YLabel: "Sum of Rank ICs", Unit: Number,
+		Note: fmt.Sprintf("Spearman correlation with the %s, on dates with at least %d stocks.", c.Options.Return(), c.Options.MinStocks) + caveats(c.Factors...),
+		X:    dateLabels(c.Factors[0].RankICs.Dates),
 	}
 	for i, r := range c.Factors {
-		sums, sum := slices.Clone(r.IC.Values), 0.0
+		sums, sum := slices.Clone(r.RankICs.Values), 0.0
 		for t, ic := range sums {
 			if !math.IsNaN(ic) {
 				sum += ic
@@ -63,11 +63,11 @@ func coverage(c evaluate.Comparison) Chart {
 }
 
 func layerNote(o evaluate.Options) string {
-	return fmt.Sprintf("Equal weight, held %d trading days in staggered tranches, after costs of %g%% a side.", o.Horizon, *o.Cost*100)
+	return "The portfolios are " + o.Terms() + "."
 }
 
 func noLayers(o evaluate.Options) string {
-	return fmt.Sprintf("No date has %d tradable stocks with differing values, so there are no layers.", max(o.MinStocks, o.Layers))
+	return fmt.Sprintf("No date has %d tradable stocks with differing values, so there are no layers.", o.Trading.MinStocks)
 }
 
 func layerExcess(c evaluate.Comparison) Chart {
@@ -75,15 +75,15 @@ func layerExcess(c evaluate.Comparison) Chart {
 		ID: "layer-excess-return", Title: "Annual excess return by layer", Kind: Bars, YLabel: "Over the equal-weight universe", Unit: Percent,
 		Note: layerNote(c.Options) + caveats(c.Factors...), Empty: noLayers(c.Options),
 	}
-	for k := range c.Options.Layers {
-		chart.X = append(chart.X, layerName(k, c.Options.Layers))
+	for k := range c.Options.Trading.Layers {
+		chart.X = append(chart.X, layerName(k, c.Options.Trading.Layers))
 	}
 	drawn := false
 	for i, r := range c.Factors {
-		series := Series{Name: r.Name, Color: FactorColor(i), Y: make([]*float64, c.Options.Layers)}
-		for k, layer := range r.Layers {
-			series.Y[k], chart.Empty = layer.AnnualExcess, "The period is too short for annual returns."
-			drawn = drawn || layer.AnnualExcess != nil
+		series := Series{Name: r.Name, Color: FactorColor(i), Y: make([]*float64, c.Options.Trading.Layers)}
+		for k, layer := range r.Traded.Layers {
+			series.Y[k], chart.Empty = layer.Performance.AnnualExcess, "The period is too short for annual returns."
+			drawn = drawn || layer.Performance.AnnualExcess != nil
 		}
 		chart.Series = append(chart.Series, series)
 	}
@@ -96,15 +96,15 @@ func layerExcess(c evaluate.Comparison) Chart {
 func layerCurves(position int, r evaluate.Result, o evaluate.Options) Chart {
 	chart := Chart{
 		ID: fmt.Sprintf("layers-%d", position+1), Title: "Layers of " + r.Name, Kind: Lines, YLabel: "Value of 1 invested", Unit: Number,
-		Note: layerNote(o) + caveats(r), X: dateLabels(r.Layered.Dates), Series: []Series{},
+		Note: layerNote(o) + caveats(r), X: dateLabels(r.Traded.Dates), Series: []Series{},
 	}
-	if len(r.Layers) == 0 {
+	if len(r.Traded.Layers) == 0 {
 		chart.Empty = noLayers(o)
 		return chart
 	}
-	for k, layer := range r.Layered.Layers {
-		chart.Series = append(chart.Series, Series{Name: layerName(k, o.Layers), Color: layerColor(k, o.Layers), Y: points(layer.Value)})
+	for k, layer := range r.Traded.Layers {
+		chart.Series = append(chart.Series, Series{Name: layerName(k, o.Trading.Layers), Color: layerColor(k, o.Trading.Layers), Y: points(layer.Value)})
 	}
-	chart.Series = append(chart.Series, Series{Name: "Universe", Color: benchmarkColor, Dashed: true, Y: points(r.Layered.Benchmark.Value)})
+	chart.Series = append(chart.Series, Series{Name: "Universe", Color: benchmarkColor, Dashed: true, Y: points(r.Traded.Benchmark.Value)})
 	return chart
 }

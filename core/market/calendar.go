@@ -59,12 +59,18 @@ func (c Clock) Arrive(available time.Time) Arrival {
 	if !available.Before(c.Market.Close(day).Add(-c.Lead)) {
 		day++
 	}
-	row, _ := slices.BinarySearch(c.Days, day)
-	arrival := Arrival{Day: day, Row: row, Counted: day}
-	if row < len(c.Days) && (onlyWeekend(day, c.Days[row]) || row > 0 && c.Days[row]-c.Days[row-1] <= longestClosure) {
-		arrival.Counted = c.Days[row]
+	row, rolls := c.Roll(day)
+	if rolls {
+		return Arrival{Day: day, Row: row, Counted: c.Days[row]}
 	}
-	return arrival
+	return Arrival{Day: day, Row: row, Counted: day}
+}
+
+// Roll returns the row of the first trading day on or after a day, and whether
+// only a weekend or a holiday lies between them.
+func (c Clock) Roll(day Date) (row int, rolls bool) {
+	row, _ = slices.BinarySearch(c.Days, day)
+	return row, row < len(c.Days) && (onlyWeekend(day, c.Days[row]) || row > 0 && c.Days[row]-c.Days[row-1] <= longestClosure)
 }
 
 // onlyWeekend reports whether there is no weekday with from <= day < to.

@@ -1,6 +1,7 @@
 package market
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -25,11 +26,13 @@ func (p Panel) Row(t int) []float64 {
 }
 
 // Get returns one cell. The zero Panel stands for an absent field and is NaN everywhere.
-func (p Panel) Get(t, stock int) float64 {
+func (p *Panel) Get(t, stock int) float64 { return p.at(t*len(p.Tickers) + stock) }
+
+func (p *Panel) at(cell int) float64 {
 	if p.Values == nil {
 		return math.NaN()
 	}
-	return p.Values[t*len(p.Tickers)+stock]
+	return p.Values[cell]
 }
 
 // Count returns the number of cells that are not missing.
@@ -58,6 +61,12 @@ func (p Panel) Span(fewest int) (first, end int) {
 	return first, end
 }
 
+// Before returns the rows up to the day before date, sharing their memory.
+func (p Panel) Before(date Date) Panel {
+	days, _ := slices.BinarySearch(p.Dates, date)
+	return Panel{p.Dates[:days], p.Tickers, p.Values[:days*len(p.Tickers)]}
+}
+
 // Align returns p on other axes, dropping the cells that they lack.
 func (p Panel) Align(dates []Date, tickers []string) Panel {
 	if slices.Equal(p.Dates, dates) && slices.Equal(p.Tickers, tickers) {
@@ -71,26 +80,34 @@ func (p Panel) Align(dates []Date, tickers []string) Panel {
 // Overlay copies into p each cell of top that is not missing and that p's axes
 // have. The axes of top need not be sorted.
 func (p Panel) Overlay(top Panel) {
-	columns := make([]int, len(top.Tickers))
-	for i, ticker := range top.Tickers {
-		columns[i] = Find(p.Tickers, ticker)
-	}
+	columns := Places(p.Tickers, top.Tickers)
 	for t, date := range top.Dates {
-		row := Find(p.Dates, date)
-		if row < 0 {
-			continue
-		}
-		to := p.Row(row)
-		for i, v := range top.Row(t) {
-			if columns[i] >= 0 && !math.IsNaN(v) {
-				to[columns[i]] = v
-			}
+		if row := Find(p.Dates, date); row >= 0 {
+			OverlayRow(p.Row(row), top.Row(t), columns)
 		}
 	}
 }
 
+// OverlayRow copies each value of top that is not missing to its place in row, unless that is -1.
+func OverlayRow(row, top []float64, places []int) {
+	for i, v := range top {
+		if places[i] >= 0 && !math.IsNaN(v) {
+			row[places[i]] = v
+		}
+	}
+}
+
+// Places returns the position of each ticker on a sorted axis, or -1.
+func Places(axis, tickers []string) []int {
+	places := make([]int, len(tickers))
+	for i, ticker := range tickers {
+		places[i] = Find(axis, ticker)
+	}
+	return places
+}
+
 // Find returns the position of a date or ticker on a sorted axis, or -1.
-func Find[T Date | string](axis []T, key T) int {
+func Find[T cmp.Ordered](axis []T, key T) int {
 	if i, found := slices.BinarySearch(axis, key); found {
 		return i
 	}

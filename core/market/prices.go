@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
 )
 
 // Prices holds the daily fields of every stock on shared axes. A field that
@@ -25,54 +28,63 @@ func (p *Prices) Traded(t, stock int) bool {
 	return !math.IsNaN(p.Fields[Close].Get(t, stock)) && p.Fields[Volume].Get(t, stock) != 0
 }
 
-// adjusted returns closes whose ratios are total returns. A stock keeps its
-// last price on days without one, and is missing before its first.
-func (p *Prices) adjusted() (adjusted Panel, doubtful int) {
-	adjusted = NewPanel(p.Dates, p.Tickers)
+// Before returns the prices up to the day before date, sharing their memory.
+func (p Prices) Before(date Date) *Prices {
+	p.Dates = Panel{Dates: p.Dates}.Before(date).Dates
+	for f, panel := range p.Fields {
+		p.Fields[f] = panel.Before(date)
+	}
+	return &p
+}
+
+// adjust writes, for the stocks from <= stock < to, closes whose ratios are total
+// returns. A stock keeps its last price on days without one, and is missing before its first.
+func (p *Prices) adjust(adjusted []float64, traded []bool, from, to int) (doubtful int) {
 	type chain struct {
-		row          int     // the last day with a price
+		cell         int     // the last one with a price
 		quote, scale float64 // that day's adjusted close is quote * scale
 	}
-	chains := make([]chain, len(p.Tickers))
+	chains, closes, width := make([]chain, to-from), p.Fields[Close].Values, len(p.Tickers)
 	for t := range p.Dates {
-		row := adjusted.Row(t)
-		for stock := range row {
-			c := &chains[stock]
-			if !math.IsNaN(p.Fields[Close].Get(t, stock)) {
+		for i := range chains {
+			c, cell := &chains[i], t*width+from+i
+			if !math.IsNaN(closes[cell]) {
 				if c.scale == 0 {
-					_, c.quote, _ = p.comparable(t, t, stock)
+					_, c.quote, _ = p.comparable(cell, cell)
 					c.scale = 1
 				} else {
-					before, now, basis := p.comparable(c.row, t, stock)
-					if basis == PreClose && t > c.row+1 && before != p.Fields[Close].Get(c.row, stock) {
+					before, now, basis := p.comparable(c.cell, cell)
+					if basis == PreClose && cell > c.cell+width && before != closes[c.cell] {
 						doubtful++
 					}
-					c.scale *= c.quote / before // exactly 1 on an ordinary day, so equal prices stay equal
+					if before != c.quote { // so that equal prices stay equal
+						c.scale *= c.quote / before
+					}
 					c.quote = now
 				}
-				c.row = t
+				c.cell, traded[cell] = cell, p.Fields[Volume].at(cell) != 0
 			}
-			if c.scale != 0 {
-				row[stock] = c.quote * c.scale
+			if adjusted[cell] = c.quote * c.scale; c.scale == 0 {
+				adjusted[cell] = math.NaN()
 			}
 		}
 	}
-	return adjusted, doubtful
+	return doubtful
 }
 
-// comparable returns a stock's closes on two days on one basis, taking the
+// comparable returns a stock's closes in two cells on one basis, taking the
 // best that both days have: adjusted closes, adjustment factors, the
 // exchange's previous close, or the closes as they are.
-func (p *Prices) comparable(from, to, stock int) (before, now float64, basis Field) {
-	get := func(f Field, t int) float64 { return p.Fields[f].Get(t, stock) }
-	if before, now = get(AdjClose, from), get(AdjClose, to); before > 0 && now > 0 {
+func (p *Prices) comparable(from, to int) (before, now float64, basis Field) {
+	f := &p.Fields
+	if before, now = f[AdjClose].at(from), f[AdjClose].at(to); before > 0 && now > 0 {
 		return before, now, AdjClose
 	}
-	before, now = get(Close, from), get(Close, to)
-	if a, b := get(AdjFactor, from), get(AdjFactor, to); a > 0 && b > 0 {
+	before, now = f[Close].Values[from], f[Close].Values[to]
+	if a, b := f[AdjFactor].at(from), f[AdjFactor].at(to); a > 0 && b > 0 {
 		return before * a, now * b, AdjFactor
 	}
-	if previous := get(PreClose, to); previous > 0 {
+	if previous := f[PreClose].at(to); previous > 0 {
 		return previous, now, PreClose
 	}
 	return before, now, Close
@@ -110,7 +122,7 @@ type Execution struct {
 }
 
 // Tradable reports whether the factor of row t could be traded in a stock.
-func (e Execution) Tradable(t, stock int) bool { return e.tradable[t*len(e.Price.Tickers)+stock] }
+func (e *Execution) Tradable(t, stock int) bool { return e.tradable[t*len(e.Price.Tickers)+stock] }
 
 // Execute returns the execution prices under a trade timing.
 func (p *Prices) Execute(trade Trade) (Execution, error) {
@@ -120,41 +132,45 @@ func (p *Prices) Execute(trade Trade) (Execution, error) {
 	case trade == NextOpen && p.Fields[Open].Values == nil:
 		return Execution{}, errors.New("trading at the next open needs an open column in the prices; import one, or trade at next-close")
 	}
-	adjusted, doubtful := p.adjusted()
-	e := Execution{Price: NewPanel(p.Dates, p.Tickers), Lag: trade.Lag(), Doubtful: doubtful, tradable: make([]bool, len(adjusted.Values))}
-	for day := e.Lag; day < len(p.Dates); day++ {
-		t := day - e.Lag
-		row := e.Price.Row(t)
-		copy(row, adjusted.Row(day))
-		for stock := range row {
-			tradable := p.Traded(day, stock)
-			if trade == NextOpen {
-				open := p.Fields[Open].Get(day, stock)
-				if tradable = tradable && open > 0; tradable {
-					row[stock] *= open / p.Fields[Close].Get(day, stock)
-				} else {
-					row[stock] = adjusted.Get(t, stock)
-				}
+	// A spare day at the end lets the execution prices be the adjusted closes, a lag later.
+	width, cells := len(p.Tickers), len(p.Dates)*len(p.Tickers)
+	adjusted, traded := make([]float64, cells+width), make([]bool, cells+width)
+	copy(adjusted[cells:], slices.Repeat([]float64{math.NaN()}, width))
+	parts := runtime.GOMAXPROCS(0)
+	var doubtful atomic.Int64
+	EachRow(0, parts, func(_ *struct{}, part int) {
+		doubtful.Add(int64(p.adjust(adjusted, traded, part*width/parts, (part+1)*width/parts)))
+	})
+	shift := trade.Lag() * width
+	e := Execution{Price: Panel{p.Dates, p.Tickers, adjusted[shift : shift+cells]}, Lag: trade.Lag(), Doubtful: int(doubtful.Load()), tradable: traded[shift:]}
+	if trade == NextOpen {
+		for cell := cells - 1; cell >= width; cell-- { // backwards, while the day before still holds its close
+			open := p.Fields[Open].at(cell)
+			if traded[cell] = traded[cell] && open > 0; traded[cell] {
+				adjusted[cell] *= open / p.Fields[Close].at(cell)
+			} else {
+				adjusted[cell] = adjusted[cell-width]
 			}
-			e.tradable[t*len(row)+stock] = tradable
 		}
 	}
 	return e, nil
 }
 
-// Forward returns, in row T, the return from T's execution to the execution
-// horizon trading days later. It is missing where the stock could not be
-// bought or the horizon runs past the data; it is known at the close of row
-// T + horizon + Lag.
-func (e Execution) Forward(horizon int) Panel {
-	forward := NewPanel(e.Price.Dates, e.Price.Tickers)
-	for t := 0; t+horizon < len(forward.Dates); t++ {
-		row, from, to := forward.Row(t), e.Price.Row(t), e.Price.Row(t+horizon)
-		for stock := range row {
-			if e.Tradable(t, stock) {
-				row[stock] = to[stock]/from[stock] - 1
-			}
+// Returns writes each stock's return from the execution of row t to that of row exit.
+// It is missing where the stock could not be bought or the exit lies past the data.
+func (e *Execution) Returns(returns []float64, t, exit int) {
+	from, to := e.Price.Row(t), e.Price.Row(min(exit, len(e.Price.Dates)-1))
+	for stock, tradable := range e.tradable[t*len(from):][:len(from)] {
+		if returns[stock] = to[stock]/from[stock] - 1; !tradable || exit >= len(e.Price.Dates) {
+			returns[stock] = math.NaN()
 		}
 	}
+}
+
+// Forward returns, in row T, the Returns over horizon trading days. They are
+// known at the close of row T + horizon + Lag.
+func (e Execution) Forward(horizon int) Panel {
+	forward := Panel{e.Price.Dates, e.Price.Tickers, make([]float64, len(e.Price.Values))}
+	EachRow(0, len(forward.Dates), func(_ *struct{}, t int) { e.Returns(forward.Row(t), t, t+horizon) })
 	return forward
 }

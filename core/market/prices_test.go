@@ -72,15 +72,15 @@ func TestTheUniverseIsAsOfEachDay(t *testing.T) {
 	nan := math.NaN()
 	p := oneStock(map[market.Field][]float64{market.Close: {1, 1, nan, 1}, market.IsST: {0, 1, nan, 0}, market.FloatCap: {nan, math.E, nan, 1}})
 	u := market.NewUniverse(p,
-		[]market.Security{{Ticker: "600000.SH", AsOf: 1, Industry: "银行"}, {Ticker: "600000.SH", AsOf: 3, Industry: "保险"}},
+		[]market.Security{{Ticker: "600000.SH", AsOf: 1, Industry: "银行"}, {Ticker: "600000.SH", AsOf: 3, Industry: "保险"}}).Of("index",
 		[]market.Membership{{Ticker: "600000.SH", From: 1, Until: 3}, {Ticker: "000001.SZ", From: market.Always, Until: market.Never}})
 	for day, want := range []struct {
 		member, st bool
-		industry   int
+		industry   int32
 	}{{false, false, 0}, {true, true, 1}, {true, true, 1}, {false, false, 2}} {
 		assert.Equal(t, want.member, u.Member(day, 0), day)
 		assert.Equal(t, want.st, u.ST(day, 0), day)
-		assert.Equal(t, want.industry, u.Industry(day, 0), day)
+		assert.Equal(t, want.industry, u.Industries(day)[0], day)
 	}
 	assert.InDeltaSlice(t, []float64{nan, 1, 1, 0}, []float64{u.Size(0, 0), u.Size(1, 0), u.Size(2, 0), u.Size(3, 0)}, 1e-12)
 	assert.False(t, u.Snapshot)
@@ -99,6 +99,6 @@ func TestALaterTotalCapDoesNotEraseEarlierSizes(t *testing.T) {
 	nan := math.NaN()
 	u := market.NewUniverse(oneStock(map[market.Field][]float64{
 		market.Close: {1, 1, 1, 1}, market.FloatCap: {5, 6, nan, 7}, market.TotalCap: {nan, 9, nan, nan},
-	}), nil, nil)
+	}), nil)
 	assert.Equal(t, []float64{5, 9, 9, 7}, []float64{u.Cap(0, 0), u.Cap(1, 0), u.Cap(2, 0), u.Cap(3, 0)})
 }

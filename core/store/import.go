@@ -157,9 +157,9 @@ func (w *Workspace) Imports(ctx context.Context) ([]ImportRecord, error) {
 		"SELECT id, imported_at, report FROM imports ORDER BY id")
 }
 
-// LatestImport returns the id of the last import that a run on these corpora depends on.
-func (w *Workspace) LatestImport(ctx context.Context, texts, trainTexts string) (id int64, err error) {
+// LatestImport returns the id of the last import of prices, of the calendar, or of texts or a factor with one of the names.
+func (w *Workspace) LatestImport(ctx context.Context, names ...string) (id int64, err error) {
 	err = w.db.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM imports
-		WHERE kind IN ('prices', 'calendar') OR kind = 'texts' AND name IN (?, ?)`, texts, trainTexts).Scan(&id)
+		WHERE kind IN ('prices', 'calendar') OR kind IN ('texts', 'factor') AND name IN (SELECT value FROM json_each(?))`, asJSON{names}).Scan(&id)
 	return id, err
 }

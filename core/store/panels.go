@@ -3,10 +3,14 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"tidings/core/market"
 )
@@ -24,6 +28,7 @@ type block struct {
 	id         int64
 	dates      packed[int32]
 	securities packed[int32]
+	fields     []string
 }
 
 // dataset is the blocks of a panel, oldest import first, and their joint axes.
@@ -36,15 +41,18 @@ type dataset struct {
 
 // openDataset reads the axes of a dataset in the months from <= month <= to.
 func openDataset(ctx context.Context, q querier, s securities, name string, from, to market.Date) (dataset, error) {
-	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.dates, &b.securities} },
-		"SELECT id, dates, securities FROM blocks WHERE dataset = ? AND month BETWEEN ? AND ? ORDER BY id", name, from, to)
+	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.dates, &b.securities, asJSON{&b.fields}} },
+		`SELECT id, dates, securities, (SELECT json_group_array(field) FROM chunks WHERE block_id = b.id)
+		FROM blocks b WHERE dataset = ? AND month BETWEEN ? AND ? ORDER BY id`, name, from, to)
 	dates, tickers := map[market.Date]bool{}, map[string]bool{}
-	for _, b := range blocks {
+	for i, b := range blocks {
 		for _, date := range b.dates {
 			dates[market.Date(date)] = true
 		}
-		for _, id := range b.securities {
-			tickers[s.tickers[id]] = true
+		if i == 0 || !slices.Equal(b.securities, blocks[i-1].securities) {
+			for _, id := range b.securities {
+				tickers[s.tickers[id]] = true
+			}
 		}
 	}
 	return dataset{blocks, s, slices.Sorted(maps.Keys(dates)), slices.Sorted(maps.Keys(tickers))}, err
@@ -61,29 +69,53 @@ func openWholeDataset(ctx context.Context, q querier, name string) (dataset, err
 // field reads one field onto the dataset's axes. It is the zero Panel if no block has it.
 func (d dataset) field(ctx context.Context, q querier, name string) (market.Panel, error) {
 	var panel market.Panel
+	var reader chunkReader
 	for _, b := range d.blocks {
-		var cells packed[float64]
-		err := q.QueryRowContext(ctx, "SELECT cells FROM chunks WHERE block_id = ? AND field = ?", b.id, name).Scan(&cells)
-		switch {
-		case errors.Is(err, sql.ErrNoRows):
+		if !slices.Contains(b.fields, name) {
 			continue
-		case err != nil:
-			return panel, err
-		case len(cells) != len(b.dates)*len(b.securities):
-			return panel, fmt.Errorf("the workspace is damaged: block %d does not fit its axes", b.id)
-		case panel.Values == nil:
+		}
+		if panel.Values == nil {
 			panel = market.NewPanel(d.dates, d.tickers)
 		}
-		chunk := market.Panel{Values: cells}
-		for _, date := range b.dates {
-			chunk.Dates = append(chunk.Dates, market.Date(date))
+		if !slices.Equal(b.securities, reader.securities) {
+			tickers := make([]string, len(b.securities))
+			for i, id := range b.securities {
+				tickers[i] = d.securities.tickers[id]
+			}
+			reader.places, reader.row = market.Places(d.tickers, tickers), make([]float64, len(tickers))
 		}
-		for _, id := range b.securities {
-			chunk.Tickers = append(chunk.Tickers, d.securities.tickers[id])
+		reader.block, reader.panel = b, panel
+		if err := q.QueryRowContext(ctx, "SELECT cells FROM chunks WHERE block_id = ? AND field = ?", b.id, name).Scan(&reader); err != nil {
+			return panel, fmt.Errorf("reading %s of block %d: %w", name, b.id, err)
 		}
-		panel.Overlay(chunk)
 	}
 	return panel, nil
+}
+
+// chunkReader lays a block's chunk over a panel.
+type chunkReader struct {
+	block
+	panel  market.Panel
+	places []int // of the block's securities in the panel
+	row    []float64
+}
+
+// Scan implements sql.Scanner.
+func (r *chunkReader) Scan(source any) error {
+	cells, _ := source.([]byte)
+	const cellBytes = 8
+	if len(cells) != cellBytes*len(r.dates)*len(r.row) {
+		return errors.New("the workspace is damaged: a block does not fit its axes")
+	}
+	for t, date := range r.dates {
+		if at := market.Find(r.panel.Dates, market.Date(date)); at >= 0 {
+			if _, err := binary.Decode(cells[t*cellBytes*len(r.row):], binary.LittleEndian, r.row); err != nil {
+				return err
+			}
+			market.OverlayRow(r.panel.Row(at), r.row, r.places)
+		}
+	}
+	return nil
 }
 
 // blockSource says which dataset a block belongs to, and what made it.
@@ -168,11 +200,26 @@ func (w *Workspace) bars(ctx context.Context, name string, onTradingDays bool, f
 			return ErrNoPrices
 		}
 		prices.Market, prices.Dates, prices.Tickers = settings.Market, d.dates, d.tickers
-		for _, f := range fields {
-			if prices.Fields[f], err = d.field(ctx, q, f.String()); err != nil {
+		// The chunks of prices never change, so other connections can read this snapshot's at once.
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for _, f := range slices.Compact(slices.Sorted(slices.Values(fields))) {
+			group.Go(func() (err error) {
+				prices.Fields[f], err = d.field(ctx, w.db, f.String())
 				return err
-			}
+			})
 		}
-		return nil
+		return group.Wait()
 	})
+}
+
+// PriceFields lists the fields that any import of prices supplied.
+func (w *Workspace) PriceFields(ctx context.Context) ([]market.Field, error) {
+	names, err := list(ctx, w.db, itself[string], "SELECT DISTINCT field FROM blocks JOIN chunks ON block_id = id WHERE dataset = ?", pricesDataset)
+	return slices.DeleteFunc(allFields(), func(f market.Field) bool { return !slices.Contains(names, f.String()) }), err
+}
+
+// Indices lists the tickers of the imported index levels.
+func (w *Workspace) Indices(ctx context.Context) ([]string, error) {
+	return list(ctx, w.db, itself[string], "SELECT ticker FROM securities WHERE is_index ORDER BY ticker")
 }

@@ -19,6 +19,7 @@ type Record struct {
 	Identity
 	// Spec has every default filled in; running it again repeats the run.
 	Spec      Spec         `json:"spec"`
+	Blend     *BlendSpec   `json:"blend,omitempty" doc:"Set if the factor is a blend of others"`
 	Seed      int64        `json:"seed"`
 	DataHash  string       `json:"data_sha256" doc:"Of the texts, labels, prices and trading days that the run read"`
 	Labels    string       `json:"labels,omitempty" doc:"How the labels that it used were read, and when they counted as known"`

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/market"
+)
+
+func (a *app) backtestCommand() *cobra.Command {
+	var request service.BacktestRequest
+	var path string
+	lists := map[string]*string{}
+	command := a.command("backtest FACTOR", "Trade a factor: layers, TopK-Dropout or long-short", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
+		request.Factor = args[0]
+		result, err := s.Backtest(ctx, request)
+		if err != nil {
+			return err
+		}
+		files, err := saveSheet(path, result.Sheet)
+		if err != nil {
+			return err
+		}
+		for _, list := range service.LedgerLists() {
+			if file := *lists[list]; file != "" {
+				if err := result.Ledger.Write(list, file); err != nil {
+					return err
+				}
+				files = append(files, file)
+			}
+		}
+		return a.show(struct {
+			service.Backtest
+			Files []string `json:"files"`
+		}{result, files}, func() {
+			a.sheet(result.Sheet)
+			a.wrote(files)
+		})
+	})
+	testFlags(command, &request.Options)
+	flags, t := command.Flags(), &request.Trading
+	flags.StringVar(&t.Strategy, "strategy", "layers", "layers, topk or long-short")
+	flags.IntVar(&t.K, "top", 0, "the stocks that topk holds (default 30), or each leg of long-short (default 50)")
+	flags.IntVar(&t.Drop, "drop", 0, "the most stocks that topk replaces at a rebalancing (default 1)")
+	flags.StringVar(&t.Benchmark, "benchmark", "", "an imported `index` (default: the universe in equal weights)")
+	flags.IntVar(&t.Delay, "delay", 0, "extra trading days between a factor's date and its trades")
+	flags.BoolVar(&t.Lots, "lots", false, "round orders down to board lots")
+	flags.Float64Var(&t.Capital, "capital", 0, "the money that each portfolio starts with (default 10000000)")
+	flags.Float64Var(&t.VolumeShare, "volume-share", 0, "the largest `share` of a stock's daily amount that a portfolio may trade (default: no cap)")
+	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	for _, list := range service.LedgerLists() {
+		lists[list] = flags.String(list, "", "write the full list to this csv, parquet or xlsx `file`")
+	}
+	return command
+}
+
+func (a *app) rulesCommand() *cobra.Command {
+	return a.command("rules", "Print the built-in price limits, stamp duty and board lots, to be edited", 0, 0, func(context.Context, *service.Service, []string) error {
+		rules := struct {
+			Rules    string `json:"rules"`
+			Override string `json:"override"`
+		}{string(market.RulesFile()), filepath.Join(a.dir, service.RulesFile)}
+		return a.show(rules, func() {
+			a.line("# Saved as %q, this file replaces the built-in rules.\n%s", rules.Override, rules.Rules)
+		})
+	})
+}

@@ -1,0 +1,235 @@
+package evaluate
+
+import (
+	"math"
+	"slices"
+
+	"tidings/core/factor"
+	"tidings/core/market"
+	"tidings/core/tally"
+)
+
+// reason is why a value was left out, or treated only in part.
+type reason int
+
+const (
+	kept reason = iota
+	outsider
+	special
+	newlyListed
+	infinite
+	unshared
+	sizeless
+	unclassed
+	unmatched
+	reasonCount
+)
+
+func (r reason) String() string {
+	return [reasonCount]string{
+		outsider:    "values outside the universe",
+		special:     "values of ST stocks",
+		newlyListed: "values of newly listed stocks",
+		infinite:    "infinite values",
+		unshared:    "values that another factor lacks",
+		sizeless:    "values without a market value (kept, not neutralised on it)",
+		unclassed:   "values without an industry (kept, not neutralised on it)",
+		unmatched:   "gaps in the factors orthogonalised against (filled with the mean)",
+	}[r]
+}
+
+// largest is the magnitude beyond which a value counts as infinite, since its square would be.
+const largest = 1e150
+
+// sample is a subject's treated values, on the stocks that the lab's subjects share.
+type sample struct {
+	*subject
+	factor.Ranking
+	days []sampleDay
+}
+
+type sampleDay struct {
+	counts [reasonCount]int
+	// trading counts the universe's stocks that traded, and covered those of them in the sample.
+	trading, covered int
+}
+
+func (s *sample) count(r reason) (total int) {
+	for _, day := range s.days {
+		total += day.counts[r]
+	}
+	return total
+}
+
+func (s *sample) leftOut() tally.Counts {
+	counts := append(tally.Counts{}, s.LeftOut...)
+	for r := kept + 1; r < reasonCount; r++ {
+		counts.Add(r.String(), s.count(r))
+	}
+	return counts
+}
+
+// dated returns the rows that have any value.
+func (s *sample) dated() (rows []int) {
+	for t, order := range s.Order {
+		if len(order) > 0 {
+			rows = append(rows, t)
+		}
+	}
+	return rows
+}
+
+func (l *lab) exclusion(t, stock int) reason {
+	switch u := l.universe; {
+	case !u.Member(t, stock):
+		return outsider
+	case u.ST(t, stock):
+		return special
+	case u.New(t, stock, *l.NewDays):
+		return newlyListed
+	}
+	return kept
+}
+
+// sampler is one core's memory for making samples.
+type sampler struct {
+	*lab
+	factor.Sorter
+	exposures                    factor.Exposures
+	buffers, rows                [][]float64
+	stocks, industries           []int32
+	values, sizes, other, buffer []float64
+	weights                      []float64
+}
+
+// samples screens and treats each date. Whether a stock trades on the execution
+// day is left to the tests: tomorrow's suspensions must not shape today's values.
+func (l *lab) samples() []*sample {
+	dates, tickers := l.prices.Dates, l.prices.Tickers
+	samples := make([]*sample, len(l.subjects))
+	for i, s := range l.subjects {
+		panel := market.Panel{Dates: dates, Tickers: tickers, Values: make([]float64, len(dates)*len(tickers))}
+		samples[i] = &sample{s, factor.Ranking{Panel: panel, Order: make([][]int32, len(dates))}, make([]sampleDay, len(dates))}
+	}
+	blank := slices.Repeat([]float64{math.NaN()}, len(tickers))
+	market.EachRow(0, len(dates), func(w *sampler, t int) {
+		for _, s := range samples {
+			copy(s.Row(t), blank)
+		}
+		if w.lab = l; !l.isDue(t) {
+			return
+		}
+		w.screen(t, samples)
+		for i, s := range samples {
+			row := s.Row(t)
+			for j, v := range w.treat(t, s, w.rows[i]) {
+				row[w.stocks[j]] = v
+			}
+			s.Order[t] = w.Order(nil, row)
+		}
+	})
+	return samples
+}
+
+// screen lists the universe's stocks for which every subject has a value.
+func (w *sampler) screen(t int, samples []*sample) {
+	rows, buffers := sized(&w.rows, len(samples)), sized(&w.buffers, len(samples))
+	for i, s := range samples {
+		rows[i] = s.row(t, &buffers[i])
+	}
+	w.stocks, w.sizes = w.stocks[:0], w.sizes[:0]
+	var trading, covered int
+	for stock := range w.prices.Tickers {
+		why := w.exclusion(t, stock)
+		isTrading := why == kept && w.prices.Traded(t, stock)
+		for _, row := range rows {
+			if why == kept && !(math.Abs(row[stock]) < largest) {
+				why = unshared
+			}
+		}
+		if isTrading {
+			if trading++; why == kept {
+				covered++
+			}
+		}
+		if why == kept {
+			w.stocks = append(w.stocks, int32(stock))
+			continue
+		}
+		for i, row := range rows {
+			if math.Abs(row[stock]) >= largest {
+				samples[i].days[t].counts[infinite]++
+			} else if !math.IsNaN(row[stock]) {
+				samples[i].days[t].counts[why]++
+			}
+		}
+	}
+	for _, s := range samples {
+		s.days[t].counts[kept], s.days[t].trading, s.days[t].covered = len(w.stocks), trading, covered
+	}
+}
+
+// treat returns a row's values for the screened stocks: clipped, neutralised, orthogonalised and standardised.
+func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
+	values, counts := gather(&w.values, row, w.stocks), &s.days[t].counts
+	if len(values) == 0 || w.Raw && w.against == nil {
+		return values
+	}
+	if !w.Raw {
+		w.Clip(values)
+	}
+	industries := sized(&w.industries, len(values))
+	if clear(industries); w.neutralises(OnIndustry) && w.universe.HasIndustries {
+		for _, industry := range gather(&w.industries, w.universe.Industries(t), w.stocks) {
+			if industry == 0 {
+				counts[unclassed]++
+			}
+		}
+	}
+	w.exposures.Reset(industries, ones(&w.weights, len(values)))
+	if w.neutralises(OnSize) && w.universe.HasSizes && !s.IsSize {
+		for _, stock := range w.stocks[len(w.sizes):] { // once for all the subjects
+			w.sizes = append(w.sizes, w.universe.Size(t, int(stock)))
+		}
+		counts[sizeless] = len(values) - market.CountPresent(w.sizes)
+		w.exposures.Add(w.sizes)
+	}
+	for _, other := range w.against {
+		if other.Name == s.Name {
+			continue
+		}
+		known := other.latest(t - max(other.Trade.Lag()-s.Trade.Lag(), 0)) // a trade at T's close cannot use what that close reveals
+		column := gather(&w.other, other.row(known, &w.buffer), w.stocks)
+		for i, v := range column {
+			if !(math.Abs(v) < largest) {
+				column[i] = math.NaN()
+				counts[unmatched]++
+			}
+		}
+		if !w.Raw {
+			w.Clip(column)
+		}
+		w.exposures.Add(column)
+	}
+	w.exposures.Remove(values)
+	if !w.Raw {
+		factor.Standardise(values)
+	}
+	return values
+}
+
+// gather copies the given stocks' cells into the buffer.
+func gather[T any](buffer *[]T, row []T, stocks []int32) []T {
+	cells := sized(buffer, len(stocks))
+	for i, stock := range stocks {
+		cells[i] = row[stock]
+	}
+	return cells
+}
+
+func ones(buffer *[]float64, length int) []float64 {
+	for len(*buffer) < length {
+		*buffer = append(*buffer, 1)
+	}
+	return (*buffer)[:length]
+}
