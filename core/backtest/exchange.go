@@ -57,6 +57,9 @@ func (x *Exchange) admit(o Options) (Options, error) {
 	return o, nil
 }
 
+// limited reports whether price limits apply.
+func (x *Exchange) limited(o Options) bool { return !o.NoLimits && len(x.rules.Boards) > 0 }
+
 func (x *Exchange) has(f market.Field) bool { return x.prices.Fields[f].Values != nil }
 
 // rows returns the number of rows whose execution day is in the data.

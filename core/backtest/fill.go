@@ -47,7 +47,7 @@ func (f *fund) fill(a *account, stock int, held, amount float64) float64 {
 		f.block(a, stock, amount, f.x.absence(day.row, stock))
 		return held
 	}
-	if !f.NoLimits && f.meetsLimit(a, stock, amount) {
+	if day.limits != nil && day.limits.Near(stock) && f.meetsLimit(a, stock, amount) {
 		return held
 	}
 	if f.Lots || f.VolumeShare > 0 {

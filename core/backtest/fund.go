@@ -46,10 +46,10 @@ type holding struct {
 type session struct {
 	row                int
 	price              []float64
-	limits             market.LimitDay
-	buyCost, sellCost  Costs   // of trading 1
-	outlay, proceeds   float64 // of buying and of selling 1, after costs
-	bought, sold, dust float64 // dust is a sum too small to be anything but rounding
+	limits             *market.LimitDay // nil if none apply
+	buyCost, sellCost  Costs            // of trading 1
+	outlay, proceeds   float64          // of buying and of selling 1, after costs
+	bought, sold, dust float64          // dust is a sum too small to be anything but rounding
 }
 
 // scratch is memory that is reused between days.
@@ -73,19 +73,22 @@ func newFund(x *Exchange, b book, t terms) *fund {
 	return f
 }
 
+// open values the fund at the execution prices of a row.
 func (f *fund) open(row int) {
 	buy, sell := f.rates(f.x.rules, f.x.date(row))
-	f.today = session{
-		row: row, price: f.x.execution.Price.Row(row), limits: f.x.limits.On(row + f.x.execution.Lag),
-		buyCost: buy, sellCost: sell, outlay: 1 + buy.Total(), proceeds: 1 - sell.Total(), dust: 1e-11 * f.worth,
+	f.today = session{row: row, price: f.x.execution.Price.Row(row), buyCost: buy, sellCost: sell, outlay: 1 + buy.Total(), proceeds: 1 - sell.Total()}
+	if f.x.limited(f.Options) {
+		f.today.limits = f.x.limits.On(row + f.x.execution.Lag)
 	}
+	f.worth = f.value()
+	f.today.dust = 1e-11 * f.worth
 	clear(f.scratch.used)
 }
 
-// close values the fund after the day's trades. Short sales can lose everything, but no more.
+// close deducts the day's costs; the trades themselves were at the prices of the valuation. Short sales can lose everything, but no more.
 func (f *fund) close() {
-	f.paid = f.paid.plus(f.today.buyCost.times(f.today.bought)).plus(f.today.sellCost.times(f.today.sold))
-	f.worth = max(f.value(), 0)
+	costs := f.today.buyCost.times(f.today.bought).plus(f.today.sellCost.times(f.today.sold))
+	f.paid, f.worth = f.paid.plus(costs), max(f.worth-costs.Total(), 0)
 	f.history = append(f.history, f.worth/f.Capital)
 }
 
@@ -144,4 +147,6 @@ func (f *fund) curve(dates []market.Date, benchmark []float64) Curve {
 }
 
 // approximate reports whether the fund's price limits rest on estimates.
-func (f *fund) approximate() bool { return !f.NoLimits && (f.estimated || f.x.limits.Approximate()) }
+func (f *fund) approximate() bool {
+	return f.x.limited(f.Options) && (f.estimated || f.x.limits.Approximate())
+}

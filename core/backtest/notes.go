@@ -19,7 +19,7 @@ func (p *plan) warnings(r Report) []string {
 			warnings = append(warnings, fmt.Sprintf(format, args...))
 		}
 	}
-	headline, limited := r.Portfolios[r.Headline], !p.NoLimits && len(p.x.rules.Boards) > 0
+	headline, limited := r.Portfolios[r.Headline], p.x.limited(p.Options)
 	warn(p.Strategy == StrategyLongShort, "The short leg is hypothetical: it assumes that every stock can be borrowed, at no cost.")
 	warn(r.Approximate, "%s", ApproximateLimits)
 	warn(limited && !p.x.universe.HasST && !p.x.has(market.LimitUp), "The prices have no is_st column, so the narrower limits of ST stocks are not applied.")
@@ -85,7 +85,7 @@ func (p *plan) describeStrategy() string {
 
 func (p *plan) describeTrading() string {
 	limits := "No stock is bought at limit-up or sold at limit-down: the money stays in cash, or the stock stays held."
-	if p.NoLimits || len(p.x.rules.Boards) == 0 {
+	if !p.x.limited(p.Options) {
 		limits = "No price limits are applied."
 	}
 	return fmt.Sprintf("The factor dated T trades at the %s of T+%d, and no share is sold on the day it was bought. %s", p.x.quoted, p.x.execution.Lag+p.Delay, limits)

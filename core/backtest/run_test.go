@@ -117,26 +117,29 @@ func randomMarket(stocks, days int, volatility float64) world {
 }
 
 func BenchmarkOn4000StocksBy1250Days(b *testing.B) {
-	x, s := randomMarket(4000, 1250, 0.025).build(b)
-	s.Eligible = func(int, int) bool { return true }
-	measure := func(name string, work func() error) {
+	w := randomMarket(4000, 1250, 0.025)
+	measure := func(name string, work func(*backtest.Exchange, backtest.Signal) error) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				require.NoError(b, work())
+				b.StopTimer()
+				x, s := w.build(b) // an exchange remembers which stocks were near a limit
+				s.Eligible = func(int, int) bool { return true }
+				b.StartTimer()
+				require.NoError(b, work(x, s))
 			}
 		})
 	}
-	measure("Layers", func() error {
+	measure("Layers", func(x *backtest.Exchange, s backtest.Signal) error {
 		_, err := backtest.Layers(x, s, backtest.Options{})
 		return err
 	})
-	measure("Headline/topk", func() error {
+	measure("Headline-topk", func(x *backtest.Exchange, s backtest.Signal) error {
 		_, _, err := backtest.Headline(x, s, topK(30, 1))
 		return err
 	})
 	for _, strategy := range []string{backtest.StrategyLayers, backtest.StrategyTopK, backtest.StrategyLongShort} {
-		measure("Run/"+strategy, func() error {
+		measure("Run-"+strategy, func(x *backtest.Exchange, s backtest.Signal) error {
 			_, err := backtest.Run(x, s, backtest.Options{Strategy: strategy}, market.Series{})
 			return err
 		})
