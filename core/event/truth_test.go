@@ -71,9 +71,11 @@ func falseAlarms(t *testing.T, trials, days, stocks int, coverage float64) map[s
 			"reaction": r.Study.Events.Difference.Reaction, "drift": r.Study.Events.Difference.Drift, "drift of high scores": r.Study.Events.High.Drift,
 			"placebo": r.Study.Placebo.Difference.Drift, "panel": r.Panel.Tradable, "market": r.Market.Lags[1].Mean,
 		} {
-			if rates[name] += 0; *e.P < 0.05 {
-				rates[name] += 1 / float64(trials)
+			var alarm float64
+			if *e.P < 0.05 {
+				alarm = 1
 			}
+			rates[name] += alarm / float64(trials)
 		}
 	}
 	return rates

@@ -19,7 +19,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
   const text = { color: palette.muted, fontSize: 11 };
   const horizontal = { axisLine: { onZero: false, lineStyle: { color: palette.edge } }, axisTick: { show: false } };
   const tick = formatter(chart.unit, { maximumFractionDigits: 4 });
-  const digits = { number: 3, percent: 1, count: 0 }[chart.unit];
+  const digits = { number: 3, percent: 2, count: 0 }[chart.unit];
   const reading = formatter(chart.unit, { minimumFractionDigits: digits, maximumFractionDigits: digits });
   const places = (chart.x ?? []).map((x, i) => (chart.kind === "lines" ? Date.parse(x) : i));
   const shown = (chart.series ?? []).filter(({ name }) => !hidden.includes(name));
@@ -29,7 +29,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
     if (spans.length === 0) return [];
     const renderItem = chart.kind === "bars" ? whisker(spans, position, shown.length, palette.ink) : band(spans, seriesColor(series, palette));
     const data = spans.map(({ place, low, high }) => [place, low, high]);
-    return [{ type: "custom" as const, renderItem, data, encode: { x: 0, y: [1, 2] }, z: 2, silent: true, tooltip: { show: false } }];
+    return [{ type: "custom" as const, renderItem, data, encode: { x: 0, y: [1, 2] }, z: 3, silent: true, tooltip: { show: false } }];
   });
   return {
     animation: false,
@@ -138,6 +138,6 @@ function whisker(spans: Span[], position: number, count: number, color: string):
     const [, high = 0] = api.coord([span.place, span.high]);
     const [x, reach] = [centre + bar.offsetCenter, Math.min(bar.width / 4, 3)];
     const cap = (y: number) => [x - reach, x + reach, x].map((end) => [end, y]);
-    return { type: "polyline", shape: { points: [...cap(low), ...cap(high)] }, style: { stroke: color, fill: "none", lineWidth: 1 } };
+    return { type: "polyline", shape: { points: [...cap(low), ...cap(high).reverse()] }, style: { stroke: color, fill: "none", lineWidth: 1 } };
   };
 }
