@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from qlib.backtest.decision import Order, TradeDecisionWO
 from qlib.contrib.strategy import TopkDropoutStrategy
+
 from topk import CAPITAL, backtest, market, scores
 
 NO_LIMITS = ("$close<0", "$close<0")
@@ -70,8 +71,9 @@ def generate(days: int = 120, stocks: int = 40) -> dict[str, pd.DataFrame]:
         up[t], down[t] = ([limit_price(p, move) for p in close[t - 1]] for move in ("1.1", "0.9"))
         moved = np.clip((close[t - 1] * (1 + random.normal(0, 0.07, stocks))).round(2), down[t], up[t])
         close[t] = np.where(suspended[t], close[t - 1], moved)
-    value = np.array([random.permutation(stocks) - 15.0 for _ in range(days)])
-    value[random.random((days, stocks)) < 0.1] = np.nan
+    # The scores change slowly, so that holdings and candidates often rank close together.
+    value = pd.DataFrame(random.normal(size=(days, stocks))).ewm(span=12).mean().rank(axis=1).to_numpy(copy=True)
+    value[random.random((days, stocks)) < 0.04] = np.nan
     value[[30, 31, 70]] = np.nan
     columns = {"close": close, "limit_up": up, "limit_down": down, "suspended": suspended * 1, "value": value}
     dates, tickers = pd.bdate_range("2021-01-04", periods=days), [f"{600000 + i}.SH" for i in range(stocks)]

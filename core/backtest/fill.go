@@ -40,7 +40,7 @@ func (f *fund) fill(a *account, stock int, held, amount float64) float64 {
 	day := &f.today
 	price := day.price[stock]
 	whole := -held * price // the amount that closes the position
-	if math.Abs(amount) < day.dust && amount != whole || amount == 0 {
+	if math.Abs(amount) <= day.dust && (amount != whole || amount == 0) {
 		return held
 	}
 	if !f.x.execution.Tradable(day.row, stock) {

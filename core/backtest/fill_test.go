@@ -51,8 +51,8 @@ func TestABlockedPurchaseLeavesItsMoneyInCash(t *testing.T) {
 }
 
 func TestAtTheNextOpenTheOpenIsTested(t *testing.T) {
-	held := func(open, close float64) []string {
-		w := world{stocks: 1, trade: market.NextOpen, values: []float64{1}, fields: fields{market.Open: {10, open}, market.Close: {10, close}, market.PreClose: {10, 10}}}
+	held := func(opening, closing float64) []string {
+		w := world{stocks: 1, trade: market.NextOpen, values: []float64{1}, fields: fields{market.Open: {10, opening}, market.Close: {10, closing}, market.PreClose: {10, 10}}}
 		return w.ledger(t, topK(1, 1)).held()
 	}
 	assert.Equal(t, []string{a}, held(10.2, 11))

@@ -54,16 +54,16 @@ type session struct {
 
 // scratch is memory that is reused between days.
 type scratch struct {
-	targets []target
-	picks   []int32
-	places  []int32   // by stock: 1 + its place among the targets, or 0
-	used    []float64 // by stock: the amount traded today, under a volume cap
+	targets                 []target
+	picks, sales, purchases []int32
+	places                  []int32   // by stock: 1 + its place among the targets, or 0
+	used                    []float64 // by stock: the amount traded today, under a volume cap
 }
 
 func newFund(x *Exchange, b book, t terms) *fund {
 	stocks := len(x.prices.Tickers)
 	f := &fund{x: x, terms: t, book: b, units: make([]float64, stocks), worth: t.Capital}
-	f.scratch.places = make([]int32, stocks)
+	f.scratch.places, f.scratch.sales, f.scratch.purchases = make([]int32, stocks), make([]int32, stocks), make([]int32, stocks)
 	if t.VolumeShare > 0 {
 		f.scratch.used = make([]float64, stocks)
 	}

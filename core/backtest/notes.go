@@ -3,7 +3,9 @@ package backtest
 import (
 	"fmt"
 	"slices"
-	"strconv"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"tidings/core/market"
 )
@@ -104,7 +106,7 @@ func (p *plan) describeCosts() string {
 		}
 		costs = fmt.Sprintf("commission of %s and slippage of %s a side, and %s", percentage(*p.Commission), percentage(*p.Slippage), duty)
 	}
-	return fmt.Sprintf("Each portfolio starts with %s. Costs are %s. Figures before costs come from trading the same strategy without them.", strconv.FormatFloat(p.Capital, 'f', -1, 64), costs)
+	return fmt.Sprintf("Each portfolio starts with %s. Costs are %s. Figures before costs come from trading the same strategy without them.", message.NewPrinter(language.English).Sprintf("%.0f", p.Capital), costs)
 }
 
 func percentage(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }

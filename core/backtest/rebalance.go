@@ -1,6 +1,9 @@
 package backtest
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // target is the share of an account's money that a stock should have; negative is short.
 type target struct {
@@ -19,42 +22,57 @@ func (f *fund) rebalance(a *account, targets []target) {
 		if f.book.keepsCash {
 			budget = value
 		}
+		sales, purchases := f.sortOrders(targets, budget)
+		f.fillAll(a, targets, sales, 1)
 		needed := 0.0
-		for i := range targets {
-			g := &targets[i]
-			if g.wanted = g.weight * budget; g.units != 0 {
-				g.wanted -= g.units * f.today.price[g.stock]
-			}
-			if g.wanted < 0 {
-				g.units, g.wanted = f.fill(a, g.stock, g.units, g.wanted), 0
-			}
-			needed += g.wanted
+		for _, i := range purchases {
+			needed += targets[i].wanted
 		}
 		// Costs and unfilled sales leave less than was planned; all purchases share the shortfall.
 		funded := 1.0
 		if affordable := max(a.cash, 0) / f.today.outlay; affordable < needed && !f.book.short {
 			funded = affordable / needed
 		}
-		for _, g := range targets {
-			if g.wanted > 0 {
-				g.units = f.fill(a, g.stock, g.units, g.wanted*funded)
-			}
-			a.keep(g.stock, g.units)
+		f.fillAll(a, targets, purchases, funded)
+		for i := range targets {
+			a.keep(targets[i].stock, targets[i].units)
 		}
 	})
+}
+
+// sortOrders works out what each target wants of a budget, and returns the places of the sales and of
+// the purchases. The side of an order is as good as random, so this is written to compile without a branch.
+func (f *fund) sortOrders(targets []target, budget float64) (sales, purchases []int32) {
+	sales, purchases = f.scratch.sales, f.scratch.purchases
+	selling := 0
+	for i := range targets {
+		g := &targets[i]
+		g.wanted += g.weight * budget
+		sales[selling], purchases[i-selling] = int32(i), int32(i)
+		selling += int(math.Float64bits(g.wanted) >> 63)
+	}
+	return sales[:selling], purchases[:len(targets)-selling]
+}
+
+func (f *fund) fillAll(a *account, targets []target, places []int32, share float64) {
+	for _, i := range places {
+		g := &targets[i]
+		g.units = f.fill(a, g.stock, g.units, share*g.wanted)
+	}
 }
 
 // sellOthers closes the positions that are not targets. It moves the rest from the account to the targets, and returns their value.
 func (f *fund) sellOthers(a *account, targets []target) (staying float64) {
 	places := f.scratch.places
 	for i := range targets {
-		targets[i].units, places[targets[i].stock] = 0, int32(i+1)
+		g := &targets[i]
+		g.units, g.wanted, places[g.stock] = 0, 0, int32(i+1)
 	}
 	holdings := a.holdings
 	a.holdings = holdings[:0]
 	for _, h := range holdings {
 		if worth, place := h.units*f.today.price[h.stock], places[h.stock]; place > 0 {
-			targets[place-1].units = h.units
+			targets[place-1].units, targets[place-1].wanted = h.units, -worth
 			staying += worth
 		} else {
 			a.keep(h.stock, f.fill(a, h.stock, h.units, -worth))

@@ -17,6 +17,12 @@ func TestTopKReplacesOnlyTheWorstAndLeavesSurvivorsAlone(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{1, 1 + 0.25, 1 + 0.75}, w.run(t, free(topK(2, 1))).Portfolios[0].Net.Value, 1e-12)
 }
 
+func TestTopKSwapsAHoldingOnlyForABetterStock(t *testing.T) {
+	// B falls between the two unheld stocks, and is swapped. C then beats both, and stays.
+	w := closes(4, flat(12), []float64{4, 3, 2, 1, 4, 2, 3, 1, 4, 2, 3, 1})
+	assert.Equal(t, []string{both(a, b), both(a, c), both(a, c)}, w.ledger(t, free(topK(2, 1))).held())
+}
+
 func TestTopKNeverHoldsMoreThanKWhenASaleIsBlocked(t *testing.T) {
 	// B is suspended on the second day. qlib would buy both C and D with the money from A.
 	w := closes(4, []float64{10, 10, 10, 10, 10, nan, 10, 10}, []float64{4, 3, 2, 1, 2, 1, 4, 3})
