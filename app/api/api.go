@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"path"
+	"reflect"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -42,6 +44,7 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	config := huma.DefaultConfig("Tidings", "1")
 	// No documentation pages, which load scripts from the network, and no $schema links in bodies.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	api := humago.New(mux, config)
 	registerWorkspace(api, s)
 	registerRuns(api, s)
@@ -49,6 +52,15 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	registerExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api
+}
+
+// schemaName tells the packages' Options apart, as in BacktestOptions.
+func schemaName(t reflect.Type, hint string) string {
+	if name := huma.DefaultSchemaNamer(t, hint); name != "Options" {
+		return name
+	}
+	owner := path.Base(t.PkgPath())
+	return strings.ToUpper(owner[:1]) + owner[1:] + "Options"
 }
 
 // body carries a JSON request or response.

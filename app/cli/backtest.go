@@ -42,6 +42,7 @@ func (a *app) backtestCommand() *cobra.Command {
 	})
 	testFlags(command, &request.Options)
 	flags, t := command.Flags(), &request.Trading
+	portfolioFlags(flags, t)
 	flags.StringVar(&t.Strategy, "strategy", "layers", "layers, topk or long-short")
 	flags.IntVar(&t.K, "top", 0, "the stocks that topk holds (default 30), or each leg of long-short (default 50)")
 	flags.IntVar(&t.Drop, "drop", 0, "the most stocks that topk replaces at a rebalancing (default 1)")

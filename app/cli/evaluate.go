@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/backtest"
 	"tidings/core/evaluate"
 	"tidings/core/figure"
 	"tidings/core/report"
@@ -17,6 +18,7 @@ import (
 func (a *app) comparing(use, short string, most int, full bool, show func(service.Comparison) error) *cobra.Command {
 	options := evaluate.Options{Full: full}
 	command := a.command(use, short, 1, most, func(ctx context.Context, s *service.Service, args []string) error {
+		options.Full = options.Full || options.Trading != backtest.Options{Layers: options.Trading.Layers} // terms of trade ask for portfolios
 		comparison, err := s.Compare(ctx, service.CompareRequest{Factors: args, Options: options})
 		if err != nil {
 			return err
@@ -24,7 +26,8 @@ func (a *app) comparing(use, short string, most int, full bool, show func(servic
 		return show(comparison)
 	})
 	testFlags(command, &options)
-	command.Flags().BoolVar(&options.Full, "full", full, "add the Rank IC by industry, size and universe, and its decay")
+	portfolioFlags(command.Flags(), &options.Trading)
+	command.Flags().BoolVar(&options.Full, "full", full, "add the layers as portfolios, the Rank IC by industry, size and universe, and its decay")
 	return command
 }
 

@@ -69,9 +69,8 @@ func (s *Service) Events(ctx context.Context, r EventsRequest) (Events, error) {
 	}
 	report.Warnings, report.Conventions = append(timeline.Warnings, report.Warnings...), append(timeline.Conventions, report.Conventions...)
 	report.LeftOut = slices.Concat(timeline.LeftOut, report.LeftOut)
-	sheet := figure.EventSheet(r.Factor, report, b.synthetic)
+	sheet := figure.EventSheet(b.origins()[0], report, b.synthetic)
 	sheet.Subtitle += " · universe: " + b.options.Universe
-	sheet.Appendix = append(sheet.Appendix, figure.Accounts(b.origins(), report.LeftOut)...)
 	return Events{r.Factor, report, b.synthetic, sheet}, nil
 }
 

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from scipy import stats
 
 CORE = Path(__file__).parents[2] / "core"
 OPTIONS = {"before": 3, "after": 5, "tail": 0.2, "lags": 3, "beta_days": 30}
@@ -58,19 +57,6 @@ def regressions() -> dict[str, object]:
                 slopes = [[fit.params[j], fit.bse[j], fit.pvalues[j], fit.conf_int()[j, 1]] for j in (0, 1)]
                 fits.append({"errors": name, "weighted": weighted, "effects": effects, "slopes": slopes})
     return {"rows": rows.to_dict("list"), "fits": fits}
-
-
-def tukey() -> list[dict[str, float]]:
-    """Tukey's range over the square root of two: its 5% point, and the chance of exceeding 4."""
-    return [
-        {
-            "means": means,
-            "freedom": freedom,
-            "critical": stats.studentized_range.isf(0.05, means, freedom) / np.sqrt(2),
-            "above": stats.studentized_range.sf(4 * np.sqrt(2), means, freedom),
-        }
-        for means, freedom in [(2, 9), (3, 3.5), (8, 6), (20, 17.25), (500, 33)]
-    ]
 
 
 def betas(returns: pd.DataFrame, market: pd.Series) -> pd.DataFrame:
@@ -187,6 +173,5 @@ def save(path: str, value: object) -> None:
 
 if __name__ == "__main__":
     save("econ/testdata/regressions.json", regressions())
-    save("econ/testdata/tukey.json", tukey())
     save("event/testdata/generated.json", generated())
     save("event/testdata/ashare.json", real(Path(sys.argv[1])))

@@ -14,7 +14,7 @@ const DefaultLevel = 0.05
 type CompareOptions struct {
 	Overlap  int     // how many terms in a row share a day's return; at least 1
 	Variants int     // how many factors were tried; at least 2
-	Level    float64 // how often equally good factors may get a winner; 0 is DefaultLevel
+	Level    float64 // how often any pair of equally good factors may get a winner; 0 is DefaultLevel
 }
 
 // Difference says whether the first of two series has the higher mean. With too
@@ -43,8 +43,8 @@ const (
 
 // Compare tests the mean of a - b, two series on the same dates with NaN for gaps.
 // The standard error is a paired block bootstrap's, over all resamples, so no seed
-// sways a verdict. The intervals take Student's t and Tukey's range, with the
-// degrees of freedom that the blocks leave.
+// sways a verdict. The intervals take Student's t with the degrees of freedom that
+// the blocks leave, and Šidák's correction for every pair of the variants.
 func Compare(a, b []float64, o CompareOptions) Difference {
 	differences, overlap := paired(a, b, o.Overlap)
 	d := Difference{Days: len(differences), Needed: max(fewestTerms, int(math.Ceil(fewestSpans*overlap)))}
@@ -59,9 +59,9 @@ func Compare(a, b []float64, o CompareOptions) Difference {
 	standardError, freedom := blockBootstrap(differences, d.Block)
 	standardError = max(standardError, rounding)
 	interval := func(variants int) (low, high, p *float64) {
-		t := newWidestT(variants, freedom)
-		reach := standardError * t.critical(cmp.Or(o.Level, DefaultLevel))
-		return Number(mean - reach), Number(mean + reach), Number(t.survival(math.Abs(mean) / standardError))
+		pairs := float64(variants * (variants - 1) / 2)
+		reach := standardError * CriticalT(anyOf(1/pairs, cmp.Or(o.Level, DefaultLevel)), freedom)
+		return Number(mean - reach), Number(mean + reach), Number(anyOf(pairs, twoSidedP(mean/standardError, freedom)))
 	}
 	d.Low, d.High, d.P = interval(2)
 	d.AdjustedLow, d.AdjustedHigh, d.AdjustedP = interval(max(2, o.Variants))
@@ -73,6 +73,9 @@ func Compare(a, b []float64, o CompareOptions) Difference {
 	}
 	return d
 }
+
+// anyOf returns the chance of at least one among so many independent events of the given chance.
+func anyOf(events, chance float64) float64 { return -math.Expm1(events * math.Log1p(-chance)) }
 
 // paired returns a - b where both are finite, and how many of those terms in a row
 // still share a day's return, on average, now that the gaps are closed.

@@ -5,9 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-
 	"tidings/core/econ"
 )
 
@@ -62,17 +59,18 @@ func (w world) series(random *rand.Rand, factors, terms, overlap int) [][]float6
 	return all
 }
 
-// winnerRate is how often the best of equally good variants is said to beat the worst.
+// winnerRate is how often any pair of equally good variants gets a winner.
 func (w world) winnerRate(seed uint64, trials, terms int, o econ.CompareOptions) float64 {
 	random := rand.New(rand.NewPCG(seed, uint64(terms*o.Overlap)))
 	winners := 0
 	for range trials {
 		all := w.series(random, o.Variants, terms, o.Overlap)
-		means := make([]float64, len(all))
-		for f := range all {
-			means[f] = stat.Mean(all[f], nil)
+		for i, a := range all {
+			if slices.ContainsFunc(all[:i], func(b []float64) bool { return econ.Compare(a, b, o).Winner != 0 }) {
+				winners++
+				break
+			}
 		}
-		winners += econ.Compare(all[floats.MaxIdx(means)], all[floats.MinIdx(means)], o).Winner
 	}
 	return float64(winners) / float64(trials)
 }

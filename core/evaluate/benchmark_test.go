@@ -43,13 +43,13 @@ func BenchmarkICAndLayers(b *testing.B) {
 	b.ReportMetric(1e6**ic.Mean, "micro-ic")
 }
 
-// This includes adjusting the prices, ranking the factor, the benchmark and every sensitivity.
+// This includes adjusting the prices and ranking the factor, but not the sensitivities.
 func BenchmarkTopK(b *testing.B) {
 	candidate, data := loaded(b)
 	for b.Loop() {
 		desk, err := Prepare(candidate, data, Options{Raw: true, Trading: backtest.Options{Strategy: backtest.StrategyTopK}})
 		require.NoError(b, err)
-		_, err = backtest.Run(desk.Exchange, desk.Signal, desk.Options.Trading, market.Series{})
+		_, _, err = backtest.Headline(desk.Exchange, desk.Signal, desk.Options.Trading)
 		require.NoError(b, err)
 	}
 }

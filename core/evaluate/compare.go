@@ -33,7 +33,7 @@ type Result struct {
 	Spread          Summary          `json:"spread" doc:"The highest layer's forward return less the lowest's"`
 	Monotonicity    *float64         `json:"monotonicity" doc:"Rank correlation of the layers' order with their mean returns"`
 	Autocorrelation *float64         `json:"autocorrelation" doc:"Mean rank correlation with its values on its date before"`
-	Traded          backtest.Layered `json:"traded" doc:"The layers as portfolios"`
+	Traded          backtest.Layered `json:"traded,omitzero" doc:"The layers as portfolios; only in a full test"`
 	ByYear          []Group          `json:"by_year"`
 	ByMonth         []Group          `json:"by_month"`
 	Breakdown
@@ -106,6 +106,8 @@ func (l *lab) result(d *daily) (r Result, err error) {
 	r.Coverage, r.Covered = l.coverage(own.sample)
 	r.Sparse, r.Warnings = l.judge(own, r.Name)
 	r.Warnings = append(r.Warnings, exposureWarnings(own.sample)...)
-	r.Traded, err = backtest.Layers(l.exchange(d.subject), l.signal(d.sample), l.Trading)
+	if l.Full {
+		r.Traded, err = backtest.Layers(l.exchange(d.subject), l.signal(d.sample), l.Trading)
+	}
 	return r, err
 }

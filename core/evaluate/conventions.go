@@ -93,15 +93,18 @@ func (l *lab) testConventions(variants int) []string {
 }
 
 func (l *lab) layerConvention(traded backtest.Layered) string {
+	cuts := fmt.Sprintf("Layers: %d, cut at the quantiles; tied stocks share the layers that they span. Highest less lowest is hypothetical.", l.Trading.Layers)
+	if !l.Full {
+		return cuts
+	}
 	limits := "Purchases are blocked at limit-up and sales at limit-down"
 	if l.Trading.NoLimits {
 		limits = "Price limits are not applied"
 	} else if traded.Approximate {
 		limits += ", approximately, since the closes may be adjusted"
 	}
-	return fmt.Sprintf("Layers: %d, cut at the quantiles; tied stocks share the layers that they span. As portfolios they are %s. %s. "+
-		"The benchmark is the equal-weight universe without costs. Annual returns compound over %d days and need a quarter of data; highest less lowest is hypothetical.",
-		l.Trading.Layers, l.Terms(), limits, backtest.TradingDaysPerYear)
+	return fmt.Sprintf("%s As portfolios they are %s. %s. The benchmark is the equal-weight universe without costs. "+
+		"Annual returns compound over %d days and need a quarter of data.", cuts, l.Terms(), limits, backtest.TradingDaysPerYear)
 }
 
 // Terms says how the layers are traded.

@@ -22,7 +22,7 @@ type Options struct {
 	MinStocks  int      `json:"min_stocks,omitempty" doc:"The fewest stocks that give a date a result"`
 	From       string   `json:"from,omitempty" doc:"YYYY-MM-DD"`
 	To         string   `json:"to,omitempty" doc:"YYYY-MM-DD"`
-	Full       bool     `json:"full,omitempty" doc:"Add the Rank IC by industry, size and universe, and its decay"`
+	Full       bool     `json:"full,omitempty" doc:"Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay"`
 
 	Trading backtest.Options `json:"trading,omitzero"`
 }

@@ -2,7 +2,6 @@ package evaluate
 
 import (
 	"math"
-	"slices"
 
 	"tidings/core/factor"
 	"tidings/core/market"
@@ -108,13 +107,11 @@ func (l *lab) samples() []*sample {
 	dates, tickers := l.prices.Dates, l.prices.Tickers
 	samples := make([]*sample, len(l.subjects))
 	for i, s := range l.subjects {
-		panel := market.Panel{Dates: dates, Tickers: tickers, Values: make([]float64, len(dates)*len(tickers))}
-		samples[i] = &sample{s, factor.Ranking{Panel: panel, Order: make([][]int32, len(dates))}, make([]sampleDay, len(dates))}
+		samples[i] = &sample{s, factor.Ranking{Panel: market.ZeroPanel(dates, tickers), Order: make([][]int32, len(dates))}, make([]sampleDay, len(dates))}
 	}
-	blank := slices.Repeat([]float64{math.NaN()}, len(tickers))
 	market.EachRow(0, len(dates), func(w *sampler, t int) {
 		for _, s := range samples {
-			copy(s.Row(t), blank)
+			market.Blank(s.Row(t))
 		}
 		if w.lab = l; !l.isDue(t) {
 			return

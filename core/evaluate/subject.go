@@ -1,7 +1,6 @@
 package evaluate
 
 import (
-	"math"
 	"slices"
 
 	"tidings/core/market"
@@ -77,10 +76,7 @@ func (s *subject) spread(r int, buffer *[]float64) []float64 {
 		return s.Values.Row(r)
 	}
 	row := sized(buffer, s.width)
-	for stock := range row {
-		row[stock] = math.NaN()
-	}
-	if r >= 0 {
+	if market.Blank(row); r >= 0 {
 		market.OverlayRow(row, s.Values.Row(r), s.places)
 	}
 	return row

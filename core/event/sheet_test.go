@@ -19,7 +19,7 @@ func TestTheSheetKeepsTradableDaysApart(t *testing.T) {
 	for lag, column := range []string{"Not tradable, day 0", "Not tradable, days 0 to 1"} {
 		in.Lag = lag
 		r := run(t, in, event.Options{})
-		sheet := figure.EventSheet("tone", r, true)
+		sheet := figure.EventSheet(figure.Origin{Name: "tone"}, r, true)
 		assert.Equal(t, column, sheet.Summary[0].Columns[3].Name)
 		tradable := sheet.Charts[1]
 		assert.Equal(t, fmt.Sprint(lag+1), tradable.X[0])
@@ -30,7 +30,7 @@ func TestTheSheetKeepsTradableDaysApart(t *testing.T) {
 func TestAReportWithoutIntervalsOrRegressionsStillPrints(t *testing.T) {
 	in := noise(1, 110, 50, 0)
 	floats.Span(in.Scores.Row(100), -1, 1)
-	sheet := figure.EventSheet("tone", run(t, in, event.Options{}), true)
+	sheet := figure.EventSheet(figure.Origin{Name: "tone"}, run(t, in, event.Options{}), true)
 	assert.Equal(t, figure.Missing, sheet.Summary[0].Rows[0][4], "the prices end inside the window")
 	assert.NotContains(t, fmt.Sprint(sheet.Summary), "NaN")
 	require.NoError(t, report.Render(new(bytes.Buffer), "html", sheet))

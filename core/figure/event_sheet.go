@@ -6,20 +6,19 @@ import (
 
 	"tidings/core/econ"
 	"tidings/core/event"
-	"tidings/core/tally"
 )
 
 // EventSheet lays out a factor's event study and regressions.
-func EventSheet(name string, r event.Report, synthetic bool) Sheet {
+func EventSheet(origin Origin, r event.Report, synthetic bool) Sheet {
 	sheet := Sheet{
-		Title:       "Event study: " + name,
+		Title:       "Event study: " + origin.Name,
 		Subtitle:    fmt.Sprintf("%s to %s · %d scores · traded at the close of day %d", r.From, r.To, r.Scores, r.FirstTradable-1),
 		Synthetic:   synthetic,
 		Warnings:    r.Warnings,
 		Summary:     []Table{},
 		Charts:      []Chart{},
 		Conventions: r.Conventions,
-		Appendix:    []Table{leftOutTable([]Origin{{Name: name}}, []tally.Counts{r.LeftOut})},
+		Appendix:    Accounts([]Origin{origin}, r.LeftOut),
 	}
 	if r.Study != nil {
 		sheet.Summary, sheet.Charts = append(sheet.Summary, eventTable(r)), append(sheet.Charts, eventCharts(r)...)

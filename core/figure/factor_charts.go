@@ -72,25 +72,36 @@ func noLayers(o evaluate.Options) string {
 
 func layerExcess(c evaluate.Comparison) Chart {
 	chart := Chart{
-		ID: "layer-excess-return", Title: "Annual excess return by layer", Kind: Bars, YLabel: "Over the equal-weight universe", Unit: Percent,
-		Note: layerNote(c.Options) + caveats(c.Factors...), Empty: noLayers(c.Options),
+		ID: "layer-excess-return", Title: "Excess return by layer", Kind: Bars, YLabel: "Over all the stocks tested", Unit: Percent,
+		Note: fmt.Sprintf("The mean %s, in equal weights and before costs.%s%s", c.Options.Return(), whiskerNote, caveats(c.Factors...)), Empty: noLayers(c.Options),
 	}
 	for k := range c.Options.Trading.Layers {
 		chart.X = append(chart.X, layerName(k, c.Options.Trading.Layers))
 	}
-	drawn := false
 	for i, r := range c.Factors {
-		series := Series{Name: r.Name, Color: FactorColor(i), Y: make([]*float64, c.Options.Trading.Layers)}
-		for k, layer := range r.Traded.Layers {
-			series.Y[k], chart.Empty = layer.Performance.AnnualExcess, "The period is too short for annual returns."
-			drawn = drawn || layer.Performance.AnnualExcess != nil
+		excess := make([]evaluate.Summary, len(chart.X))
+		for k, layer := range r.Layers {
+			excess[k], chart.Empty = layer.Excess, ""
 		}
-		chart.Series = append(chart.Series, series)
-	}
-	if drawn {
-		chart.Empty = ""
+		chart.Series = append(chart.Series, means(r.Name, i, excess))
 	}
 	return chart
+}
+
+const whiskerNote = " Whiskers reach two Newey-West standard errors."
+
+// means returns the series of the factor at a position: each summary's mean, with its whiskers.
+func means(name string, position int, summaries []evaluate.Summary) Series {
+	series := Series{Name: name, Color: FactorColor(position)}
+	for _, s := range summaries {
+		var low, high *float64
+		if s.T != nil && *s.T != 0 {
+			reach := 2 * math.Abs(*s.Mean / *s.T)
+			low, high = new(*s.Mean-reach), new(*s.Mean+reach)
+		}
+		series.Y, series.Low, series.High = append(series.Y, s.Mean), append(series.Low, low), append(series.High, high)
+	}
+	return series
 }
 
 func layerCurves(position int, r evaluate.Result, o evaluate.Options) Chart {

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"tidings/core/evaluate"
@@ -48,21 +47,17 @@ func (g grouping) tables(title, note string) []Table {
 	return []Table{t.Table}[:min(len(g.names), 1)]
 }
 
-// charts returns the chart of the groups' means, or nothing if there are none. Bars get whiskers of two standard errors.
+// charts returns the chart of the groups' means, or nothing if there are none. Only bars get whiskers.
 func (g grouping) charts(kind Kind, id, title, note string) []Chart {
 	chart := Chart{ID: id, Title: title, Note: note + caveats(g.Factors...), Kind: kind, YLabel: "Mean Rank IC", Unit: Number, X: slices.Clone(g.names)}
 	for i, r := range g.Factors {
-		series := Series{Name: r.Name, Color: FactorColor(i)}
+		var summaries []evaluate.Summary
 		for _, name := range g.names {
-			s := g.summary(r, name)
-			var low, high *float64
-			if s.T != nil && *s.T != 0 {
-				reach := 2 * math.Abs(*s.Mean / *s.T)
-				low, high = new(*s.Mean-reach), new(*s.Mean+reach)
-			}
-			if series.Y = append(series.Y, s.Mean); kind == Bars {
-				series.Low, series.High = append(series.Low, low), append(series.High, high)
-			}
+			summaries = append(summaries, g.summary(r, name))
+		}
+		series := means(r.Name, i, summaries)
+		if kind != Bars {
+			series.Low, series.High = nil, nil
 		}
 		chart.Series = append(chart.Series, series)
 	}
@@ -71,7 +66,6 @@ func (g grouping) charts(kind Kind, id, title, note string) []Chart {
 
 func addBreakdowns(sheet *Sheet, c evaluate.Comparison) {
 	type groups = []evaluate.Group
-	const whiskers = " Whiskers reach two Newey-West standard errors."
 	years := groupBy(c, func(r evaluate.Result) groups { return r.ByYear }).sorted()
 	months := groupBy(c, func(r evaluate.Result) groups { return r.ByMonth }).sorted()
 	industries := groupBy(c, func(r evaluate.Result) groups { return r.ByIndustry }).sorted()
@@ -85,8 +79,8 @@ func addBreakdowns(sheet *Sheet, c evaluate.Comparison) {
 		sizes.tables("Rank IC by size", "Thirds of the universe by market value. "+tNote))
 	sheet.Charts = slices.Concat(sheet.Charts,
 		months.charts(Curve, "rank-ic-by-month", "Rank IC by month", fmt.Sprintf("The mean of each month's dates, for the %s.", c.Options.Return())),
-		horizons.charts(Bars, "rank-ic-by-horizon", "Rank IC by horizon", "Trading days of the forward return; each horizon has its own sample."+whiskers),
-		delays.charts(Bars, "rank-ic-decay", "Decay of the Rank IC", "With the one-day return that starts so many trading days after execution."+whiskers))
+		horizons.charts(Bars, "rank-ic-by-horizon", "Rank IC by horizon", "Trading days of the forward return; each horizon has its own sample."+whiskerNote),
+		delays.charts(Bars, "rank-ic-decay", "Decay of the Rank IC", "With the one-day return that starts so many trading days after execution."+whiskerNote))
 	sheet.Appendix = slices.Concat(sheet.Appendix,
 		horizons.tables("Rank IC by horizon", "Trading days of the forward return. "+tNote),
 		delays.tables("Decay of the Rank IC", "With the one-day return that starts so many trading days after execution. "+tNote),

@@ -27,7 +27,9 @@ func FactorSheet(c evaluate.Comparison, origins []Origin, synthetic bool) Sheet 
 	var leftOut []tally.Counts
 	for i, r := range c.Factors {
 		sheet.Warnings, leftOut = append(sheet.Warnings, r.Warnings...), append(leftOut, r.LeftOut)
-		sheet.Charts = append(sheet.Charts, layerCurves(i, r, c.Options))
+		if c.Options.Full {
+			sheet.Charts = append(sheet.Charts, layerCurves(i, r, c.Options))
+		}
 		if len(r.Layers) > 0 {
 			sheet.Appendix = append(sheet.Appendix, layerTable(r, c.Options))
 		}

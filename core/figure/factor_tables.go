@@ -84,10 +84,15 @@ func icTable(c evaluate.Comparison) Table {
 
 func layerSummary(c evaluate.Comparison) Table {
 	type result = evaluate.Result
-	t := newByFactor(c, "Layers", fmt.Sprintf("The spread is the highest layer's mean %s less the lowest's, before costs, with its t. The portfolios are %s.", c.Options.Return(), c.Options.Terms()))
+	t := newByFactor(c, "Layers", fmt.Sprintf("The spread is the highest layer's mean %s less the lowest's, before costs, with its t.", c.Options.Return()))
 	t.add("Spread", func(r result) string { return returnCell(r.Spread) })
 	t.add("Monotonicity", func(r result) string { return Decimal(r.Monotonicity, 2) })
 	t.add("Autocorrelation", func(r result) string { return Decimal(r.Autocorrelation, 3) })
+	t.add("Traded at", func(r result) string { return strings.ReplaceAll(string(r.Trade), "-", " ") })
+	if !c.Options.Full {
+		return t.Table
+	}
+	t.Note += " " + layerNote(c.Options)
 	traded := func(label string, cell func(bottom, top backtest.Performance) string) {
 		t.add(label, func(r result) string {
 			if layers := r.Traded.Layers; len(layers) > 0 {
@@ -107,7 +112,6 @@ func layerSummary(c evaluate.Comparison) Table {
 	traded("Information ratio", func(_, top backtest.Performance) string { return Decimal(top.InformationRatio, 2) })
 	traded("Max drawdown", func(_, top backtest.Performance) string { return percent(&top.MaxDrawdown) })
 	traded("Turnover a rebalancing", func(_, top backtest.Performance) string { return percent(top.Turnover) })
-	t.add("Traded at", func(r result) string { return strings.ReplaceAll(string(r.Trade), "-", " ") })
 	return t.Table
 }
 
@@ -154,23 +158,21 @@ func verdicts(c evaluate.Comparison) Table {
 // layerTable lists each layer of one factor.
 func layerTable(r evaluate.Result, o evaluate.Options) Table {
 	table := Table{
-		Title: "Layers of " + r.Name,
-		Note:  fmt.Sprintf("The first three columns are before costs: the mean %s, its excess with t, and the share of stocks that are new since the factor's date before. The others describe the portfolios.", o.Return()),
-		Columns: []Column{
-			{Name: "Layer"}, {"Mean return", true}, {"Excess", true}, {"New stocks", true},
-			{"Annual return", true}, {"Over universe", true}, {"Sharpe", true}, {"Max drawdown", true},
-		},
-	}
-	if blocked := r.Traded.Blocked; len(blocked) > 0 {
-		table.Note += fmt.Sprintf(" Blocked orders: %s.", blocked)
+		Title:   "Layers of " + r.Name,
+		Note:    fmt.Sprintf("The mean %s before costs, its excess with t, and the share of stocks that are new since the factor's date before.", o.Return()),
+		Columns: []Column{{Name: "Layer"}, {"Mean return", true}, {"Excess", true}, {"New stocks", true}},
 	}
 	for k, layer := range r.Layers {
-		row := []string{layerName(k, len(r.Layers)), finePercent(layer.MeanReturn), returnCell(layer.Excess), percent(layer.Turnover), Missing, Missing, Missing, Missing}
-		if k < len(r.Traded.Layers) {
-			p := r.Traded.Layers[k].Performance
-			row = append(row[:4], percent(p.AnnualReturn), percent(p.AnnualExcess), Decimal(p.Sharpe, 2), percent(&p.MaxDrawdown))
-		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, []string{layerName(k, len(r.Layers)), finePercent(layer.MeanReturn), returnCell(layer.Excess), percent(layer.Turnover)})
+	}
+	if len(r.Traded.Layers) == 0 {
+		return table
+	}
+	table.Note += fmt.Sprintf(" The other columns describe the portfolios, after costs. Blocked orders: %s.", r.Traded.Blocked)
+	table.Columns = append(table.Columns, Column{"Annual return", true}, Column{"Over universe", true}, Column{"Sharpe", true}, Column{"Max drawdown", true})
+	for k, layer := range r.Traded.Layers {
+		p := layer.Performance
+		table.Rows[k] = append(table.Rows[k], percent(p.AnnualReturn), percent(p.AnnualExcess), Decimal(p.Sharpe, 2), percent(&p.MaxDrawdown))
 	}
 	return table
 }

@@ -16,8 +16,32 @@ type Panel struct {
 
 // NewPanel returns a panel with every cell missing.
 func NewPanel(dates []Date, tickers []string) Panel {
-	values := slices.Repeat([]float64{math.NaN()}, len(dates)*len(tickers))
-	return Panel{Dates: dates, Tickers: tickers, Values: values}
+	p := ZeroPanel(dates, tickers)
+	for t := range dates {
+		Blank(p.Row(t))
+	}
+	return p
+}
+
+// ZeroPanel returns a panel of zeros, for a caller that will write every cell.
+func ZeroPanel(dates []Date, tickers []string) Panel {
+	return Panel{Dates: dates, Tickers: tickers, Values: newCells(len(dates) * len(tickers))}
+}
+
+func newCells(count int) []float64 {
+	cells := make([]float64, count)
+	adviseHugePages(cells)
+	return cells
+}
+
+// Blank makes every value missing.
+func Blank(values []float64) {
+	if len(values) > 0 {
+		values[0] = math.NaN()
+	}
+	for done := 1; done < len(values); done *= 2 {
+		copy(values[done:], values[:done])
+	}
 }
 
 // Row returns the cells of the t-th date, sharing the panel's memory.
@@ -25,7 +49,7 @@ func (p Panel) Row(t int) []float64 {
 	return p.Values[t*len(p.Tickers) : (t+1)*len(p.Tickers)]
 }
 
-// Get returns one cell. The zero Panel stands for an absent field and is NaN everywhere.
+// Get returns one cell. A Panel without values stands for an absent field and is NaN everywhere.
 func (p *Panel) Get(t, stock int) float64 { return p.at(t*len(p.Tickers) + stock) }
 
 func (p *Panel) at(cell int) float64 {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
 	"sync/atomic"
 )
 
@@ -134,8 +133,8 @@ func (p *Prices) Execute(trade Trade) (Execution, error) {
 	}
 	// A spare day at the end lets the execution prices be the adjusted closes, a lag later.
 	width, cells := len(p.Tickers), len(p.Dates)*len(p.Tickers)
-	adjusted, traded := make([]float64, cells+width), make([]bool, cells+width)
-	copy(adjusted[cells:], slices.Repeat([]float64{math.NaN()}, width))
+	adjusted, traded := newCells(cells+width), make([]bool, cells+width)
+	Blank(adjusted[cells:])
 	parts := runtime.GOMAXPROCS(0)
 	var doubtful atomic.Int64
 	EachRow(0, parts, func(_ *struct{}, part int) {
@@ -170,7 +169,7 @@ func (e *Execution) Returns(returns []float64, t, exit int) {
 // Forward returns, in row T, the Returns over horizon trading days. They are
 // known at the close of row T + horizon + Lag.
 func (e Execution) Forward(horizon int) Panel {
-	forward := Panel{e.Price.Dates, e.Price.Tickers, make([]float64, len(e.Price.Values))}
+	forward := ZeroPanel(e.Price.Dates, e.Price.Tickers)
 	EachRow(0, len(forward.Dates), func(_ *struct{}, t int) { e.Returns(forward.Row(t), t, t+horizon) })
 	return forward
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"runtime"
 	"slices"
 
@@ -44,18 +45,22 @@ func openDataset(ctx context.Context, q querier, s securities, name string, from
 	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.dates, &b.securities, asJSON{&b.fields}} },
 		`SELECT id, dates, securities, (SELECT json_group_array(field) FROM chunks WHERE block_id = b.id)
 		FROM blocks b WHERE dataset = ? AND month BETWEEN ? AND ? ORDER BY id`, name, from, to)
-	dates, tickers := map[market.Date]bool{}, map[string]bool{}
-	for i, b := range blocks {
+	d, dates, seen := dataset{blocks: blocks, securities: s}, map[market.Date]bool{}, make([]bool, s.end())
+	for _, b := range blocks {
 		for _, date := range b.dates {
 			dates[market.Date(date)] = true
 		}
-		if i == 0 || !slices.Equal(b.securities, blocks[i-1].securities) {
-			for _, id := range b.securities {
-				tickers[s.tickers[id]] = true
+		for _, id := range b.securities {
+			if uint(id) >= uint(len(seen)) {
+				return d, fmt.Errorf("the workspace is damaged: block %d names an unknown security", b.id)
+			} else if !seen[id] {
+				seen[id], d.tickers = true, append(d.tickers, s.tickers[id])
 			}
 		}
 	}
-	return dataset{blocks, s, slices.Sorted(maps.Keys(dates)), slices.Sorted(maps.Keys(tickers))}, err
+	d.dates = slices.Sorted(maps.Keys(dates))
+	slices.Sort(d.tickers)
+	return d, err
 }
 
 func openWholeDataset(ctx context.Context, q querier, name string) (dataset, error) {
@@ -66,53 +71,65 @@ func openWholeDataset(ctx context.Context, q querier, name string) (dataset, err
 	return openDataset(ctx, q, s, name, market.Always, market.Never)
 }
 
-// field reads one field onto the dataset's axes. It is the zero Panel if no block has it.
+// field reads one field onto the dataset's axes. It has no values if no block has it.
 func (d dataset) field(ctx context.Context, q querier, name string) (market.Panel, error) {
-	var panel market.Panel
-	var reader chunkReader
-	for _, b := range d.blocks {
-		if !slices.Contains(b.fields, name) {
-			continue
-		}
-		if panel.Values == nil {
-			panel = market.NewPanel(d.dates, d.tickers)
-		}
-		if !slices.Equal(b.securities, reader.securities) {
-			tickers := make([]string, len(b.securities))
-			for i, id := range b.securities {
-				tickers[i] = d.securities.tickers[id]
-			}
-			reader.places, reader.row = market.Places(d.tickers, tickers), make([]float64, len(tickers))
-		}
-		reader.block, reader.panel = b, panel
-		if err := q.QueryRowContext(ctx, "SELECT cells FROM chunks WHERE block_id = ? AND field = ?", b.id, name).Scan(&reader); err != nil {
-			return panel, fmt.Errorf("reading %s of block %d: %w", name, b.id, err)
+	blocks := slices.DeleteFunc(slices.Clone(d.blocks), func(b block) bool { return !slices.Contains(b.fields, name) })
+	if len(blocks) == 0 {
+		return market.Panel{}, nil
+	}
+	reader := chunkReader{panel: market.ZeroPanel(d.dates, d.tickers), begun: make([]bool, len(d.dates)), places: d.places()}
+	for _, reader.block = range blocks {
+		if err := q.QueryRowContext(ctx, "SELECT cells FROM chunks WHERE block_id = ? AND field = ?", reader.id, name).Scan(&reader); err != nil {
+			return market.Panel{}, fmt.Errorf("reading %s of block %d: %w", name, reader.id, err)
 		}
 	}
-	return panel, nil
+	for t := range d.dates {
+		reader.row(t)
+	}
+	return reader.panel, nil
 }
 
-// chunkReader lays a block's chunk over a panel.
+// places returns each security's position among the tickers, by id, or -1.
+func (d dataset) places() []int {
+	places := make([]int, d.securities.end())
+	for id, ticker := range d.securities.tickers {
+		places[id] = market.Find(d.tickers, ticker)
+	}
+	return places
+}
+
+// chunkReader lays the chunks of one block after another over a panel.
 type chunkReader struct {
 	block
 	panel  market.Panel
-	places []int // of the block's securities in the panel
-	row    []float64
+	begun  []bool
+	places []int
+}
+
+// row blanks a row when it is first needed, so that it is filled while in the processor's cache.
+func (r *chunkReader) row(t int) []float64 {
+	if !r.begun[t] {
+		market.Blank(r.panel.Row(t))
+		r.begun[t] = true
+	}
+	return r.panel.Row(t)
 }
 
 // Scan implements sql.Scanner.
 func (r *chunkReader) Scan(source any) error {
-	cells, _ := source.([]byte)
 	const cellBytes = 8
-	if len(cells) != cellBytes*len(r.dates)*len(r.row) {
+	chunk, _ := source.([]byte)
+	if len(chunk) != cellBytes*len(r.dates)*len(r.securities) {
 		return errors.New("the workspace is damaged: a block does not fit its axes")
 	}
 	for t, date := range r.dates {
 		if at := market.Find(r.panel.Dates, market.Date(date)); at >= 0 {
-			if _, err := binary.Decode(cells[t*cellBytes*len(r.row):], binary.LittleEndian, r.row); err != nil {
-				return err
+			row, cells, places := r.row(at), chunk[t*cellBytes*len(r.securities):], r.places
+			for i, id := range r.securities {
+				if v := math.Float64frombits(binary.LittleEndian.Uint64(cells[i*cellBytes : (i+1)*cellBytes])); places[id] >= 0 && !math.IsNaN(v) {
+					row[places[id]] = v
+				}
 			}
-			market.OverlayRow(r.panel.Row(at), r.row, r.places)
 		}
 	}
 	return nil

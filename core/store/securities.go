@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+	"maps"
+	"slices"
 )
 
 type securityKey struct {
@@ -27,6 +29,9 @@ func readSecurities(ctx context.Context, q querier) (securities, error) {
 	}, "SELECT id, is_index, ticker FROM securities")
 	return s, err
 }
+
+// end returns a number above every id.
+func (s securities) end() int32 { return slices.Max(slices.Collect(maps.Values(s.ids))) + 1 }
 
 func (s securities) stock(ticker string) int32 { return s.ids[securityKey{ticker: ticker}] }
 

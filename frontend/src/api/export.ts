@@ -1,21 +1,25 @@
 import { useMutation } from "@tanstack/react-query";
 
 import { answer, client } from "./client";
-import type { ChartExport, Exported, ReportExport } from "./types";
+import type { ChartExport, Exported, LedgerExport, ReportExport } from "./types";
 
-export type ExportRequest = ChartExport | ReportExport;
+export type ExportRequest = ChartExport | LedgerExport | ReportExport;
 
 /** The window saves an export through its own dialog; a browser is sent the content to download. */
 export function useExport() {
   return useMutation({
     mutationFn: async (body: ExportRequest) => {
-      const exported = await answer(
-        "chart" in body ? client.POST("/api/export/chart", { body }) : client.POST("/api/export/report", { body }),
-      );
+      const exported = await send(body);
       download(exported);
       return exported;
     },
   });
+}
+
+function send(body: ExportRequest): Promise<Exported> {
+  if ("chart" in body) return answer(client.POST("/api/export/chart", { body }));
+  if ("list" in body) return answer(client.POST("/api/export/ledger", { body }));
+  return answer(client.POST("/api/export/report", { body }));
 }
 
 function download({ name, content }: Exported) {

@@ -2,7 +2,7 @@ import { keepPreviousData, QueryClient, useMutation, useQuery, useQueryClient } 
 import { useEffect } from "react";
 
 import { answer, client } from "./client";
-import type { CompareRequest, Job, Spec } from "./types";
+import type { BacktestRequest, BlendSpec, CompareRequest, EventsRequest, Job, Sheet, Spec } from "./types";
 
 const busyPollMilliseconds = 400;
 const idlePollMilliseconds = 5000;
@@ -33,13 +33,20 @@ export function usePlugins() {
  * Each request has its own cache entry, so a late answer never replaces a newer one.
  * The revision changes when the data behind the same request does.
  */
-export function useSheet(request: CompareRequest, revision: string) {
-  return useQuery({
-    queryKey: ["sheet", request, revision],
-    queryFn: ({ signal }) => answer(client.POST("/api/compare", { body: request, signal })),
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-  });
+function useSheet(key: unknown[], ask: (signal: AbortSignal) => Promise<Sheet>) {
+  return useQuery({ queryKey: ["sheet", ...key], queryFn: ({ signal }) => ask(signal), placeholderData: keepPreviousData, staleTime: Infinity });
+}
+
+export function useComparison(body: CompareRequest, revision: string) {
+  return useSheet(["compare", body, revision], (signal) => answer(client.POST("/api/compare", { body, signal })));
+}
+
+export function useBacktest(body: BacktestRequest, revision: string) {
+  return useSheet(["backtest", body, revision], (signal) => answer(client.POST("/api/backtest", { body, signal })));
+}
+
+export function useEvents(body: EventsRequest, revision: string) {
+  return useSheet(["events", body, revision], (signal) => answer(client.POST("/api/events", { body, signal })));
 }
 
 export function isUnfinished(job: Job): boolean {
@@ -61,17 +68,30 @@ export function useJobs() {
   return jobs;
 }
 
-function useQueueChange<T>(send: (argument: T) => Promise<unknown>) {
+/** Sends a change, and then reads again what it touched. */
+function useChange<T = void>(touched: "jobs" | "workspace", send: (argument: T) => Promise<unknown>) {
   const queries = useQueryClient();
-  return useMutation({ mutationFn: send, onSuccess: () => queries.invalidateQueries({ queryKey: ["jobs"] }) });
+  return useMutation({ mutationFn: send, onSuccess: () => queries.invalidateQueries({ queryKey: [touched] }) });
+}
+
+export function useBlend() {
+  return useChange("workspace", (body: BlendSpec) => answer(client.POST("/api/blend", { body })));
+}
+
+export function useLock() {
+  return useChange("workspace", (from: string) => answer(client.POST("/api/lock", { body: { from } })));
+}
+
+export function useUnlock() {
+  return useChange("workspace", () => answer(client.POST("/api/unlock", { body: {} })));
 }
 
 export function useSubmit() {
-  return useQueueChange((spec: Spec) => answer(client.POST("/api/jobs", { body: spec })));
+  return useChange("jobs", (spec: Spec) => answer(client.POST("/api/jobs", { body: spec })));
 }
 
 export function useCancel() {
-  return useQueueChange((id: number) => answer(client.POST("/api/jobs/cancel", { body: { id } })));
+  return useChange("jobs", (id: number) => answer(client.POST("/api/jobs/cancel", { body: { id } })));
 }
 
 /** Returns a function that reads everything again, for changes made on the command line. */

@@ -4,6 +4,40 @@
  */
 
 export interface paths {
+    "/api/backtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API backtest */
+        post: operations["post-api-backtest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API blend */
+        post: operations["post-api-blend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/compare": {
         parameters: {
             query?: never;
@@ -21,6 +55,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API events */
+        post: operations["post-api-events"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/export/chart": {
         parameters: {
             query?: never;
@@ -32,6 +83,23 @@ export interface paths {
         put?: never;
         /** Post API export chart */
         post: operations["post-api-export-chart"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/export/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API export ledger */
+        post: operations["post-api-export-ledger"];
         delete?: never;
         options?: never;
         head?: never;
@@ -90,6 +158,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API lock */
+        post: operations["post-api-lock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/overview": {
         parameters: {
             query?: never;
@@ -141,10 +226,131 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/unlock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API unlock */
+        post: operations["post-api-unlock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        BacktestOptions: {
+            /** @description An imported index; by default the universe in equal weights */
+            benchmark?: string;
+            /**
+             * Format: double
+             * @description The money that each portfolio starts with; 10,000,000 by default
+             */
+            capital?: number;
+            /**
+             * Format: double
+             * @description The broker's share of each purchase and sale; 0.0003 by default
+             */
+            commission?: number;
+            /**
+             * Format: double
+             * @description One all-in share of each purchase and sale, in place of commission, stamp duty and slippage
+             */
+            cost?: number;
+            /**
+             * Format: int64
+             * @description Extra trading days between a factor's date and its trades
+             */
+            delay?: number;
+            /**
+             * Format: int64
+             * @description The most stocks that topk replaces at a rebalancing; 1 by default
+             */
+            drop?: number;
+            /**
+             * Format: int64
+             * @description The number of layers, 2 to 10; 5 by default
+             */
+            layers?: number;
+            /** @description Round orders down to board lots */
+            lots?: boolean;
+            /** @description Buy at limit-up and sell at limit-down */
+            no_limits?: boolean;
+            /**
+             * Format: double
+             * @description The share of each purchase and sale lost to a worse price; 0.001 by default
+             */
+            slippage?: number;
+            /**
+             * Format: double
+             * @description The tax on each sale; by default from the dated table of rules
+             */
+            stamp_duty?: number;
+            /** @description layers (the default), topk or long-short */
+            strategy?: string;
+            /**
+             * Format: int64
+             * @description The stocks that topk holds (30 by default), or each leg of long-short (50)
+             */
+            top?: number;
+            /**
+             * Format: double
+             * @description The largest share of a stock's daily traded amount that a portfolio may trade; no cap by default
+             */
+            volume_share?: number;
+            /** @description equal (the default), or value: by the market value of the day before the trade */
+            weights?: string;
+        };
+        BacktestRequest: {
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
+            factor: string;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
+            /**
+             * Format: int64
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
+             */
+            horizon?: number;
+            /**
+             * Format: int64
+             * @description The fewest stocks that give a date a result
+             */
+            min_stocks?: number;
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
+            raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
+            /** @description YYYY-MM-DD */
+            to?: string;
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
+            universe?: string;
+        };
+        BlendSpec: {
+            factors: string[] | null;
+            name: string;
+            /** @description One for each factor; equal by default. A negative one turns its factor round */
+            weights?: number[] | null;
+        };
+        "BodyStruct {}Body": Record<string, never>;
         Cancellation: {
             /** Format: int64 */
             id: number;
@@ -154,7 +360,7 @@ export interface components {
             /** @description Unique in its report, and safe as a file name */
             id: string;
             /** @enum {string} */
-            kind: "lines" | "bars";
+            kind: "lines" | "curve" | "bars";
             /** @description Conventions and warnings, printed with the chart wherever it goes */
             note: string;
             series: components["schemas"]["Series"][] | null;
@@ -176,32 +382,43 @@ export interface components {
             numeric: boolean;
         };
         CompareRequest: {
-            /**
-             * Format: double
-             * @description Share of each purchase and sale
-             */
-            cost?: number;
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
             factors: string[] | null;
             /** @description YYYY-MM-DD */
             from?: string;
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
             /**
              * Format: int64
-             * @description Trading days of the forward return
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
              */
             horizon?: number;
-            /** Format: int64 */
-            layers?: number;
             /**
              * Format: int64
              * @description The fewest stocks that give a date a result
              */
             min_stocks?: number;
-            /** @description No clipping or neutralising */
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
             raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
             /** @description YYYY-MM-DD */
             to?: string;
-            /** @description An imported universe, or all */
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
             universe?: string;
+        };
+        Control: {
+            definition: string;
+            name: string;
         };
         CorpusInfo: {
             /** Format: int64 */
@@ -215,12 +432,20 @@ export interface components {
             reason: string;
         };
         Defaults: {
+            events: components["schemas"]["EventOptions"];
             /** Format: int64 */
             horizon: number;
             /** Format: int64 */
             lead_minutes: number;
             /** Format: int64 */
+            min_stocks: number;
+            /** Format: int64 */
+            new_days: number;
+            /** Format: int64 */
             test_months: number;
+            trading: {
+                [key: string]: components["schemas"]["BacktestOptions"];
+            };
             /** Format: int64 */
             train_months: number;
             universe: string;
@@ -265,6 +490,78 @@ export interface components {
              * @example https://example.com/errors/example
              */
             type: string;
+        };
+        EventOptions: {
+            /**
+             * Format: int64
+             * @description Trading days shown after an event
+             */
+            after?: number;
+            /**
+             * Format: int64
+             * @description Trading days shown before an event
+             */
+            before?: number;
+            /**
+             * Format: int64
+             * @description Trading days from which a beta is estimated
+             */
+            beta_days?: number;
+            /**
+             * Format: int64
+             * @description Trading days of past scores and returns in the regressions
+             */
+            lags?: number;
+            /**
+             * Format: int64
+             * @description Of the placebo's dates
+             */
+            seed?: number;
+            /**
+             * Format: double
+             * @description The share of scores that are high events, and the share that are low
+             */
+            tail?: number;
+        };
+        EventsRequest: {
+            /**
+             * Format: int64
+             * @description Trading days shown after an event
+             */
+            after?: number;
+            /**
+             * Format: int64
+             * @description Trading days shown before an event
+             */
+            before?: number;
+            /** @description An imported index as the market; by default the universe in equal weights */
+            benchmark?: string;
+            /**
+             * Format: int64
+             * @description Trading days from which a beta is estimated
+             */
+            beta_days?: number;
+            factor: string;
+            from?: string;
+            /**
+             * Format: int64
+             * @description Trading days of past scores and returns in the regressions
+             */
+            lags?: number;
+            /** Format: int64 */
+            new_days?: number;
+            /**
+             * Format: int64
+             * @description Of the placebo's dates
+             */
+            seed?: number;
+            /**
+             * Format: double
+             * @description The share of scores that are high events, and the share that are low
+             */
+            tail?: number;
+            to?: string;
+            universe?: string;
         };
         Exported: {
             /** @description The file, for a browser to download */
@@ -318,6 +615,13 @@ export interface components {
             /** @enum {string} */
             state: "queued" | "running" | "done" | "failed" | "cancelled";
         };
+        LedgerExport: {
+            backtest: components["schemas"]["BacktestRequest"];
+            /** @enum {string} */
+            format: "csv" | "xlsx";
+            /** @enum {string} */
+            list: "trades" | "blocked" | "holdings";
+        };
         Listing: {
             devices: string[] | null;
             name: string;
@@ -327,6 +631,10 @@ export interface components {
             schema: unknown;
             summary: string;
             version: string;
+        };
+        Locking: {
+            /** @description YYYY-MM-DD */
+            from: string;
         };
         Outside: {
             /** @description The last day it could have seen, if known */
@@ -369,6 +677,8 @@ export interface components {
             total: number;
         };
         Record: {
+            /** @description Set if the factor is a blend of others */
+            blend?: components["schemas"]["BlendSpec"];
             /** @description Of the texts, labels, prices and trading days that the run read */
             data_sha256: string;
             device: string;
@@ -439,6 +749,8 @@ export interface components {
             /** @description #rrggbb */
             color: string;
             dashed: boolean;
+            high?: (number | null)[] | null;
+            low?: (number | null)[] | null;
             name: string;
             /** @description One value for each X; null is a gap */
             y: (number | null)[] | null;
@@ -510,10 +822,15 @@ export interface components {
             title: string;
         };
         Workspace: {
+            /** @description The built-in factors whose names no stored one has taken */
+            controls: components["schemas"]["Control"][] | null;
             corpora: components["schemas"]["CorpusInfo"][] | null;
             defaults: components["schemas"]["Defaults"];
             dir: string;
             factors: components["schemas"]["Factor"][] | null;
+            indices: string[] | null;
+            /** @description The first day of the locked period */
+            locked?: string;
             /** @description cn or us; empty before the first import */
             market: string;
             prices?: components["schemas"]["PriceInfo"];
@@ -529,6 +846,72 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    "post-api-backtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BacktestRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-blend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlendSpec"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Record"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-compare": {
         parameters: {
             query?: never;
@@ -562,6 +945,39 @@ export interface operations {
             };
         };
     };
+    "post-api-events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EventsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-export-chart": {
         parameters: {
             query?: never;
@@ -572,6 +988,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["ChartExport"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exported"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-export-ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LedgerExport"];
             };
         };
         responses: {
@@ -723,6 +1172,39 @@ export interface operations {
             };
         };
     };
+    "post-api-lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Locking"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Locking"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-api-overview": {
         parameters: {
             query?: never;
@@ -797,6 +1279,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-unlock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BodyStruct {}Body"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Locking"];
                 };
             };
             /** @description Error */

@@ -1,7 +1,7 @@
 import "./sheet.css";
 
 import { useExport } from "../api/export";
-import type { Sheet, Table } from "../api/types";
+import type { BacktestRequest, Sheet, Table } from "../api/types";
 import { Loading, Warning } from "../controls/Notice";
 import { ChartCard } from "./ChartCard";
 import { ExportOutcome } from "./ExportOutcome";
@@ -11,7 +11,7 @@ import { TableView } from "./TableView";
 const narrowColumns = 5;
 
 /** Shows any sheet in reading order. An outdated one is dimmed while its successor is computed. */
-export function SheetView({ sheet, outdated }: { sheet: Sheet; outdated: boolean }) {
+export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
   const exporter = useExport();
   const busy = outdated || exporter.isPending;
   return (
@@ -22,6 +22,12 @@ export function SheetView({ sheet, outdated }: { sheet: Sheet; outdated: boolean
           <p className="muted">{sheet.subtitle}</p>
         </div>
         {busy && <Loading>{outdated ? "Updating…" : "Exporting…"}</Loading>}
+        {backtest &&
+          (["trades", "blocked", "holdings"] as const).map((list) => (
+            <button key={list} className="quiet" disabled={busy} onClick={() => exporter.mutate({ format: "csv", list, backtest })}>
+              {list}.csv
+            </button>
+          ))}
         {(["pdf", "html"] as const).map((format) => (
           <button key={format} disabled={busy} onClick={() => exporter.mutate({ format, sheet })}>
             Export {format.toUpperCase()}

@@ -3,9 +3,9 @@ import "./shell.css";
 import { Activity, useState } from "react";
 
 import { isUnfinished, useJobs, useWorkspace } from "../api/queries";
-import { CompareScreen } from "../compare/CompareScreen";
 import { Failure, Loading } from "../controls/Notice";
 import { RunsScreen } from "../runs/RunsScreen";
+import { TestScreens } from "../factors/TestScreens";
 import { type Screen, TopBar } from "./TopBar";
 
 /** Hidden screens keep their settings but do no work. */
@@ -13,7 +13,6 @@ export function App() {
   const [screen, setScreen] = useState<Screen>("Compare");
   const workspace = useWorkspace();
   const { data: jobs = [], error: jobsError } = useJobs();
-  const shown = (name: Screen) => (screen === name ? "visible" : "hidden");
   return (
     <div className="app">
       <TopBar screen={screen} onScreen={setScreen} workspace={workspace.data} unfinished={jobs.filter(isUnfinished).length} />
@@ -21,10 +20,10 @@ export function App() {
       {workspace.isPending && <Loading>Opening the workspace…</Loading>}
       {workspace.data && (
         <>
-          <Activity mode={shown("Compare")}>
-            <CompareScreen workspace={workspace.data} onStartRun={() => setScreen("Runs")} />
+          <Activity mode={screen === "Runs" ? "hidden" : "visible"}>
+            <TestScreens screen={screen} workspace={workspace.data} onStartRun={() => setScreen("Runs")} />
           </Activity>
-          <Activity mode={shown("Runs")}>
+          <Activity mode={screen === "Runs" ? "visible" : "hidden"}>
             <RunsScreen workspace={workspace.data} jobs={jobs} />
           </Activity>
         </>

@@ -1,7 +1,7 @@
 import { useRefresh } from "../api/queries";
 import type { Workspace } from "../api/types";
 
-const screens = ["Compare", "Runs"] as const;
+const screens = ["Compare", "Backtest", "Events", "Runs"] as const;
 export type Screen = (typeof screens)[number];
 
 interface Props {
@@ -30,6 +30,11 @@ export function TopBar({ screen, onScreen, workspace, unfinished }: Props) {
       <span className="workspace grow muted" title={workspace?.dir}>
         {workspace && describe(workspace)}
       </span>
+      {workspace?.locked && (
+        <span className="badge" title="No test sees this period until you open it, under Period and stocks.">
+          Locked from {workspace.locked}
+        </span>
+      )}
       {workspace?.synthetic && (
         <span className="badge synthetic" title="The prices and texts are generated. They say nothing about a real market.">
           Synthetic data

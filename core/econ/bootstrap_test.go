@@ -1,32 +1,13 @@
 package econ
 
 import (
-	"encoding/json"
 	"math"
 	"math/rand/v2"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 	"gonum.org/v1/gonum/stat"
 )
-
-func TestTukeysRangeMatchesSciPy(t *testing.T) {
-	content, err := os.ReadFile("testdata/tukey.json")
-	require.NoError(t, err)
-	var cases []struct {
-		Means                    int
-		Freedom, Critical, Above float64
-	}
-	require.NoError(t, json.Unmarshal(content, &cases))
-	require.NotEmpty(t, cases)
-	for _, c := range cases {
-		w := newWidestT(c.Means, c.Freedom)
-		assert.InEpsilon(t, c.Critical, w.critical(0.05), 1e-5, c.Means)
-		assert.InEpsilon(t, c.Above, w.survival(4), 1e-5, c.Means)
-	}
-}
 
 func TestTheBootstrapErrorIsThatOfDrawingResamples(t *testing.T) {
 	const terms, block = 240, 24

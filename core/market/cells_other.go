@@ -1,0 +1,5 @@
+//go:build !linux
+
+package market
+
+func adviseHugePages([]float64) {}

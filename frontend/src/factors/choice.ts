@@ -1,0 +1,37 @@
+import { useState } from "react";
+
+import type { Factor, Workspace } from "../api/types";
+
+/** As many factors as the charts have colours. */
+const chosenByDefault = 8;
+
+export function factorNames({ factors, controls }: Workspace): string[] {
+  return [...(factors ?? []), ...(controls ?? [])].map(({ name }) => name);
+}
+
+function newest({ factors }: Workspace): string[] {
+  const started = ({ run }: Factor) => (run ? Date.parse(run.started) : 0);
+  return (factors ?? []).toSorted((a, b) => started(b) - started(a)).map(({ name }) => name);
+}
+
+/** Holds which factors to compare. Only the user's own ticks are stored, so a new factor joins at once. */
+export function useTicks(workspace: Workspace) {
+  const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const usual = newest(workspace).slice(0, chosenByDefault);
+  return {
+    chosen: factorNames(workspace).filter((name) => ticks.get(name) ?? usual.includes(name)),
+    tick: (names: string[], on: boolean) => setTicks(new Map([...ticks, ...names.map((name) => [name, on] as const)])),
+  };
+}
+
+/** Holds one factor, at first the newest, as the props of its field. */
+export function useFactor(workspace: Workspace) {
+  const [picked, onChange] = useState<string>();
+  const choices = factorNames(workspace).map((value) => ({ value }));
+  return { label: "Factor", value: picked ?? newest(workspace)[0] ?? "", onChange, choices };
+}
+
+/** Changes whenever the data behind the same request does. */
+export function revisionOf({ prices, locked, factors }: Workspace): string {
+  return JSON.stringify([prices, locked, factors?.map(({ run }) => run?.started)]);
+}
