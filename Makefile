@@ -27,6 +27,7 @@ ifneq ($(filter-out help clean,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
 include build/frontend.mk build/bert.mk
+include build/factors.mk
 
 .PHONY: build programs desktop run test lint lint-go lint-scripts check-data proto clean help FORCE
 

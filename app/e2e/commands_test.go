@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tidings/app/service"
 	"tidings/core/evaluate"
 	"tidings/core/study"
 )
@@ -17,7 +18,7 @@ import (
 func TestEveryFormatOfExportImportsBackToTheSameResult(t *testing.T) {
 	source := smallDemo(t)
 	want := source.run("lexicon", "--texts", "synthetic-news")
-	wantIC := source.evaluate("lexicon", "--raw").RankIC
+	wantIC := source.evaluate("lexicon", "--raw", "--new-days", "0").RankIC
 	for _, format := range []string{"csv", "parquet", "xlsx"} {
 		w := newWorkspace(t)
 		for _, kind := range []string{"prices", "texts", "factor"} {
@@ -72,8 +73,8 @@ params = { days = 0 }
 	assert.Equal(t, totals{2, 2}, ask[totals](w, "run", file))
 
 	comparison := ask[evaluate.Comparison](w, "compare", name, "ngram")
-	assert.Equal(t, comparison.Factors[0].RankIC, w.evaluate(name, "--from", comparison.From).RankIC)
-	assert.Len(t, ask[evaluate.Result](w, "backtest", name, "--strategy", "layers").Layers, 5)
+	assert.Equal(t, comparison.Factors[0].OwnRankIC, w.evaluate(name, "--from", comparison.From).RankIC)
+	assert.Equal(t, ask[service.Backtest](w, "backtest", name, "--strategy", "layers").Portfolios[4].Net, w.evaluate(name, "--full").Traded.Layers[4])
 
 	folder := filepath.Join(t.TempDir(), "charts")
 	w.do("report", name, "ngram", "-o", folder)

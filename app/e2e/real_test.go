@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func realFile(t *testing.T, name string) string {
@@ -48,9 +47,7 @@ func TestAShareNewsRunsWithAllThreePluginsAndIsCalledSparse(t *testing.T) {
 	w.load("texts", realFile(t, "ashare/news_labelled.xlsx"), "--label-known", "at-publication")
 	assert.Equal(t, 2954, w.load("texts", realFile(t, "ashare/news_astock.tsv")).Rows)
 
-	output, err := w.command("run", "vendor-label", "--texts", "news_astock").CombinedOutput()
-	require.Error(t, err, "these labels were made from later returns")
-	assert.Contains(t, string(output), "--label-known")
+	assert.Contains(t, w.refusal("run", "vendor-label", "--texts", "news_astock"), "--label-known", "these labels were made from later returns")
 
 	w.run("vendor-label", "--texts", "news_labelled", "--preset", "paper")
 	w.run("lexicon", "--texts", "news_astock")

@@ -52,6 +52,14 @@ func (w workspace) do(args ...string) string {
 	return string(output)
 }
 
+// refusal runs a command that must fail, and returns what it says.
+func (w workspace) refusal(args ...string) string {
+	w.t.Helper()
+	output, err := w.command(args...).CombinedOutput()
+	require.Error(w.t, err, "tidings %v", args)
+	return string(output)
+}
+
 // ask runs a command with --json, whose output must be exactly one value.
 func ask[T any](w workspace, args ...string) T {
 	w.t.Helper()
@@ -80,10 +88,15 @@ func (w workspace) export(args ...string) [][]string {
 	w.t.Helper()
 	path := filepath.Join(w.t.TempDir(), "export.csv")
 	w.do(append([]string{"export", "-o", path}, args...)...)
+	return readCSV(w.t, path)
+}
+
+func readCSV(t *testing.T, path string) [][]string {
+	t.Helper()
 	data, err := os.ReadFile(path)
-	require.NoError(w.t, err)
+	require.NoError(t, err)
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff"))).ReadAll()
-	require.NoError(w.t, err)
+	require.NoError(t, err)
 	return rows
 }
 

@@ -41,6 +41,9 @@ func (s *Service) bench(ctx context.Context, names []string, options evaluate.Op
 	if b.locks, err = s.workspace.Locks(ctx); err != nil {
 		return nil, err
 	}
+	if lock := b.locks.Closed(); lock != nil && b.options.From >= lock.From.String() {
+		return nil, fmt.Errorf("the period from %s is locked; open it with tidings unlock", lock.From)
+	}
 	if err := s.fill(ctx, b, names); err != nil {
 		return nil, err
 	}

@@ -23,12 +23,12 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
   page.on("pageerror", (error) => crashes.push(error));
 
   const button = (name: string, within: Page | Locator = page) => within.getByRole("button", { name, exact: true });
-  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const field = (label: string) => page.getByLabel(label, { exact: true }).filter({ visible: true });
   const job = (name: string) => page.getByRole("article", { name, exact: true });
   const reaches = (name: string, state: string) => job(name).getByText(state, { exact: true }).waitFor();
-  const summary = page.getByRole("table").filter({ hasText: "Mean Rank IC" });
+  const summary = page.getByRole("table", { name: "Rank IC", exact: true });
   const cumulativeIC = page.getByRole("figure", { name: "Cumulative Rank IC" });
-  const showsHorizon = (days: number) => page.getByText(`· ${days}-day horizon`).waitFor();
+  const showsHorizon = (days: number) => page.getByText(`· ${days}-day returns`).waitFor();
   const download = async (control: Locator) => {
     const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
     return readFile(await file.path());
@@ -125,9 +125,38 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
     assert.equal((await download(button("PNG", cumulativeIC))).toString("latin1", 1, 4), "PNG");
     assert.equal((await download(button("Export PDF"))).toString("latin1", 0, 5), "%PDF-");
     const svg = (await download(button("SVG", cumulativeIC))).toString();
-    assert.match(svg, /5-day forward return/);
+    assert.match(svg, /5-day return/);
     assert.match(svg, /&lt;img src=x class=injected&gt;利好/);
-    assert.match((await download(button("Export HTML"))).toString(), /· 5-day horizon/);
+    assert.match((await download(button("Export HTML"))).toString(), /· 5-day returns/);
+  });
+
+  await step("the ticked factors are blended, and the blend joins the verdicts", async () => {
+    await page.getByText("Blend the ticked factors").click();
+    await button("Blend").click();
+    await page.getByRole("table", { name: "Which is better" }).getByText("ngram, blend").waitFor();
+  });
+
+  await step("a locked period leaves the screen, and opening it is asked twice", async () => {
+    const subtitle = page.getByText("· 5-day returns");
+    await page.getByText("Period and stocks").filter({ visible: true }).click();
+    await field("Lock from").fill("2022-06-01");
+    await button("Lock").click();
+    await subtitle.filter({ hasText: "to 2022-05-31" }).waitFor();
+    await button("Open the period from 2022-06-01…").click();
+    await button("Open").click();
+    await subtitle.filter({ hasNotText: "to 2022-05-31" }).waitFor();
+  });
+
+  await step("a backtest gives the command line's trades, and events have their own screen", async () => {
+    await button("Backtest").click();
+    await field("Factor").selectOption("ngram");
+    await field("Stocks held").fill("7");
+    await page.getByText("· Top7-Drop1 ·").waitFor();
+    const { portfolios } = workspace.command("backtest", "ngram", "--strategy", "topk", "--top", "7") as { portfolios: { trades: number }[] };
+    assert.equal((await download(button("trades.csv"))).toString().trim().split("\n").length - 1, portfolios[0]?.trades);
+    await button("Events").click();
+    await page.getByRole("table", { name: "Panel regression" }).waitFor();
+    await button("Compare").click();
   });
 
   await step("a refused comparison shows the service's sentence", async () => {
