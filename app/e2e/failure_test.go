@@ -64,9 +64,7 @@ func TestTheDemoRefusesAWorkspaceOfRealData(t *testing.T) {
 	w := newWorkspace(t)
 	w.load("prices", writeFile(t, "p.csv", "date,ticker,close\n2020-01-02,600000.SH,10\n"))
 	before := w.contents()
-	output, err := w.command("demo").CombinedOutput()
-	assert.Error(t, err)
-	assert.Contains(t, string(output), "holds your own data")
+	assert.Contains(t, w.refusal("demo"), "holds your own data")
 	assert.Equal(t, before, w.contents())
 }
 
