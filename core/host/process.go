@@ -93,23 +93,29 @@ func (p *Process) Executable() string { return p.path }
 // Plan asks the plugin how to feed it.
 func (p *Process) Plan(ctx context.Context, params json.RawMessage, device string) (sdk.Plan, error) {
 	plan, err := p.client.Plan(ctx, p.description.Name, params, device)
-	return plan, p.explain(ctx, err)
+	return plan, p.diagnose(ctx, err)
 }
 
 // Fit trains the plugin.
 func (p *Process) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) {
 	findings, err := p.client.Fit(ctx, p.description.Name, job)
-	return findings, p.explain(ctx, err)
+	return findings, p.diagnose(ctx, err)
 }
 
 // Score has the plugin score samples.
 func (p *Process) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 	scores, err := p.client.Score(ctx, p.description.Name, job)
-	return scores, p.explain(ctx, err)
+	return scores, p.diagnose(ctx, err)
 }
 
-// explain turns a failed call into the plugin's own message, or the story of its crash.
-func (p *Process) explain(ctx context.Context, err error) error {
+// Explain has the plugin account for samples' scores.
+func (p *Process) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explanation, error) {
+	explanations, err := p.client.Explain(ctx, p.description.Name, job)
+	return explanations, p.diagnose(ctx, err)
+}
+
+// diagnose turns a failed call into the plugin's own message, or the story of its crash.
+func (p *Process) diagnose(ctx context.Context, err error) error {
 	switch {
 	case err == nil:
 		return nil

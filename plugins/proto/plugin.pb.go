@@ -113,6 +113,7 @@ type Description struct {
 	Devices       []string               `protobuf:"bytes,4,rep,name=devices,proto3" json:"devices,omitempty"`
 	SchemaJson    string                 `protobuf:"bytes,5,opt,name=schema_json,json=schemaJson,proto3" json:"schema_json,omitempty"`
 	Presets       []*Preset              `protobuf:"bytes,6,rep,name=presets,proto3" json:"presets,omitempty"`
+	Explains      bool                   `protobuf:"varint,7,opt,name=explains,proto3" json:"explains,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -187,6 +188,13 @@ func (x *Description) GetPresets() []*Preset {
 		return x.Presets
 	}
 	return nil
+}
+
+func (x *Description) GetExplains() bool {
+	if x != nil {
+		return x.Explains
+	}
+	return false
 }
 
 type Preset struct {
@@ -324,6 +332,9 @@ type PlanResponse struct {
 	Device          string                 `protobuf:"bytes,11,opt,name=device,proto3" json:"device,omitempty"`
 	Precision       string                 `protobuf:"bytes,12,opt,name=precision,proto3" json:"precision,omitempty"`
 	Outside         []*Resource            `protobuf:"bytes,13,rep,name=outside,proto3" json:"outside,omitempty"`
+	TargetBefore    int32                  `protobuf:"varint,14,opt,name=target_before,json=targetBefore,proto3" json:"target_before,omitempty"`
+	TargetAfter     int32                  `protobuf:"varint,15,opt,name=target_after,json=targetAfter,proto3" json:"target_after,omitempty"`
+	TargetRaw       bool                   `protobuf:"varint,16,opt,name=target_raw,json=targetRaw,proto3" json:"target_raw,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -449,6 +460,27 @@ func (x *PlanResponse) GetOutside() []*Resource {
 	return nil
 }
 
+func (x *PlanResponse) GetTargetBefore() int32 {
+	if x != nil {
+		return x.TargetBefore
+	}
+	return 0
+}
+
+func (x *PlanResponse) GetTargetAfter() int32 {
+	if x != nil {
+		return x.TargetAfter
+	}
+	return 0
+}
+
+func (x *PlanResponse) GetTargetRaw() bool {
+	if x != nil {
+		return x.TargetRaw
+	}
+	return false
+}
+
 type Resource struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Kind          string                 `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
@@ -524,7 +556,7 @@ type Input struct {
 	Documents     []*Document            `protobuf:"bytes,2,rep,name=documents,proto3" json:"documents,omitempty"`
 	Train         []*Example             `protobuf:"bytes,3,rep,name=train,proto3" json:"train,omitempty"`           // Fit
 	Validation    []*Example             `protobuf:"bytes,4,rep,name=validation,proto3" json:"validation,omitempty"` // Fit
-	Samples       []*Sample              `protobuf:"bytes,5,rep,name=samples,proto3" json:"samples,omitempty"`       // Score
+	Samples       []*Sample              `protobuf:"bytes,5,rep,name=samples,proto3" json:"samples,omitempty"`       // Score, Explain
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -601,8 +633,10 @@ type Job struct {
 	Device        string                 `protobuf:"bytes,3,opt,name=device,proto3" json:"device,omitempty"`
 	Artifact      string                 `protobuf:"bytes,4,opt,name=artifact,proto3" json:"artifact,omitempty"`
 	Cache         string                 `protobuf:"bytes,5,opt,name=cache,proto3" json:"cache,omitempty"`
-	Seed          int64                  `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`      // Fit
-	Classes       []*Class               `protobuf:"bytes,7,rep,name=classes,proto3" json:"classes,omitempty"` // Fit
+	Seed          int64                  `protobuf:"varint,6,opt,name=seed,proto3" json:"seed,omitempty"`                                 // Fit
+	Classes       []*Class               `protobuf:"bytes,7,rep,name=classes,proto3" json:"classes,omitempty"`                            // Fit
+	Method        string                 `protobuf:"bytes,8,opt,name=method,proto3" json:"method,omitempty"`                              // Explain
+	OptionsJson   string                 `protobuf:"bytes,9,opt,name=options_json,json=optionsJson,proto3" json:"options_json,omitempty"` // Explain
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -684,6 +718,20 @@ func (x *Job) GetClasses() []*Class {
 		return x.Classes
 	}
 	return nil
+}
+
+func (x *Job) GetMethod() string {
+	if x != nil {
+		return x.Method
+	}
+	return ""
+}
+
+func (x *Job) GetOptionsJson() string {
+	if x != nil {
+		return x.OptionsJson
+	}
+	return ""
 }
 
 type Class struct {
@@ -930,8 +978,9 @@ func (x *Example) GetClassIndex() int32 {
 type Output struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Progress      *Progress              `protobuf:"bytes,1,opt,name=progress,proto3" json:"progress,omitempty"`
-	Findings      []*Finding             `protobuf:"bytes,2,rep,name=findings,proto3" json:"findings,omitempty"` // Fit
-	Scores        []*Score               `protobuf:"bytes,3,rep,name=scores,proto3" json:"scores,omitempty"`     // Score
+	Findings      []*Finding             `protobuf:"bytes,2,rep,name=findings,proto3" json:"findings,omitempty"`         // Fit
+	Scores        []*Score               `protobuf:"bytes,3,rep,name=scores,proto3" json:"scores,omitempty"`             // Score
+	Explanations  []*Explanation         `protobuf:"bytes,4,rep,name=explanations,proto3" json:"explanations,omitempty"` // Explain
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -983,6 +1032,13 @@ func (x *Output) GetFindings() []*Finding {
 func (x *Output) GetScores() []*Score {
 	if x != nil {
 		return x.Scores
+	}
+	return nil
+}
+
+func (x *Output) GetExplanations() []*Explanation {
+	if x != nil {
+		return x.Explanations
 	}
 	return nil
 }
@@ -1061,6 +1117,8 @@ type Finding struct {
 	Chart         string                 `protobuf:"bytes,2,opt,name=chart,proto3" json:"chart,omitempty"`
 	Labels        []string               `protobuf:"bytes,3,rep,name=labels,proto3" json:"labels,omitempty"`
 	Columns       []*Column              `protobuf:"bytes,4,rep,name=columns,proto3" json:"columns,omitempty"`
+	Mark          string                 `protobuf:"bytes,5,opt,name=mark,proto3" json:"mark,omitempty"`
+	Note          string                 `protobuf:"bytes,6,opt,name=note,proto3" json:"note,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1121,6 +1179,20 @@ func (x *Finding) GetColumns() []*Column {
 		return x.Columns
 	}
 	return nil
+}
+
+func (x *Finding) GetMark() string {
+	if x != nil {
+		return x.Mark
+	}
+	return ""
+}
+
+func (x *Finding) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
 }
 
 type Column struct {
@@ -1235,6 +1307,302 @@ func (x *Score) GetAbstain() bool {
 	return false
 }
 
+type Explanation struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Method        string                 `protobuf:"bytes,1,opt,name=method,proto3" json:"method,omitempty"`
+	Score         *Score                 `protobuf:"bytes,2,opt,name=score,proto3" json:"score,omitempty"`
+	Base          float64                `protobuf:"fixed64,3,opt,name=base,proto3" json:"base,omitempty"`
+	Spans         []*Span                `protobuf:"bytes,4,rep,name=spans,proto3" json:"spans,omitempty"`
+	Tokens        []string               `protobuf:"bytes,5,rep,name=tokens,proto3" json:"tokens,omitempty"`
+	Documents     []float64              `protobuf:"fixed64,6,rep,packed,name=documents,proto3" json:"documents,omitempty"`
+	Days          []float64              `protobuf:"fixed64,7,rep,packed,name=days,proto3" json:"days,omitempty"`
+	Arrays        []*Array               `protobuf:"bytes,8,rep,name=arrays,proto3" json:"arrays,omitempty"`
+	Note          string                 `protobuf:"bytes,9,opt,name=note,proto3" json:"note,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Explanation) Reset() {
+	*x = Explanation{}
+	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Explanation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Explanation) ProtoMessage() {}
+
+func (x *Explanation) ProtoReflect() protoreflect.Message {
+	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
+func (*Explanation) Descriptor() ([]byte, []int) {
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Explanation) GetMethod() string {
+	if x != nil {
+		return x.Method
+	}
+	return ""
+}
+
+func (x *Explanation) GetScore() *Score {
+	if x != nil {
+		return x.Score
+	}
+	return nil
+}
+
+func (x *Explanation) GetBase() float64 {
+	if x != nil {
+		return x.Base
+	}
+	return 0
+}
+
+func (x *Explanation) GetSpans() []*Span {
+	if x != nil {
+		return x.Spans
+	}
+	return nil
+}
+
+func (x *Explanation) GetTokens() []string {
+	if x != nil {
+		return x.Tokens
+	}
+	return nil
+}
+
+func (x *Explanation) GetDocuments() []float64 {
+	if x != nil {
+		return x.Documents
+	}
+	return nil
+}
+
+func (x *Explanation) GetDays() []float64 {
+	if x != nil {
+		return x.Days
+	}
+	return nil
+}
+
+func (x *Explanation) GetArrays() []*Array {
+	if x != nil {
+		return x.Arrays
+	}
+	return nil
+}
+
+func (x *Explanation) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
+type Span struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Item          int32                  `protobuf:"varint,1,opt,name=item,proto3" json:"item,omitempty"`
+	Start         int32                  `protobuf:"varint,2,opt,name=start,proto3" json:"start,omitempty"`
+	End           int32                  `protobuf:"varint,3,opt,name=end,proto3" json:"end,omitempty"`
+	Term          string                 `protobuf:"bytes,4,opt,name=term,proto3" json:"term,omitempty"`
+	Weight        float64                `protobuf:"fixed64,5,opt,name=weight,proto3" json:"weight,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Span) Reset() {
+	*x = Span{}
+	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Span) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Span) ProtoMessage() {}
+
+func (x *Span) ProtoReflect() protoreflect.Message {
+	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Span.ProtoReflect.Descriptor instead.
+func (*Span) Descriptor() ([]byte, []int) {
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *Span) GetItem() int32 {
+	if x != nil {
+		return x.Item
+	}
+	return 0
+}
+
+func (x *Span) GetStart() int32 {
+	if x != nil {
+		return x.Start
+	}
+	return 0
+}
+
+func (x *Span) GetEnd() int32 {
+	if x != nil {
+		return x.End
+	}
+	return 0
+}
+
+func (x *Span) GetTerm() string {
+	if x != nil {
+		return x.Term
+	}
+	return ""
+}
+
+func (x *Span) GetWeight() float64 {
+	if x != nil {
+		return x.Weight
+	}
+	return 0
+}
+
+type Array struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Axes          []*Axis                `protobuf:"bytes,2,rep,name=axes,proto3" json:"axes,omitempty"`
+	Values        []float64              `protobuf:"fixed64,3,rep,packed,name=values,proto3" json:"values,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Array) Reset() {
+	*x = Array{}
+	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Array) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Array) ProtoMessage() {}
+
+func (x *Array) ProtoReflect() protoreflect.Message {
+	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Array.ProtoReflect.Descriptor instead.
+func (*Array) Descriptor() ([]byte, []int) {
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *Array) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Array) GetAxes() []*Axis {
+	if x != nil {
+		return x.Axes
+	}
+	return nil
+}
+
+func (x *Array) GetValues() []float64 {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
+type Axis struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Labels        []string               `protobuf:"bytes,2,rep,name=labels,proto3" json:"labels,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Axis) Reset() {
+	*x = Axis{}
+	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Axis) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Axis) ProtoMessage() {}
+
+func (x *Axis) ProtoReflect() protoreflect.Message {
+	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Axis.ProtoReflect.Descriptor instead.
+func (*Axis) Descriptor() ([]byte, []int) {
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Axis) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Axis) GetLabels() []string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
 var File_plugins_proto_plugin_proto protoreflect.FileDescriptor
 
 const file_plugins_proto_plugin_proto_rawDesc = "" +
@@ -1242,7 +1610,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x1aplugins/proto/plugin.proto\x12\x11tidings.plugin.v1\"\x11\n" +
 	"\x0fDescribeRequest\"L\n" +
 	"\x10DescribeResponse\x128\n" +
-	"\aplugins\x18\x01 \x03(\v2\x1e.tidings.plugin.v1.DescriptionR\aplugins\"\xc5\x01\n" +
+	"\aplugins\x18\x01 \x03(\v2\x1e.tidings.plugin.v1.DescriptionR\aplugins\"\xe1\x01\n" +
 	"\vDescription\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\x18\n" +
@@ -1250,7 +1618,8 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\adevices\x18\x04 \x03(\tR\adevices\x12\x1f\n" +
 	"\vschema_json\x18\x05 \x01(\tR\n" +
 	"schemaJson\x123\n" +
-	"\apresets\x18\x06 \x03(\v2\x19.tidings.plugin.v1.PresetR\apresets\"W\n" +
+	"\apresets\x18\x06 \x03(\v2\x19.tidings.plugin.v1.PresetR\apresets\x12\x1a\n" +
+	"\bexplains\x18\a \x01(\bR\bexplains\"W\n" +
 	"\x06Preset\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1f\n" +
@@ -1260,7 +1629,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
 	"paramsJson\x12\x16\n" +
-	"\x06device\x18\x03 \x01(\tR\x06device\"\xc7\x03\n" +
+	"\x06device\x18\x03 \x01(\tR\x06device\"\xae\x04\n" +
 	"\fPlanResponse\x12\x16\n" +
 	"\x06fields\x18\x01 \x03(\tR\x06fields\x12(\n" +
 	"\x10drop_titles_with\x18\x02 \x03(\tR\x0edropTitlesWith\x12\x1f\n" +
@@ -1277,7 +1646,11 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	" \x01(\x05R\x0faggregationDays\x12\x16\n" +
 	"\x06device\x18\v \x01(\tR\x06device\x12\x1c\n" +
 	"\tprecision\x18\f \x01(\tR\tprecision\x125\n" +
-	"\aoutside\x18\r \x03(\v2\x1b.tidings.plugin.v1.ResourceR\aoutside\"\\\n" +
+	"\aoutside\x18\r \x03(\v2\x1b.tidings.plugin.v1.ResourceR\aoutside\x12#\n" +
+	"\rtarget_before\x18\x0e \x01(\x05R\ftargetBefore\x12!\n" +
+	"\ftarget_after\x18\x0f \x01(\x05R\vtargetAfter\x12\x1d\n" +
+	"\n" +
+	"target_raw\x18\x10 \x01(\bR\ttargetRaw\"\\\n" +
 	"\bResource\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -1290,7 +1663,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\n" +
 	"validation\x18\x04 \x03(\v2\x1a.tidings.plugin.v1.ExampleR\n" +
 	"validation\x123\n" +
-	"\asamples\x18\x05 \x03(\v2\x19.tidings.plugin.v1.SampleR\asamples\"\xcc\x01\n" +
+	"\asamples\x18\x05 \x03(\v2\x19.tidings.plugin.v1.SampleR\asamples\"\x87\x02\n" +
 	"\x03Job\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
@@ -1299,7 +1672,9 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\bartifact\x18\x04 \x01(\tR\bartifact\x12\x14\n" +
 	"\x05cache\x18\x05 \x01(\tR\x05cache\x12\x12\n" +
 	"\x04seed\x18\x06 \x01(\x03R\x04seed\x122\n" +
-	"\aclasses\x18\a \x03(\v2\x18.tidings.plugin.v1.ClassR\aclasses\"1\n" +
+	"\aclasses\x18\a \x03(\v2\x18.tidings.plugin.v1.ClassR\aclasses\x12\x16\n" +
+	"\x06method\x18\b \x01(\tR\x06method\x12!\n" +
+	"\foptions_json\x18\t \x01(\tR\voptionsJson\"1\n" +
 	"\x05Class\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\"b\n" +
@@ -1316,11 +1691,12 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x03day\x18\x02 \x01(\x05R\x03day\x12\x16\n" +
 	"\x06target\x18\x03 \x01(\x01R\x06target\x12\x1f\n" +
 	"\vclass_index\x18\x04 \x01(\x05R\n" +
-	"classIndex\"\xab\x01\n" +
+	"classIndex\"\xef\x01\n" +
 	"\x06Output\x127\n" +
 	"\bprogress\x18\x01 \x01(\v2\x1b.tidings.plugin.v1.ProgressR\bprogress\x126\n" +
 	"\bfindings\x18\x02 \x03(\v2\x1a.tidings.plugin.v1.FindingR\bfindings\x120\n" +
-	"\x06scores\x18\x03 \x03(\v2\x18.tidings.plugin.v1.ScoreR\x06scores\"\xca\x01\n" +
+	"\x06scores\x18\x03 \x03(\v2\x18.tidings.plugin.v1.ScoreR\x06scores\x12B\n" +
+	"\fexplanations\x18\x04 \x03(\v2\x1e.tidings.plugin.v1.ExplanationR\fexplanations\"\xca\x01\n" +
 	"\bProgress\x12\x14\n" +
 	"\x05stage\x18\x01 \x01(\tR\x05stage\x12\x12\n" +
 	"\x04done\x18\x02 \x01(\x03R\x04done\x12\x14\n" +
@@ -1328,24 +1704,50 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\ametrics\x18\x04 \x03(\v2(.tidings.plugin.v1.Progress.MetricsEntryR\ametrics\x1a:\n" +
 	"\fMetricsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\x82\x01\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xaa\x01\n" +
 	"\aFinding\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
 	"\x05chart\x18\x02 \x01(\tR\x05chart\x12\x16\n" +
 	"\x06labels\x18\x03 \x03(\tR\x06labels\x123\n" +
-	"\acolumns\x18\x04 \x03(\v2\x19.tidings.plugin.v1.ColumnR\acolumns\"4\n" +
+	"\acolumns\x18\x04 \x03(\v2\x19.tidings.plugin.v1.ColumnR\acolumns\x12\x12\n" +
+	"\x04mark\x18\x05 \x01(\tR\x04mark\x12\x12\n" +
+	"\x04note\x18\x06 \x01(\tR\x04note\"4\n" +
 	"\x06Column\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06values\x18\x02 \x03(\x01R\x06values\"]\n" +
 	"\x05Score\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12$\n" +
 	"\rprobabilities\x18\x02 \x03(\x01R\rprobabilities\x12\x18\n" +
-	"\aabstain\x18\x03 \x01(\bR\aabstain2\xa8\x02\n" +
+	"\aabstain\x18\x03 \x01(\bR\aabstain\"\xa8\x02\n" +
+	"\vExplanation\x12\x16\n" +
+	"\x06method\x18\x01 \x01(\tR\x06method\x12.\n" +
+	"\x05score\x18\x02 \x01(\v2\x18.tidings.plugin.v1.ScoreR\x05score\x12\x12\n" +
+	"\x04base\x18\x03 \x01(\x01R\x04base\x12-\n" +
+	"\x05spans\x18\x04 \x03(\v2\x17.tidings.plugin.v1.SpanR\x05spans\x12\x16\n" +
+	"\x06tokens\x18\x05 \x03(\tR\x06tokens\x12\x1c\n" +
+	"\tdocuments\x18\x06 \x03(\x01R\tdocuments\x12\x12\n" +
+	"\x04days\x18\a \x03(\x01R\x04days\x120\n" +
+	"\x06arrays\x18\b \x03(\v2\x18.tidings.plugin.v1.ArrayR\x06arrays\x12\x12\n" +
+	"\x04note\x18\t \x01(\tR\x04note\"n\n" +
+	"\x04Span\x12\x12\n" +
+	"\x04item\x18\x01 \x01(\x05R\x04item\x12\x14\n" +
+	"\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n" +
+	"\x03end\x18\x03 \x01(\x05R\x03end\x12\x12\n" +
+	"\x04term\x18\x04 \x01(\tR\x04term\x12\x16\n" +
+	"\x06weight\x18\x05 \x01(\x01R\x06weight\"`\n" +
+	"\x05Array\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
+	"\x04axes\x18\x02 \x03(\v2\x17.tidings.plugin.v1.AxisR\x04axes\x12\x16\n" +
+	"\x06values\x18\x03 \x03(\x01R\x06values\"2\n" +
+	"\x04Axis\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
+	"\x06labels\x18\x02 \x03(\tR\x06labels2\xec\x02\n" +
 	"\x06Plugin\x12S\n" +
 	"\bDescribe\x12\".tidings.plugin.v1.DescribeRequest\x1a#.tidings.plugin.v1.DescribeResponse\x12G\n" +
 	"\x04Plan\x12\x1e.tidings.plugin.v1.PlanRequest\x1a\x1f.tidings.plugin.v1.PlanResponse\x12>\n" +
 	"\x03Fit\x12\x18.tidings.plugin.v1.Input\x1a\x19.tidings.plugin.v1.Output(\x010\x01\x12@\n" +
-	"\x05Score\x12\x18.tidings.plugin.v1.Input\x1a\x19.tidings.plugin.v1.Output(\x010\x01B\x17Z\x15tidings/plugins/protob\x06proto3"
+	"\x05Score\x12\x18.tidings.plugin.v1.Input\x1a\x19.tidings.plugin.v1.Output(\x010\x01\x12B\n" +
+	"\aExplain\x12\x18.tidings.plugin.v1.Input\x1a\x19.tidings.plugin.v1.Output(\x010\x01B\x17Z\x15tidings/plugins/protob\x06proto3"
 
 var (
 	file_plugins_proto_plugin_proto_rawDescOnce sync.Once
@@ -1359,7 +1761,7 @@ func file_plugins_proto_plugin_proto_rawDescGZIP() []byte {
 	return file_plugins_proto_plugin_proto_rawDescData
 }
 
-var file_plugins_proto_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_plugins_proto_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_plugins_proto_plugin_proto_goTypes = []any{
 	(*DescribeRequest)(nil),  // 0: tidings.plugin.v1.DescribeRequest
 	(*DescribeResponse)(nil), // 1: tidings.plugin.v1.DescribeResponse
@@ -1379,7 +1781,11 @@ var file_plugins_proto_plugin_proto_goTypes = []any{
 	(*Finding)(nil),          // 15: tidings.plugin.v1.Finding
 	(*Column)(nil),           // 16: tidings.plugin.v1.Column
 	(*Score)(nil),            // 17: tidings.plugin.v1.Score
-	nil,                      // 18: tidings.plugin.v1.Progress.MetricsEntry
+	(*Explanation)(nil),      // 18: tidings.plugin.v1.Explanation
+	(*Span)(nil),             // 19: tidings.plugin.v1.Span
+	(*Array)(nil),            // 20: tidings.plugin.v1.Array
+	(*Axis)(nil),             // 21: tidings.plugin.v1.Axis
+	nil,                      // 22: tidings.plugin.v1.Progress.MetricsEntry
 }
 var file_plugins_proto_plugin_proto_depIdxs = []int32{
 	2,  // 0: tidings.plugin.v1.DescribeResponse.plugins:type_name -> tidings.plugin.v1.Description
@@ -1395,21 +1801,28 @@ var file_plugins_proto_plugin_proto_depIdxs = []int32{
 	14, // 10: tidings.plugin.v1.Output.progress:type_name -> tidings.plugin.v1.Progress
 	15, // 11: tidings.plugin.v1.Output.findings:type_name -> tidings.plugin.v1.Finding
 	17, // 12: tidings.plugin.v1.Output.scores:type_name -> tidings.plugin.v1.Score
-	18, // 13: tidings.plugin.v1.Progress.metrics:type_name -> tidings.plugin.v1.Progress.MetricsEntry
-	16, // 14: tidings.plugin.v1.Finding.columns:type_name -> tidings.plugin.v1.Column
-	0,  // 15: tidings.plugin.v1.Plugin.Describe:input_type -> tidings.plugin.v1.DescribeRequest
-	4,  // 16: tidings.plugin.v1.Plugin.Plan:input_type -> tidings.plugin.v1.PlanRequest
-	7,  // 17: tidings.plugin.v1.Plugin.Fit:input_type -> tidings.plugin.v1.Input
-	7,  // 18: tidings.plugin.v1.Plugin.Score:input_type -> tidings.plugin.v1.Input
-	1,  // 19: tidings.plugin.v1.Plugin.Describe:output_type -> tidings.plugin.v1.DescribeResponse
-	5,  // 20: tidings.plugin.v1.Plugin.Plan:output_type -> tidings.plugin.v1.PlanResponse
-	13, // 21: tidings.plugin.v1.Plugin.Fit:output_type -> tidings.plugin.v1.Output
-	13, // 22: tidings.plugin.v1.Plugin.Score:output_type -> tidings.plugin.v1.Output
-	19, // [19:23] is the sub-list for method output_type
-	15, // [15:19] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	18, // 13: tidings.plugin.v1.Output.explanations:type_name -> tidings.plugin.v1.Explanation
+	22, // 14: tidings.plugin.v1.Progress.metrics:type_name -> tidings.plugin.v1.Progress.MetricsEntry
+	16, // 15: tidings.plugin.v1.Finding.columns:type_name -> tidings.plugin.v1.Column
+	17, // 16: tidings.plugin.v1.Explanation.score:type_name -> tidings.plugin.v1.Score
+	19, // 17: tidings.plugin.v1.Explanation.spans:type_name -> tidings.plugin.v1.Span
+	20, // 18: tidings.plugin.v1.Explanation.arrays:type_name -> tidings.plugin.v1.Array
+	21, // 19: tidings.plugin.v1.Array.axes:type_name -> tidings.plugin.v1.Axis
+	0,  // 20: tidings.plugin.v1.Plugin.Describe:input_type -> tidings.plugin.v1.DescribeRequest
+	4,  // 21: tidings.plugin.v1.Plugin.Plan:input_type -> tidings.plugin.v1.PlanRequest
+	7,  // 22: tidings.plugin.v1.Plugin.Fit:input_type -> tidings.plugin.v1.Input
+	7,  // 23: tidings.plugin.v1.Plugin.Score:input_type -> tidings.plugin.v1.Input
+	7,  // 24: tidings.plugin.v1.Plugin.Explain:input_type -> tidings.plugin.v1.Input
+	1,  // 25: tidings.plugin.v1.Plugin.Describe:output_type -> tidings.plugin.v1.DescribeResponse
+	5,  // 26: tidings.plugin.v1.Plugin.Plan:output_type -> tidings.plugin.v1.PlanResponse
+	13, // 27: tidings.plugin.v1.Plugin.Fit:output_type -> tidings.plugin.v1.Output
+	13, // 28: tidings.plugin.v1.Plugin.Score:output_type -> tidings.plugin.v1.Output
+	13, // 29: tidings.plugin.v1.Plugin.Explain:output_type -> tidings.plugin.v1.Output
+	25, // [25:30] is the sub-list for method output_type
+	20, // [20:25] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_plugins_proto_plugin_proto_init() }
@@ -1423,7 +1836,7 @@ func file_plugins_proto_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugins_proto_plugin_proto_rawDesc), len(file_plugins_proto_plugin_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

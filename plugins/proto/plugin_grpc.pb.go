@@ -26,6 +26,7 @@ const (
 	Plugin_Plan_FullMethodName     = "/tidings.plugin.v1.Plugin/Plan"
 	Plugin_Fit_FullMethodName      = "/tidings.plugin.v1.Plugin/Fit"
 	Plugin_Score_FullMethodName    = "/tidings.plugin.v1.Plugin/Score"
+	Plugin_Explain_FullMethodName  = "/tidings.plugin.v1.Plugin/Explain"
 )
 
 // PluginClient is the client API for Plugin service.
@@ -37,6 +38,8 @@ type PluginClient interface {
 	// The host sends a Job, then batches of about 1 MiB, then closes its side.
 	Fit(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
 	Score(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
+	// Optional: a plugin without it answers UNIMPLEMENTED.
+	Explain(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
 }
 
 type pluginClient struct {
@@ -93,6 +96,19 @@ func (c *pluginClient) Score(ctx context.Context, opts ...grpc.CallOption) (grpc
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Plugin_ScoreClient = grpc.BidiStreamingClient[Input, Output]
 
+func (c *pluginClient) Explain(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &Plugin_ServiceDesc.Streams[2], Plugin_Explain_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[Input, Output]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Plugin_ExplainClient = grpc.BidiStreamingClient[Input, Output]
+
 // PluginServer is the server API for Plugin service.
 // All implementations must embed UnimplementedPluginServer
 // for forward compatibility.
@@ -102,6 +118,8 @@ type PluginServer interface {
 	// The host sends a Job, then batches of about 1 MiB, then closes its side.
 	Fit(grpc.BidiStreamingServer[Input, Output]) error
 	Score(grpc.BidiStreamingServer[Input, Output]) error
+	// Optional: a plugin without it answers UNIMPLEMENTED.
+	Explain(grpc.BidiStreamingServer[Input, Output]) error
 	mustEmbedUnimplementedPluginServer()
 }
 
@@ -123,6 +141,9 @@ func (UnimplementedPluginServer) Fit(grpc.BidiStreamingServer[Input, Output]) er
 }
 func (UnimplementedPluginServer) Score(grpc.BidiStreamingServer[Input, Output]) error {
 	return status.Error(codes.Unimplemented, "method Score not implemented")
+}
+func (UnimplementedPluginServer) Explain(grpc.BidiStreamingServer[Input, Output]) error {
+	return status.Error(codes.Unimplemented, "method Explain not implemented")
 }
 func (UnimplementedPluginServer) mustEmbedUnimplementedPluginServer() {}
 func (UnimplementedPluginServer) testEmbeddedByValue()                {}
@@ -195,6 +216,13 @@ func _Plugin_Score_Handler(srv interface{}, stream grpc.ServerStream) error {
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type Plugin_ScoreServer = grpc.BidiStreamingServer[Input, Output]
 
+func _Plugin_Explain_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(PluginServer).Explain(&grpc.GenericServerStream[Input, Output]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type Plugin_ExplainServer = grpc.BidiStreamingServer[Input, Output]
+
 // Plugin_ServiceDesc is the grpc.ServiceDesc for Plugin service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -221,6 +249,12 @@ var Plugin_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "Score",
 			Handler:       _Plugin_Score_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
+		},
+		{
+			StreamName:    "Explain",
+			Handler:       _Plugin_Explain_Handler,
 			ServerStreams: true,
 			ClientStreams: true,
 		},

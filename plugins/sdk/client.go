@@ -59,12 +59,28 @@ func (c *Client) Score(ctx context.Context, name string, job ScoreJob) ([]Score,
 	if err != nil {
 		return nil, err
 	}
-	output, err := exchange(stream, encodeJob(name, job.Job), job.Job, func() error {
+	output, err := exchangeSamples(stream, encodeJob(name, job.Job), job)
+	return convert(output.GetScores(), decodeScore), err
+}
+
+// Explain calls the named plugin's Explain.
+func (c *Client) Explain(ctx context.Context, name string, job ExplainJob) ([]Explanation, error) {
+	stream, err := c.wire.Explain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	header := encodeJob(name, job.Job)
+	header.Method, header.OptionsJson = job.Method, string(job.Options)
+	output, err := exchangeSamples(stream, header, job.ScoreJob)
+	return convert(output.GetExplanations(), decodeExplanation), err
+}
+
+func exchangeSamples(stream clientStream, header *proto.Job, job ScoreJob) (*proto.Output, error) {
+	return exchange(stream, header, job.Job, func() error {
 		return inBatches(job.Samples, encodeSample, func(batch []*proto.Sample) error {
 			return stream.Send(&proto.Input{Samples: batch})
 		})
 	})
-	return convert(output.GetScores(), decodeScore), err
 }
 
 // exchange sends a job, relays its progress and gathers the rest of its output.
@@ -93,5 +109,6 @@ func exchange(stream clientStream, header *proto.Job, job Job, sendSamples func(
 		}
 		all.Findings = append(all.Findings, output.Findings...)
 		all.Scores = append(all.Scores, output.Scores...)
+		all.Explanations = append(all.Explanations, output.Explanations...)
 	}
 }

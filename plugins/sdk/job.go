@@ -94,11 +94,23 @@ type Progress struct {
 // Finding is a table of something learned in a fit.
 type Finding struct {
 	Title string `json:"title"`
-	// Chart hints at how to draw it: "lines", "bars" or "" for a plain table.
+	// Chart hints at how to draw it: ChartLines, ChartBars, ChartCloud or "" for a plain table.
 	Chart   string   `json:"chart"`
 	Labels  []string `json:"labels"` // one for each row
 	Columns []Column `json:"columns"`
+	// Mark is the label of a row to single out, such as the setting that was chosen.
+	Mark string `json:"mark,omitempty"`
+	// Note is a sentence or two on how to read the table.
+	Note string `json:"note,omitempty"`
 }
+
+// The charts of a Finding. The host follows a finding across folds by its
+// Title, so keep a fold's own numbers out of that and put them in the Note.
+const (
+	ChartLines = "lines" // each column over the labels, in their order
+	ChartBars  = "bars"  // the labels are words or other names, and the first column their weights
+	ChartCloud = "cloud" // as ChartBars, but drawn as words: sized by the weight's magnitude, coloured by its sign
+)
 
 // Column is a column of a Finding.
 type Column struct {

@@ -44,6 +44,11 @@ type Target struct {
 	Kind TargetKind `json:"kind"`
 	// Horizon is the length of a forward return, in trading days.
 	Horizon int `json:"horizon"`
+	// Before and After widen a return around publication by that many trading days on each side.
+	Before int `json:"before,omitempty"`
+	After  int `json:"after,omitempty"`
+	// Raw leaves the market's part in a return around publication.
+	Raw bool `json:"raw,omitempty"`
 	// Cuts are the rising returns that separate the classes; none means up and down.
 	Cuts []float64 `json:"cuts,omitempty"`
 }
@@ -52,12 +57,17 @@ type Target struct {
 type TargetKind string
 
 // The targets. A forward return starts at the execution price and is taken in
-// excess of the equal-weight market.
+// excess of the equal-weight market. A return around publication runs from the
+// last close before the text to the first close after it, less the stock's beta
+// times the market's return; it overlaps the text, so it can only be trained on.
 const (
 	NoTarget      TargetKind = ""       // nothing is trained
 	LabelTarget   TargetKind = "label"  // the document's label
 	ReturnTarget  TargetKind = "return" // the forward return
-	LabelOrReturn TargetKind = "auto"   // labels if the first fold has any, else returns
+	LabelOrReturn TargetKind = "auto"   // labels if the first fold has any, else forward returns
+
+	PublicationTarget  TargetKind = "publication"      // the return around publication
+	LabelOrPublication TargetKind = "auto-publication" // labels if the first fold has any, else that return
 )
 
 // Trade is when the factor dated T is traded.

@@ -1,5 +1,6 @@
 // Package sdk is what a plugin author imports. Implement Plugin, and Learner
-// if the plugin trains, then call Serve from main.
+// if the plugin trains and Explainer if it can account for a score, then call
+// Serve from main.
 //
 // The host owns time. It chooses the samples, computes their targets and turns
 // scores into a factor, so a plugin sees no price and no future.
@@ -46,6 +47,8 @@ type Description struct {
 	// Schema is a JSON Schema of the parameters, with defaults; see SchemaOf.
 	Schema  json.RawMessage `json:"schema"`
 	Presets []Preset        `json:"presets"`
+	// Explains says that the plugin is an Explainer. Serve fills it in.
+	Explains bool `json:"explains"`
 }
 
 // Preset is a named set of parameters, such as a paper's.

@@ -68,7 +68,11 @@ func (s *server) find(name string) (Plugin, error) {
 }
 
 func (s *server) Describe(context.Context, *proto.DescribeRequest) (*proto.DescribeResponse, error) {
-	describe := func(p Plugin) *proto.Description { return encodeDescription(p.Describe()) }
+	describe := func(p Plugin) *proto.Description {
+		description := p.Describe()
+		_, description.Explains = p.(Explainer)
+		return encodeDescription(description)
+	}
 	return &proto.DescribeResponse{Plugins: convert(s.plugins, describe)}, nil
 }
 
@@ -116,6 +120,28 @@ func (s *server) Score(stream serverStream) error {
 	}
 	return inBatches(scores, encodeScore, func(batch []*proto.Score) error {
 		return stream.Send(&proto.Output{Scores: batch})
+	})
+}
+
+func (s *server) Explain(stream serverStream) error {
+	p, input, job, err := s.receive(stream)
+	if err != nil {
+		return err
+	}
+	explainer, ok := p.(Explainer)
+	if !ok {
+		return s.UnimplementedPluginServer.Explain(stream)
+	}
+	explanations, err := explainer.Explain(stream.Context(), ExplainJob{
+		ScoreJob: ScoreJob{Job: job, Samples: convert(input.Samples, decodeSample)},
+		Method:   input.Job.Method,
+		Options:  json.RawMessage(input.Job.OptionsJson),
+	})
+	if err != nil {
+		return err
+	}
+	return inBatches(explanations, encodeExplanation, func(batch []*proto.Explanation) error {
+		return stream.Send(&proto.Output{Explanations: batch})
 	})
 }
 

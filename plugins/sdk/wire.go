@@ -21,7 +21,7 @@ func convert[A, B any](from []A, one func(A) B) []B {
 
 func encodeDescription(d Description) *proto.Description {
 	return &proto.Description{
-		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, SchemaJson: string(d.Schema),
+		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, SchemaJson: string(d.Schema), Explains: d.Explains,
 		Presets: convert(d.Presets, func(p Preset) *proto.Preset {
 			return &proto.Preset{Name: p.Name, Summary: p.Summary, ParamsJson: string(p.Params)}
 		}),
@@ -30,7 +30,7 @@ func encodeDescription(d Description) *proto.Description {
 
 func decodeDescription(d *proto.Description) Description {
 	return Description{
-		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, Schema: json.RawMessage(d.SchemaJson),
+		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, Schema: json.RawMessage(d.SchemaJson), Explains: d.Explains,
 		Presets: convert(d.Presets, func(p *proto.Preset) Preset {
 			return Preset{Name: p.Name, Summary: p.Summary, Params: json.RawMessage(p.ParamsJson)}
 		}),
@@ -43,6 +43,7 @@ func encodePlan(p Plan) *proto.PlanResponse {
 		DropTitlesWith: p.DropTitlesWith,
 		SampleDays:     int32(p.Shape.Days), SamplePerDay: int32(p.Shape.PerDay),
 		Target: string(p.Target.Kind), TargetHorizon: int32(p.Target.Horizon), TargetCuts: p.Target.Cuts,
+		TargetBefore: int32(p.Target.Before), TargetAfter: int32(p.Target.After), TargetRaw: p.Target.Raw,
 		Trade:       string(p.Trade),
 		Aggregation: string(p.Aggregation.Kind), AggregationDays: int32(p.Aggregation.Days),
 		Device: p.Device, Precision: p.Precision,
@@ -57,10 +58,13 @@ func decodePlan(p *proto.PlanResponse) Plan {
 		Fields:         convert(p.Fields, func(f string) Field { return Field(f) }),
 		DropTitlesWith: p.DropTitlesWith,
 		Shape:          Shape{Days: int(p.SampleDays), PerDay: int(p.SamplePerDay)},
-		Target:         Target{Kind: TargetKind(p.Target), Horizon: int(p.TargetHorizon), Cuts: p.TargetCuts},
-		Trade:          Trade(p.Trade),
-		Aggregation:    Aggregation{Kind: AggregationKind(p.Aggregation), Days: int(p.AggregationDays)},
-		Device:         p.Device, Precision: p.Precision,
+		Target: Target{
+			Kind: TargetKind(p.Target), Horizon: int(p.TargetHorizon), Cuts: p.TargetCuts,
+			Before: int(p.TargetBefore), After: int(p.TargetAfter), Raw: p.TargetRaw,
+		},
+		Trade:       Trade(p.Trade),
+		Aggregation: Aggregation{Kind: AggregationKind(p.Aggregation), Days: int(p.AggregationDays)},
+		Device:      p.Device, Precision: p.Precision,
 		Outside: convert(p.Outside, func(r *proto.Resource) Resource {
 			return Resource{Kind: r.Kind, Name: r.Name, Files: r.Files, Date: r.Date}
 		}),
@@ -120,14 +124,14 @@ func decodeProgress(p *proto.Progress) Progress {
 
 func encodeFinding(f Finding) *proto.Finding {
 	return &proto.Finding{
-		Title: f.Title, Chart: f.Chart, Labels: f.Labels,
+		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note,
 		Columns: convert(f.Columns, func(c Column) *proto.Column { return &proto.Column{Name: c.Name, Values: c.Values} }),
 	}
 }
 
 func decodeFinding(f *proto.Finding) Finding {
 	return Finding{
-		Title: f.Title, Chart: f.Chart, Labels: f.Labels,
+		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note,
 		Columns: convert(f.Columns, func(c *proto.Column) Column { return Column{Name: c.Name, Values: c.Values} }),
 	}
 }
@@ -137,5 +141,31 @@ func encodeScore(s Score) *proto.Score {
 }
 
 func decodeScore(s *proto.Score) Score {
-	return Score{Value: s.Value, Probabilities: s.Probabilities, Abstain: s.Abstain}
+	return Score{Value: s.GetValue(), Probabilities: s.GetProbabilities(), Abstain: s.GetAbstain()}
+}
+
+func encodeExplanation(e Explanation) *proto.Explanation {
+	return &proto.Explanation{
+		Method: e.Method, Score: encodeScore(e.Score), Base: e.Base, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
+		Spans: convert(e.Spans, func(s Span) *proto.Span {
+			return &proto.Span{Item: int32(s.Item), Start: int32(s.Start), End: int32(s.End), Term: s.Term, Weight: s.Weight}
+		}),
+		Arrays: convert(e.Arrays, func(a Array) *proto.Array {
+			axes := convert(a.Axes, func(x Axis) *proto.Axis { return &proto.Axis{Name: x.Name, Labels: x.Labels} })
+			return &proto.Array{Name: a.Name, Axes: axes, Values: a.Values}
+		}),
+	}
+}
+
+func decodeExplanation(e *proto.Explanation) Explanation {
+	return Explanation{
+		Method: e.Method, Score: decodeScore(e.Score), Base: e.Base, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
+		Spans: convert(e.Spans, func(s *proto.Span) Span {
+			return Span{Item: int(s.Item), Start: int(s.Start), End: int(s.End), Term: s.Term, Weight: s.Weight}
+		}),
+		Arrays: convert(e.Arrays, func(a *proto.Array) Array {
+			axes := convert(a.Axes, func(x *proto.Axis) Axis { return Axis{Name: x.Name, Labels: x.Labels} })
+			return Array{Name: a.Name, Axes: axes, Values: a.Values}
+		}),
+	}
 }
