@@ -27,6 +27,9 @@ type spy struct {
 	scored []sdk.ScoreJob
 	// failAt makes that fit fail, counting from 1.
 	failAt int
+	// accounts are its answers to Explain, in turn.
+	accounts  []sdk.Explanation
+	explained sdk.ExplainJob
 }
 
 type spyParams struct {
@@ -34,8 +37,8 @@ type spyParams struct {
 	Mode  string `json:"mode" enum:"fast,slow"`
 }
 
-func (*spy) Description() sdk.Description {
-	return sdk.Description{Name: "spy", Schema: sdk.SchemaOf(spyParams{Depth: 2, Mode: "fast"}), Presets: []sdk.Preset{{Name: "paper", Params: []byte(`{"mode":"slow","depth":9}`)}}}
+func (s *spy) Description() sdk.Description {
+	return sdk.Description{Name: "spy", Explains: len(s.accounts) > 0, Schema: sdk.SchemaOf(spyParams{Depth: 2, Mode: "fast"}), Presets: []sdk.Preset{{Name: "paper", Params: []byte(`{"mode":"slow","depth":9}`)}}}
 }
 
 func (*spy) Executable() string { return "fixture_test.go" }
@@ -64,6 +67,11 @@ func (s *spy) Score(_ context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 		}
 	}
 	return scores, nil
+}
+
+func (s *spy) Explain(_ context.Context, job sdk.ExplainJob) (answer []sdk.Explanation, _ error) {
+	s.explained, answer, s.accounts = job, s.accounts[:1], s.accounts[1:]
+	return answer, nil
 }
 
 func learner(target sdk.TargetKind, shape sdk.Shape) *spy {

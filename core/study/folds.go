@@ -58,7 +58,7 @@ type trainingSet struct {
 
 // purgedSplit divides the examples that were known before the cut-off. The
 // latest days validate; an earlier example trains only if its target was known
-// before the first of those days.
+// before the first of those days, and a later one validates only if its target begins no earlier.
 func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, validation []example) {
 	knownBefore := func(list []example, day market.Date, reason string) []example {
 		known := slices.DeleteFunc(slices.Clone(list), func(e example) bool { return e.known != undated && e.known >= day })
@@ -70,7 +70,10 @@ func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, va
 		return nil, nil
 	}
 	boundary := dayBoundary(usable, int(float64(len(usable))*(1-validationShare)))
-	return knownBefore(usable[:boundary], usable[boundary].day, "targets not known when validation begins"), usable[boundary:]
+	begins := usable[boundary].day
+	validation = slices.DeleteFunc(slices.Clone(usable[boundary:]), func(e example) bool { return e.since < begins })
+	leftOut.Add("validation targets that reach back into training", len(usable)-boundary-len(validation))
+	return knownBefore(usable[:boundary], begins, "targets not known when validation begins"), validation
 }
 
 // dayBoundary moves position i back to the first example of its day. Undated examples have no day to keep together.

@@ -25,16 +25,19 @@ type Plugin interface {
 	Plan(ctx context.Context, params json.RawMessage, device string) (sdk.Plan, error)
 	Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 	Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error)
+	Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explanation, error)
 }
 
 // Progress says how far a run is.
 type Progress struct {
-	Fold    int                `json:"fold" doc:"From 1; 0 outside a fold"`
-	Folds   int                `json:"folds"`
-	Stage   string             `json:"stage"`
-	Done    int                `json:"done"`
-	Total   int                `json:"total" doc:"0 if unknown"`
-	Metrics map[string]float64 `json:"metrics,omitempty"`
+	Setting  int                `json:"setting,omitempty" doc:"In a sweep, from 1"`
+	Settings int                `json:"settings,omitempty"`
+	Fold     int                `json:"fold" doc:"From 1; 0 outside a fold"`
+	Folds    int                `json:"folds"`
+	Stage    string             `json:"stage"`
+	Done     int                `json:"done"`
+	Total    int                `json:"total" doc:"0 if unknown"`
+	Metrics  map[string]float64 `json:"metrics,omitempty"`
 }
 
 // Runner runs one plugin on one workspace.
@@ -42,6 +45,7 @@ type Runner struct {
 	Workspace *store.Workspace
 	Plugin    Plugin
 	Report    func(Progress)
+	binary    string // the digest of the plugin's program, once known
 }
 
 // model is a plugin with its parameters settled. It fits and scores through the workspace's caches.
@@ -76,7 +80,9 @@ func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
 		}
 		m.Outside = append(m.Outside, Outside{resource.Kind, resource.Name, resource.Date, digest})
 	}
-	m.Binary, err = digestFiles(r.Plugin.Executable())
+	if m.Binary = r.binary; m.Binary == "" {
+		m.Binary, err = digestFiles(r.Plugin.Executable())
+	}
 	return m, err
 }
 
@@ -106,7 +112,7 @@ func (m *model) report(p sdk.Progress) {
 			metrics[name] = value
 		}
 	}
-	m.Report(Progress{m.fold, m.folds, p.Stage, p.Done, p.Total, metrics})
+	m.Report(Progress{Fold: m.fold, Folds: m.folds, Stage: p.Stage, Done: p.Done, Total: p.Total, Metrics: metrics})
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

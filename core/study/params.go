@@ -65,7 +65,7 @@ func presetParams(plugin sdk.Description, name string) (map[string]any, error) {
 }
 
 func unknownParam(plugin, key string, known []string) error {
-	if slices.Contains([]string{"device", "seed", "preset", "target", "horizon", "max_train"}, key) {
+	if slices.Contains([]string{"device", "seed", "preset", "target", "horizon", "max_train", "closes_before", "closes_after", "adjust", "index", "text_share"}, key) {
 		return fmt.Errorf("%s is an option of the run, not of %s; pass --%s", key, plugin, strings.ReplaceAll(key, "_", "-"))
 	}
 	return fmt.Errorf("%s has no parameter %q; it has %v", plugin, key, known)

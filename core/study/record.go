@@ -36,6 +36,21 @@ type Record struct {
 	Last      string       `json:"last"`
 	Values    int          `json:"values"`
 	LeftOut   tally.Counts `json:"left_out"`
+
+	Sweep     *Sweep `json:"sweep,omitempty"`
+	SettingOf string `json:"setting_of,omitempty" doc:"The sweep of which this run is one setting"`
+}
+
+func (r *Record) addFold(fold Fold) {
+	r.Schedule = append(r.Schedule, fold)
+	switch {
+	case fold.Skipped != "":
+		r.LeftOut.Add("folds skipped", 1)
+	case fold.Reused:
+		r.Folds, r.Reused = r.Folds+1, r.Reused+1
+	case fold.Fit != "":
+		r.Folds++
+	}
 }
 
 // Identity is everything but the data on which a plugin's scores depend.
@@ -94,11 +109,15 @@ type Fold struct {
 	Validation int          `json:"validation"`
 	Test       int          `json:"test"`
 	Fit        string       `json:"fit,omitempty" doc:"The folder under artifacts"`
+	MoreFits   []string     `json:"more_fits,omitempty" doc:"Those of the seeds after the first"`
 	Reused     bool         `json:"reused"`
 	Seconds    float64      `json:"seconds" doc:"What the fit took when it was made"`
 	Skipped    string       `json:"skipped,omitempty" doc:"Why the fold has no model"`
 	LeftOut    tally.Counts `json:"left_out,omitempty"`
 }
+
+// Fits lists the fold's fits, one for each seed.
+func (f Fold) Fits() []string { return append([]string{f.Fit}, f.MoreFits...) }
 
 // RecordOf returns the record behind a factor, or nil if it was imported.
 func RecordOf(factor store.FactorInfo) (*Record, error) {

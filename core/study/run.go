@@ -23,23 +23,31 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// run is the state of one Runner.Run.
+// inputs is the data of a run, which the settings of a sweep share.
+type inputs struct {
+	prices       *market.Prices
+	corpora      map[string][]corpus.Mention
+	latestImport int64
+}
+
+// run is the state of one Runner.Run, or of one setting of a sweep.
 type run struct {
 	*model
+	inputs
 	spec      Spec
 	record    Record
-	prices    *market.Prices
-	corpora   map[string][]corpus.Mention
 	execution market.Execution
 	clock     market.Clock
 	data      hash.Hash
+	samples   []sample
+	course    curriculum
 	scores    []store.RunScore
 	events    []factor.Event
 }
 
 // Run makes and stores a factor. Each fit and each batch of scores is stored as
 // it finishes, so repeating a run that was cut short resumes it; the factor and
-// the record are stored last, together.
+// the record are stored last, together. A spec with a grid is a sweep.
 func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	started := time.Now()
 	if err := spec.Check(); err != nil {
@@ -48,40 +56,52 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	if err := r.inheritStart(ctx, &spec); err != nil {
 		return Record{}, err
 	}
-	latestImport, err := r.Workspace.LatestImport(ctx, spec.Texts, spec.TrainTexts)
+	in, err := r.read(ctx, spec)
 	if err != nil {
 		return Record{}, err
 	}
-	prices, corpora, err := r.read(ctx, spec)
+	if len(spec.Grid) > 0 {
+		return r.sweep(ctx, spec, in)
+	}
+	state, err := r.begin(ctx, spec, in) // last, since it may download a model
 	if err != nil {
 		return Record{}, err
 	}
-	m, err := r.prepare(ctx, spec.Model) // last, since it may download a model
-	if err != nil {
-		return Record{}, err
-	}
-	state := &run{model: m, spec: spec.completed(m.plan), prices: prices, corpora: corpora, data: sha256.New()}
-	state.record = Record{Identity: m.Identity, Seed: spec.Seed, Import: latestImport, Tidings: Version(), Started: started.UTC(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
+	state.record.Started = started.UTC()
 	if err := state.scoreAll(ctx); err != nil {
 		return Record{}, err
 	}
 	return state.finish(ctx)
 }
 
+// begin has the plugin plan a run, and settles the options.
+func (r Runner) begin(ctx context.Context, spec Spec, in inputs) (*run, error) {
+	m, err := r.prepare(ctx, spec.Model)
+	if err != nil {
+		return nil, err
+	}
+	state := &run{model: m, inputs: in, spec: spec.completed(m.plan), data: sha256.New()}
+	state.record = Record{Identity: m.Identity, Seed: spec.seeds()[0], Import: in.latestImport, Tidings: Version(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
+	return state, state.spec.checkCompleted(m.plan)
+}
+
 // read loads the prices and, meanwhile, the corpora.
-func (r Runner) read(ctx context.Context, spec Spec) (prices *market.Prices, corpora map[string][]corpus.Mention, err error) {
+func (r Runner) read(ctx context.Context, spec Spec) (in inputs, err error) {
+	if in.latestImport, err = r.Workspace.LatestImport(ctx, spec.Texts, spec.TrainTexts); err != nil {
+		return in, err
+	}
 	var pricesErr error
 	var reading sync.WaitGroup
-	reading.Go(func() { prices, pricesErr = r.Workspace.Prices(ctx, market.ExecutionFields()...) })
-	corpora = map[string][]corpus.Mention{}
+	reading.Go(func() { in.prices, pricesErr = r.Workspace.Prices(ctx, market.ExecutionFields()...) })
+	in.corpora = map[string][]corpus.Mention{}
 	for _, name := range slices.Compact([]string{spec.Texts, cmp.Or(spec.TrainTexts, spec.Texts)}) {
 		r.Report(Progress{Stage: "reading " + name})
-		if corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
+		if in.corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
 			break
 		}
 	}
 	reading.Wait()
-	return prices, corpora, cmp.Or(pricesErr, err)
+	return in, cmp.Or(pricesErr, err)
 }
 
 // inheritStart keeps the folds of an earlier run of the same name and corpora
@@ -98,7 +118,7 @@ func (r Runner) inheritStart(ctx context.Context, spec *Spec) error {
 			return err
 		case earlier == nil:
 			return store.NameTakenError(info.Name)
-		case spec.Start == "" && earlier.Spec.Plugin == spec.Plugin && earlier.Spec.Texts == spec.Texts && earlier.Spec.TrainTexts == spec.TrainTexts && earlier.Folds > 0:
+		case spec.Start == "" && earlier.Spec.Plugin == spec.Plugin && earlier.Spec.Texts == spec.Texts && earlier.Spec.TrainTexts == spec.TrainTexts && len(earlier.Schedule) > 0:
 			spec.Start = earlier.Spec.Start
 		}
 	}
@@ -106,15 +126,6 @@ func (r Runner) inheritStart(ctx context.Context, spec *Spec) error {
 }
 
 func (r *run) scoreAll(ctx context.Context) (err error) {
-	if err := r.spec.Check(); err != nil {
-		return fmt.Errorf("%s asks for what this Tidings cannot do: %w", r.spec.Plugin, err)
-	}
-	if r.spec.LeadMinutes > 0 && r.spec.Trade != string(sdk.SameClose) {
-		return errors.New("--lead-minutes applies only with --trade same-close")
-	}
-	if r.spec.Window > 0 && r.spec.Aggregate == string(sdk.SameDay) {
-		return errors.New("--window does not apply when the aggregation is none; add --aggregate decayed-sum or mean")
-	}
 	if r.execution, err = r.prices.Execute(market.Trade(r.spec.Trade)); err != nil {
 		return err
 	}
@@ -125,26 +136,23 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	samples, err := r.tradableSamples(r.spec.Texts, texts, &r.record.LeftOut)
-	if err != nil {
+	if r.samples, err = r.tradableSamples(r.spec.Texts, texts, &r.record.LeftOut); err != nil {
 		return err
 	}
 	if slices.Contains(r.plan.Fields, sdk.Label) {
 		r.record.Labels = describeLabels(texts)
 	}
 	if r.plan.Target.Kind != sdk.NoTarget {
-		return r.walkForward(ctx, texts, samples)
+		return r.walkForward(ctx, texts)
 	}
-	if r.spec.TrainTexts != "" || r.spec.Target != "" {
-		return fmt.Errorf("%s does not train with these parameters; leave out --train-texts and --target", r.spec.Plugin)
-	}
+	samples := r.samples
 	if r.spec.Start != "" {
 		start, _ := market.ParseDate(r.spec.Start) // checked above
 		later := between(samples, start, market.Never)
 		r.record.LeftOut.Add("samples before the start", len(samples)-len(later))
 		samples = later
 	}
-	return r.collect(ctx, r.key(trainingSet{}), samples)
+	return r.collect(ctx, []string{r.key(trainingSet{})}, samples)
 }
 
 // admit returns a corpus as the plugin sees it, and adds it to the data hash.
@@ -157,7 +165,11 @@ func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
 		digest := corpus.DigestOf(string(m.Content[:]), m.Ticker, strconv.FormatInt(m.AvailableAt().Unix(), 10), m.Source, labels[m.Label])
 		r.data.Write(digest[:])
 	}
-	return admit(name, r.corpora[name], r.plan, r.clock, leftOut)
+	kept := thinned(r.corpora[name], r.spec.TextShare)
+	if leftOut.Add("texts outside the share kept", len(r.corpora[name])-len(kept)); len(kept) == 0 && r.spec.TextShare > 0 {
+		return nil, fmt.Errorf("--text-share %g keeps no text of %q; raise it", r.spec.TextShare, name)
+	}
+	return admit(name, kept, r.plan, r.clock, leftOut)
 }
 
 func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts) ([]sample, error) {
@@ -165,10 +177,30 @@ func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts)
 	return makeSamples(texts, r.plan.Shape, r.prices.Dates), err
 }
 
+// meanScores averages each sample's scores over the fits that have an opinion of it.
+func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) ([]float64, error) {
+	means, opinions := make([]float64, len(samples)), make([]float64, len(samples))
+	for _, key := range keys {
+		scores, asked, err := r.score(ctx, key, samples)
+		if err != nil {
+			return nil, err
+		}
+		r.record.Scored += asked
+		for i, score := range scores {
+			if !math.IsNaN(score) {
+				means[i], opinions[i] = means[i]+score, opinions[i]+1
+			}
+		}
+	}
+	for i := range means {
+		means[i] /= opinions[i]
+	}
+	return means, nil
+}
+
 // collect scores samples and keeps the scores for the factor.
-func (r *run) collect(ctx context.Context, key string, samples []sample) error {
-	scores, asked, err := r.score(ctx, key, samples)
-	r.record.Scored += asked
+func (r *run) collect(ctx context.Context, keys []string, samples []sample) error {
+	scores, err := r.meanScores(ctx, keys, samples)
 	r.events, r.scores = slices.Grow(r.events, len(scores)), slices.Grow(r.scores, len(scores))
 	for i, score := range scores {
 		if math.IsNaN(score) {
@@ -182,31 +214,35 @@ func (r *run) collect(ctx context.Context, key string, samples []sample) error {
 	return err
 }
 
+// aggregate turns scores into daily values on the axes of closes.
+func (r *run) aggregate(events []factor.Event, closes market.Panel) market.Panel {
+	if r.spec.Aggregate == string(sdk.DecayedSum) {
+		return factor.DecayedSum(events, closes, r.spec.Window)
+	}
+	return factor.Mean(events, closes, cmp.Or(r.spec.Window, 1))
+}
+
 func (r *run) finish(ctx context.Context) (Record, error) {
 	r.fold = 0
 	r.report(sdk.Progress{Stage: "building the factor"})
-	var panel market.Panel
-	switch closes := r.prices.Fields[market.Close]; sdk.AggregationKind(r.spec.Aggregate) {
-	case sdk.DecayedSum:
-		panel = factor.DecayedSum(r.events, closes, r.spec.Window)
-	case sdk.Mean:
-		panel = factor.Mean(r.events, closes, r.spec.Window)
-	case sdk.SameDay:
-		panel = factor.Mean(r.events, closes, 1)
-	}
-	first, end := panel.Span(1)
-	if first == end {
+	panel := r.aggregate(r.events, r.prices.Fields[market.Close])
+	if panel.Count() == 0 && r.record.SettingOf == "" { // a sweep outlives a setting without opinions
 		return Record{}, errors.New("the factor would be empty: " + r.record.LeftOut.String() + "; check the corpus, its prices and the plugin's parameters")
 	}
+	r.record.Name, r.record.Spec, r.record.DataHash = r.spec.Name, r.spec, hex.EncodeToString(r.data.Sum(nil))
+	return r.save(ctx, r.record, panel, r.scores)
+}
+
+// save completes a record and stores it with its factor.
+func (r Runner) save(ctx context.Context, record Record, panel market.Panel, scores []store.RunScore) (Record, error) {
 	settings, err := r.Workspace.Settings(ctx)
 	if err != nil {
 		return Record{}, err
 	}
-	record := r.record
-	record.Name, record.Spec, record.Synthetic = r.spec.Name, r.spec, settings.Synthetic
-	record.DataHash = hex.EncodeToString(r.data.Sum(nil))
-	record.First, record.Last = panel.Dates[first].String(), panel.Dates[end-1].String()
-	record.Samples, record.Values = len(r.scores), panel.Count()
+	if first, end := panel.Span(1); first < end {
+		record.First, record.Last = panel.Dates[first].String(), panel.Dates[end-1].String()
+	}
+	record.Synthetic, record.Samples, record.Values = settings.Synthetic, len(scores), panel.Count()
 	record.Seconds = time.Since(record.Started).Seconds()
-	return record, r.Workspace.SaveRun(ctx, record.Name, record, panel, r.scores)
+	return record, r.Workspace.SaveRun(ctx, record.Name, record, panel, scores)
 }

@@ -105,6 +105,13 @@ func TestMistakesAreRefusedBeforeAnyFitWithTheirFix(t *testing.T) {
 		"--trade":                                 func(s *study.Spec) { s.Trade = "yesterday" },
 		"only with --trade same-close":            func(s *study.Spec) { s.LeadMinutes = 30 },
 		"--window does not apply":                 func(s *study.Spec) { s.Aggregate, s.Window = "none", 9 },
+		"only with --target publication":          func(s *study.Spec) { s.Target, s.Adjust = "return", "raw" },
+		"widen a return around publication":       func(s *study.Spec) { s.Target, s.Horizon = "publication", 2 },
+		"--index does not apply":                  func(s *study.Spec) { s.Adjust, s.Index = "raw", "000300" },
+		"tidings import index":                    func(s *study.Spec) { s.Index = "000300" },
+		"keeps no text":                           func(s *study.Spec) { s.TextShare = 1e-9 },
+		"--seed or --seeds":                       func(s *study.Spec) { s.Seed, s.Seeds = 1, []int64{2} },
+		"only with --grid":                        func(s *study.Spec) { s.Choose = "once" },
 		"--lead-minutes":                          func(s *study.Spec) { s.LeadMinutes = -30 },
 	} {
 		plugin, s := learner(sdk.ReturnTarget, sdk.Shape{}), spec()

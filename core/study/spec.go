@@ -33,12 +33,23 @@ type Spec struct {
 	Start       string `json:"start,omitempty" toml:"-" doc:"The day from which folds count, YYYY-MM-DD"`
 	TrainMonths int    `json:"train_months,omitempty" toml:"train_months"`
 	TestMonths  int    `json:"test_months,omitempty" toml:"test_months"`
-	Target      string `json:"target,omitempty" toml:"target" doc:"label or return"`
+	Target      string `json:"target,omitempty" toml:"target" doc:"label, return or publication"`
 	Horizon     int    `json:"horizon,omitempty" toml:"horizon" doc:"Trading days of a return target"`
 	Trade       string `json:"trade,omitempty" toml:"trade" doc:"next-close, next-open or same-close"`
 	LeadMinutes int    `json:"lead_minutes,omitempty" toml:"lead_minutes" doc:"With same-close: how long before the close text is cut off"`
 	Aggregate   string `json:"aggregate,omitempty" toml:"aggregate" doc:"decayed-sum, mean or none"`
 	Window      int    `json:"window,omitempty" toml:"window" doc:"Calendar days of the aggregation"`
+
+	// The options of a return around publication.
+	ClosesBefore int    `json:"closes_before,omitempty" toml:"closes_before" doc:"The close at which the return starts: 1 is the last before the text"`
+	ClosesAfter  int    `json:"closes_after,omitempty" toml:"closes_after" doc:"The close at which it ends: 1 is the first after the text"`
+	Adjust       string `json:"adjust,omitempty" toml:"adjust" doc:"beta or raw"`
+	Index        string `json:"index,omitempty" toml:"index" doc:"An imported index to adjust against, instead of all stocks"`
+
+	TextShare float64 `json:"text_share,omitempty" toml:"text_share" doc:"The share of the texts to keep, chosen by their content"`
+	Seeds     []int64 `json:"seeds,omitempty" toml:"seeds" doc:"Fit once with each, and average the scores"`
+	Grid      Grid    `json:"grid,omitempty" toml:"grid" doc:"Makes the run a sweep: the values to try, by parameter or option"`
+	Choose    string  `json:"choose,omitempty" toml:"choose" doc:"When a sweep chooses its setting: per-fold or once"`
 }
 
 // The defaults of a Spec that no plugin chooses.
@@ -84,15 +95,19 @@ func (m Model) check() error {
 
 // Check finds the mistakes that need neither the data nor the plugin to see.
 func (s Spec) Check() error {
-	var startErr, textsErr error
+	var startErr, textsErr, shareErr error
 	if s.Start != "" {
 		_, startErr = market.ParseDate(s.Start)
 	}
 	if s.Texts == "" {
 		textsErr = errors.New("name the corpus to score with --texts")
 	}
-	return errors.Join(s.check(), CheckName(s.RunName()), startErr, textsErr,
-		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget),
+	if !(s.TextShare >= 0 && s.TextShare <= 1) {
+		shareErr = fmt.Errorf("--text-share must be above 0 and at most 1, not %g", s.TextShare)
+	}
+	return errors.Join(s.check(), CheckName(s.RunName()), startErr, textsErr, shareErr, s.checkSweep(),
+		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget, sdk.PublicationTarget), oneOf("adjust", s.Adjust, adjustBeta, adjustRaw),
+		within("closes-before", s.ClosesBefore, 250), within("closes-after", s.ClosesAfter, 250),
 		oneOf("trade", s.Trade, sdk.NextClose, sdk.NextOpen, sdk.SameClose),
 		oneOf("aggregate", s.Aggregate, sdk.DecayedSum, sdk.Mean, sdk.SameDay),
 		within("train-months", s.TrainMonths, 1200), within("test-months", s.TestMonths, 1200),
@@ -124,9 +139,30 @@ func (s Spec) completed(plan sdk.Plan) Spec {
 		return s
 	}
 	s.TrainMonths, s.TestMonths = cmp.Or(s.TrainMonths, DefaultTrainMonths), cmp.Or(s.TestMonths, DefaultTestMonths)
-	s.Horizon = cmp.Or(s.Horizon, plan.Target.Horizon, defaultHorizon)
-	if plan.Target.Kind != sdk.LabelOrReturn {
-		s.Target = cmp.Or(s.Target, string(plan.Target.Kind))
-	}
+	s.Target = string(s.impliedTarget(plan.Target))
 	return s
+}
+
+// checkCompleted finds the options that do not suit each other or the plan.
+func (s Spec) checkCompleted(plan sdk.Plan) error {
+	if err := s.Check(); err != nil {
+		return fmt.Errorf("%s asks for what this Tidings cannot do: %w", s.Plugin, err)
+	}
+	switch {
+	case s.LeadMinutes > 0 && s.Trade != string(sdk.SameClose):
+		return errors.New("--lead-minutes applies only with --trade same-close")
+	case s.Window > 0 && s.Aggregate == string(sdk.SameDay):
+		return errors.New("--window does not apply when the aggregation is none; add --aggregate decayed-sum or mean")
+	case plan.Target.Kind == sdk.NoTarget && (s.TrainTexts != "" || s.Target != "" || s.shapesPublication() || len(s.Seeds) > 0):
+		return fmt.Errorf("%s does not train with these parameters; leave out --train-texts, --seeds, and --target and its options", s.Plugin)
+	}
+	return s.checkTarget()
+}
+
+// seeds lists the seeds of a fold's fits.
+func (s Spec) seeds() []int64 {
+	if len(s.Seeds) > 0 {
+		return s.Seeds
+	}
+	return []int64{s.Seed}
 }

@@ -17,6 +17,8 @@ type example struct {
 	target float64
 	known  market.Date // the day in which the target became known
 	class  int
+	since  market.Date // the first day whose events the target reflects
+	market float64     // the market's return, where each fold adjusts the target for it
 }
 
 // labelExamples pairs one-document samples with their labels. A document that
@@ -40,7 +42,7 @@ func labelExamples(samples []sample, m market.Market, leftOut *tally.Counts) []e
 			if s.day != undated {
 				known = market.DateOf(t.Label.KnownAt(t.Text).In(m.Zone()))
 			}
-			examples = append(examples, example{sample: s, target: t.Label.Polarity, known: known})
+			examples = append(examples, example{sample: s, target: t.Label.Polarity, since: s.day, known: known})
 		}
 	}
 	return examples
@@ -67,7 +69,7 @@ func returnExamples(samples []sample, execution market.Execution, horizon int, l
 			leftOut.Add("training samples without a forward return", 1)
 			continue
 		}
-		examples = append(examples, example{sample: s, target: r - means[s.row], known: forward.Dates[s.row+horizon+execution.Lag]})
+		examples = append(examples, example{sample: s, target: r - means[s.row], since: s.day, known: forward.Dates[s.row+horizon+execution.Lag]})
 	}
 	return examples
 }

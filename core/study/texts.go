@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
@@ -72,6 +73,17 @@ func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.C
 	}
 	slices.SortStableFunc(texts, func(a, b *text) int { return cmp.Compare(a.arrival.Day, b.arrival.Day) })
 	return texts, nil
+}
+
+// thinned keeps a share of a corpus, or all of it for 0. A text's lot is its own content, so
+// other texts do not affect it and a smaller share is part of every larger one.
+func thinned(mentions []corpus.Mention, share float64) []corpus.Mention {
+	if share == 0 {
+		return mentions
+	}
+	return slices.DeleteFunc(slices.Clone(mentions), func(m corpus.Mention) bool {
+		return float64(binary.BigEndian.Uint32(m.Content[:]))/(1<<32) >= share
+	})
 }
 
 const reasonFiltered = "texts dropped by the plugin's title filter"

@@ -56,12 +56,15 @@ func TestNothingAfterADateChangesAValueUpToIt(t *testing.T) {
 		plugin *spy
 		change func(*study.Spec)
 	}{
-		"labels":         {learner(sdk.LabelOrReturn, sdk.Shape{}), func(*study.Spec) {}},
-		"returns":        {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.MaxTrain = 50 }},
-		"windows":        {learner(sdk.ReturnTarget, sdk.Shape{Days: 4, PerDay: 1}), func(s *study.Spec) { s.Aggregate = "none" }},
-		"next open":      {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.Trade = "next-open" }},
-		"same close":     {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.Trade, s.Horizon = "same-close", 1 }},
-		"another corpus": {learner(sdk.LabelTarget, sdk.Shape{}), func(s *study.Spec) { s.TrainTexts = "copy" }},
+		"labels":           {learner(sdk.LabelOrReturn, sdk.Shape{}), func(*study.Spec) {}},
+		"returns":          {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.MaxTrain = 50 }},
+		"windows":          {learner(sdk.ReturnTarget, sdk.Shape{Days: 4, PerDay: 1}), func(s *study.Spec) { s.Aggregate = "none" }},
+		"next open":        {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.Trade = "next-open" }},
+		"same close":       {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.Trade, s.Horizon = "same-close", 1 }},
+		"publication":      {learner(sdk.PublicationTarget, sdk.Shape{}), func(s *study.Spec) { s.Trade, s.Aggregate = "same-close", "none" }},
+		"wide publication": {learner(sdk.PublicationTarget, sdk.Shape{}), func(s *study.Spec) { s.ClosesBefore, s.ClosesAfter, s.TrainTexts = 2, 4, "copy" }},
+		"sweep":            {learner(sdk.ReturnTarget, sdk.Shape{}), func(s *study.Spec) { s.Grid = study.Grid{"text_share": {0.9, 1}} }},
+		"another corpus":   {learner(sdk.LabelTarget, sdk.Shape{}), func(s *study.Spec) { s.TrainTexts = "copy" }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := spec()

@@ -17,6 +17,8 @@ type curriculum struct {
 	examples []example
 	classify classifier
 	periods  []period
+	// adjust, if set, completes the targets of one fold with what it learns from the days from <= day < to.
+	adjust func(from, to market.Date, sets ...[]example)
 	// timeless holds the titles and bodies of the undated training texts, whose scores can never be out of sample.
 	timeless map[string]bool
 }
@@ -29,11 +31,11 @@ func (c curriculum) isTimeless(s sample) bool {
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // walkForward fits a model for each period and scores that period's samples with it.
-func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) error {
-	c, err := r.curriculum(texts, samples)
-	if err != nil {
+func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
+	if r.course, err = r.curriculum(ctx, texts, r.samples); err != nil {
 		return err
 	}
+	c, samples := r.course, r.samples
 	first, last := samples[0].day, samples[len(samples)-1].day
 	if len(c.periods) == 0 || last < c.periods[0].cutoff {
 		return fmt.Errorf("too little history for one fold: %d training months from %s leave nothing to test, since the texts with prices run from %s to %s; "+
@@ -51,16 +53,13 @@ func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) 
 		fold := Fold{Number: r.fold, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, r.lastDay()).String(), Test: len(test)}
 		if len(test) == 0 {
 			fold.Skipped = "no text to score"
-		} else if err := r.runFold(ctx, c, p, test, &fold); errors.Is(err, errUnfit) {
+		} else if err := r.runFold(ctx, p, test, &fold); errors.Is(err, errUnfit) {
 			fold.Skipped, whyNot = err.Error(), err
 			leftOut.Add("samples in folds with too little to train on", len(test))
 		} else if err != nil {
 			return fmt.Errorf("fold %d of %d: %w", r.fold, r.folds, err)
 		}
-		if fold.Skipped != "" {
-			leftOut.Add("folds skipped", 1)
-		}
-		r.record.Schedule = append(r.record.Schedule, fold)
+		r.record.addFold(fold)
 	}
 	if r.record.Folds == 0 && whyNot != nil {
 		return fmt.Errorf("no fold can be trained; the last has %w. Raise --train-months or import more history", whyNot)
@@ -70,27 +69,44 @@ func (r *run) walkForward(ctx context.Context, texts []*text, samples []sample) 
 
 func (r *run) lastDay() market.Date { return r.prices.Dates[len(r.prices.Dates)-1] }
 
-func (r *run) runFold(ctx context.Context, c curriculum, p period, test []sample, fold *Fold) error {
-	train, validation := purgedSplit(c.examples, p, &fold.LeftOut)
-	set, err := newTrainingSet(train, validation, c.classify, r.spec.Model, &fold.LeftOut)
-	if err != nil {
+func (r *run) runFold(ctx context.Context, p period, test []sample, fold *Fold) error {
+	if err := r.train(ctx, p, fold); err != nil {
 		return err
 	}
-	key, fit, reused, err := r.fit(ctx, set)
-	if err != nil {
-		return err
+	return r.collect(ctx, fold.Fits(), test)
+}
+
+// train fits a model for each seed on a period's past, and notes them in fold.
+func (r *run) train(ctx context.Context, p period, fold *Fold) error {
+	if r.spec.TrainTexts != "" { // it may end long before the scored corpus does, so all of its past stays in use
+		p.trainFrom = undated
 	}
-	fold.Train, fold.Validation, fold.Fit, fold.Reused, fold.Seconds = len(set.train), len(set.validation), key, reused, fit.Seconds
-	r.record.Folds++
-	if reused {
-		r.record.Reused++
+	train, validation := purgedSplit(r.course.examples, p, &fold.LeftOut)
+	if r.course.adjust != nil && len(validation) > 0 {
+		r.course.adjust(p.trainFrom, validation[0].day, train, validation)
 	}
-	return r.collect(ctx, key, test)
+	var keys []string
+	choice, leftOut, allReused := r.spec.Model, &fold.LeftOut, true
+	for _, seed := range r.spec.seeds() {
+		r.seed, choice.Seed = seed, seed
+		set, err := newTrainingSet(train, validation, r.course.classify, choice, leftOut)
+		if err != nil {
+			return err
+		}
+		key, fit, reused, err := r.fit(ctx, set)
+		if err != nil {
+			return err
+		}
+		fold.Train, fold.Validation, fold.Seconds = len(set.train), len(set.validation), fold.Seconds+fit.Seconds
+		keys, allReused, leftOut = append(keys, key), allReused && reused, new(tally.Counts) // the first seed's counts stand for all
+	}
+	fold.Fit, fold.MoreFits, fold.Reused = keys[0], keys[1:], allReused
+	return nil
 }
 
 // curriculum settles the training corpus, the target and the start. Each is
 // decided by the earliest data, so that later data cannot change it.
-func (r *run) curriculum(texts []*text, samples []sample) (c curriculum, err error) {
+func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (c curriculum, err error) {
 	name, borrowed := r.spec.Texts, r.spec.TrainTexts != ""
 	var borrowedOut tally.Counts
 	if borrowed {
@@ -108,14 +124,24 @@ func (r *run) curriculum(texts []*text, samples []sample) (c curriculum, err err
 	if r.spec.Target == "" {
 		r.spec.Target = string(r.chooseTarget(texts))
 	}
-	if r.spec.Target == string(sdk.LabelTarget) {
-		c, err = r.labelCurriculum(name, texts)
-	} else {
-		if borrowed {
-			samples, err = r.tradableSamples(name, texts, &borrowedOut)
+	if err := r.spec.checkTarget(); err != nil {
+		return c, err
+	}
+	r.spec = r.spec.withTargetOptions(r.plan.Target)
+	if r.spec.Target != string(sdk.LabelTarget) {
+		if earliest = max(earliest, r.prices.Dates[0]); borrowed {
+			if samples, err = r.tradableSamples(name, texts, &borrowedOut); err != nil {
+				return c, err
+			}
 		}
+	}
+	switch sdk.TargetKind(r.spec.Target) {
+	case sdk.LabelTarget:
+		c, err = r.labelCurriculum(name, texts)
+	case sdk.PublicationTarget:
+		c, err = r.publicationCurriculum(ctx, samples)
+	default:
 		c = curriculum{examples: returnExamples(samples, r.execution, r.spec.Horizon, &r.record.LeftOut), classify: byCuts(r.plan.Target.Cuts)}
-		earliest = max(earliest, r.prices.Dates[0])
 	}
 	if err != nil {
 		return c, err
@@ -131,11 +157,6 @@ func (r *run) curriculum(texts []*text, samples []sample) (c curriculum, err err
 	}
 	start, err := market.ParseDate(r.spec.Start)
 	c.periods = schedule(start, r.spec.TrainMonths, r.spec.TestMonths, r.lastDay())
-	if borrowed { // it may end long before the scored corpus does, so all of its past stays in use
-		for i := range c.periods {
-			c.periods[i].trainFrom = undated
-		}
-	}
 	return c, err
 }
 
@@ -152,6 +173,9 @@ func (r *run) chooseTarget(texts []*text) sdk.TargetKind {
 	if r.plan.Shape.Days == 0 && slices.ContainsFunc(texts, func(t *text) bool { return t.Label != nil && t.arrival.Day < end }) {
 		return sdk.LabelTarget
 	}
+	if r.plan.Target.Kind == sdk.LabelOrPublication {
+		return sdk.PublicationTarget
+	}
 	return sdk.ReturnTarget
 }
 
@@ -159,7 +183,6 @@ func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
 	if r.plan.Shape.Days > 0 {
 		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one label; use --target return", r.spec.Plugin)
 	}
-	r.spec.Horizon = 0
 	c := curriculum{classify: byLabel, timeless: map[string]bool{}}
 	c.examples = labelExamples(makeSamples(texts, sdk.Shape{}, nil), r.prices.Market, &r.record.LeftOut)
 	if len(c.examples) == 0 {

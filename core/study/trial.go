@@ -1,0 +1,78 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"tidings/core/factor"
+	"tidings/core/market"
+	"tidings/plugins/sdk"
+)
+
+// trialOf returns the walk's step inside a fold's own past: it trains on the first
+// four fifths of the fold's training window and is tested on the rest.
+func trialOf(p period) period {
+	days := market.Date(float64(p.cutoff-p.trainFrom) * validationShare)
+	return period{trainFrom: p.trainFrom, cutoff: p.cutoff - days, end: p.cutoff}
+}
+
+// try returns what the run's setting earned in a trial, on the returns that were known before the
+// trial's end, or NaN if it took no position. It fits afresh, since a fold's own model has seen those days.
+func (r *run) try(ctx context.Context, trial period, forward market.Panel) (float64, error) {
+	samples := slices.DeleteFunc(slices.Clone(between(r.samples, trial.cutoff, trial.end)), r.course.isTimeless)
+	if len(samples) == 0 {
+		return math.NaN(), nil
+	}
+	keys := []string{r.key(trainingSet{})}
+	if r.plan.Target.Kind != sdk.NoTarget {
+		var fold Fold
+		if err := r.train(ctx, trial, &fold); errors.Is(err, errUnfit) {
+			return math.NaN(), nil
+		} else if err != nil {
+			return 0, err
+		}
+		keys = fold.Fits()
+	}
+	scores, err := r.meanScores(ctx, keys, samples)
+	if err != nil {
+		return 0, err
+	}
+	first, _ := slices.BinarySearch(forward.Dates, trial.cutoff)
+	end, _ := slices.BinarySearch(forward.Dates, trial.end)
+	var events []factor.Event
+	for i, s := range samples {
+		if !math.IsNaN(scores[i]) {
+			events = append(events, factor.Event{Stock: s.latest().stock, Row: s.row - first, Day: s.day, Score: scores[i]})
+		}
+	}
+	values := r.aggregate(events, r.prices.Fields[market.Close].Align(forward.Dates[first:end], forward.Tickers))
+	earned, traded := 0.0, false
+	for t := first; t+r.execution.Lag+1 < end; t++ {
+		if gain := longShort(values.Row(t-first), forward.Row(t)); !math.IsNaN(gain) {
+			earned, traded = earned+gain, true
+		}
+	}
+	if !traded {
+		return math.NaN(), nil
+	}
+	return earned, nil
+}
+
+// longShort is the return of one unit bought and one sold, spread over the stocks by their rank's
+// distance from the middle. It is NaN unless two stocks with a return differ in value.
+func longShort(values, returns []float64) float64 {
+	var held, gains []float64
+	for stock, v := range values {
+		if !math.IsNaN(v) && !math.IsNaN(returns[stock]) {
+			held, gains = append(held, v), append(gains, returns[stock])
+		}
+	}
+	var gain, bought float64
+	for i, rank := range factor.Ranks(held) {
+		weight := rank - float64(len(held)+1)/2
+		gain, bought = gain+weight*gains[i], bought+max(weight, 0)
+	}
+	return gain / bought
+}
