@@ -45,6 +45,7 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	api := humago.New(mux, config)
 	registerWorkspace(api, s)
 	registerRuns(api, s)
+	registerFindings(api, s)
 	registerCompare(api, s)
 	registerExport(api, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)

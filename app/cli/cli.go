@@ -38,7 +38,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
 	root.AddCommand(
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
-		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
+		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(), a.findingsCommand(), a.explainCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.reportCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)

@@ -89,13 +89,16 @@ func (a *app) observer(name string) study.Observer {
 		Progress: func(p study.Progress) {
 			mutex.Lock()
 			defer mutex.Unlock()
-			if p.Stage == last.Stage && p.Fold == last.Fold && time.Since(printed) < interval {
+			if p.Stage == last.Stage && p.Fold == last.Fold && p.Setting == last.Setting && time.Since(printed) < interval {
 				return
 			}
 			last, printed = p, time.Now()
 			text := p.Stage
 			if p.Fold > 0 {
 				text = fmt.Sprintf("fold %d/%d, %s", p.Fold, p.Folds, text)
+			}
+			if p.Setting > 0 {
+				text = fmt.Sprintf("setting %d/%d, %s", p.Setting, p.Settings, text)
 			}
 			if p.Total > 0 {
 				text += fmt.Sprintf(" %d/%d", p.Done, p.Total)

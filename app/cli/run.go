@@ -42,9 +42,15 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&spec.Start, "start", "", "the `date` from which folds count (default: the first month of data)")
 	flags.IntVar(&spec.TrainMonths, "train-months", 0, fmt.Sprintf("each fold's training window (default %d)", study.DefaultTrainMonths))
 	flags.IntVar(&spec.TestMonths, "test-months", 0, fmt.Sprintf("each fold's test window (default %d)", study.DefaultTestMonths))
-	flags.StringVar(&spec.Target, "target", "", "train on label or return (default: the plugin's choice)")
+	flags.StringVar(&spec.Target, "target", "", "train on label, return (the forward one) or publication (the return around it) (default: the plugin's choice)")
 	flags.IntVar(&spec.Horizon, "horizon", 0, "trading days of a return target (default: the plugin's choice)")
-	flags.StringVar(&spec.Trade, "trade", "", "next-close, next-open or same-close (default next-close)")
+	flags.IntVar(&spec.ClosesBefore, "closes-before", 0, "where a return around publication starts; 1 is the last close before the text")
+	flags.IntVar(&spec.ClosesAfter, "closes-after", 0, "where it ends; 1 is the first close after the text")
+	flags.StringVar(&spec.Adjust, "adjust", "", "beta takes the market's part out of a return around publication, and raw leaves it in (default beta)")
+	flags.StringVar(&spec.Index, "index", "", "the imported index that stands for that market (default: all stocks in equal weights)")
+	flags.Float64Var(&spec.TextShare, "text-share", 0, "the share of the texts to keep, chosen by their content (default 1)")
+	sweepFlags(flags, &spec)
+	flags.StringVar(&spec.Trade, "trade", "", "next-close, next-open or same-close (default: the plugin's choice, usually next-close)")
 	flags.IntVar(&spec.LeadMinutes, "lead-minutes", 0, fmt.Sprintf("with same-close, how long before the close text is cut off (default %d)", study.DefaultLeadMinutes))
 	flags.StringVar(&spec.Aggregate, "aggregate", "", "decayed-sum, mean or none (default: the plugin's choice)")
 	flags.IntVar(&spec.Window, "window", 0, "calendar days of the aggregation (default: the plugin's choice)")
@@ -70,7 +76,7 @@ func (a *app) runCommand() *cobra.Command {
 			})
 		})
 	command.Flags().AddFlagSet(flags)
-	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window")
+	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window", "closes-before", "closes-after", "text-share")
 	return command
 }
 
@@ -171,6 +177,8 @@ func (a *app) runsCommand() *cobra.Command {
 func (a *app) classifyCommand() *cobra.Command {
 	var spec study.ClassifySpec
 	var finish func(string) error
+	var showFindings bool
+	var path string
 	command := a.command("classify PLUGIN --texts NAME", "Measure how well a plugin predicts a corpus's labels", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			if err := finish(args[0]); err != nil {
@@ -180,11 +188,16 @@ func (a *app) classifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.show(result, func() { a.classification(result) })
+			if err := a.show(result, func() { a.classification(result) }); err != nil || !showFindings && path == "" {
+				return err
+			}
+			return a.classifierFindings(result, path)
 		})
 	finish = modelFlags(command.Flags(), &spec.Model)
 	command.Flags().StringVar(&spec.Texts, "texts", "", "the labelled corpus")
 	command.Flags().StringVar(&spec.Split, "split", study.DefaultSplit, "the shares of training, validation and test, in time order")
+	command.Flags().BoolVar(&showFindings, "findings", false, "also print what the model learned, such as its top words")
+	command.Flags().StringVarP(&path, "output", "o", "", "write the findings to "+sheetOutputHelp)
 	cobra.CheckErr(command.MarkFlagRequired("texts"))
 	return command
 }

@@ -10,6 +10,7 @@ const (
 	Lines Kind = "lines" // X holds rising dates, written YYYY-MM-DD
 	Curve Kind = "curve" // X holds category names, evenly spaced and joined by lines
 	Bars  Kind = "bars"  // X holds category names; the series stand side by side
+	Cloud Kind = "cloud" // X holds words, each with a value in one series; Words says where they stand
 )
 
 // Unit says how to print a value.
@@ -27,11 +28,13 @@ type Chart struct {
 	ID     string   `json:"id" doc:"Unique in its report, and safe as a file name"`
 	Title  string   `json:"title"`
 	Note   string   `json:"note" doc:"Conventions and warnings, printed with the chart wherever it goes"`
-	Kind   Kind     `json:"kind" enum:"lines,curve,bars"`
+	Kind   Kind     `json:"kind" enum:"lines,curve,bars,cloud"`
 	YLabel string   `json:"y_label"`
 	Unit   Unit     `json:"unit" enum:"number,percent,count"`
 	X      []string `json:"x"`
 	Series []Series `json:"series"`
+	Words  []Word   `json:"words,omitempty"`
+	Mark   string   `json:"mark,omitempty" doc:"A category of a curve that was chosen, shown by an upright line"`
 	// Empty replaces the plot when there is nothing to draw, and says why.
 	Empty string `json:"empty,omitempty"`
 }

@@ -28,6 +28,12 @@ func (w *Workspace) RunRecords(ctx context.Context) ([]json.RawMessage, error) {
 	return list(ctx, w.db, func(record *json.RawMessage) []any { return []any{asJSON{record}} }, "SELECT record FROM runs ORDER BY id")
 }
 
+// FactorInfo finds a factor without loading its values.
+func (w *Workspace) FactorInfo(ctx context.Context, name string) (FactorInfo, error) {
+	info, _, err := readFactor(ctx, w.db, name)
+	return info, err
+}
+
 // Factor loads a factor on its own axes.
 func (w *Workspace) Factor(ctx context.Context, name string) (info FactorInfo, panel market.Panel, err error) {
 	err = w.read(ctx, func(q querier) error {

@@ -38,7 +38,7 @@ func (r Runner) Explain(ctx context.Context, record Record, number int, text str
 	}
 	params := record.Params
 	if record.Sweep != nil {
-		params = record.Sweep.Settings[record.Sweep.Choices[fold.Number-1].Setting].Params
+		params = record.Sweep.Chosen(fold.Number).Params
 	}
 	var choice Model
 	if err := json.Unmarshal(params, &choice.Params); err != nil {

@@ -20,6 +20,9 @@ type Sweep struct {
 	Choices  []Choice  `json:"choices" doc:"One for each fold"`
 }
 
+// Chosen returns the setting of a fold, counted from 1.
+func (s Sweep) Chosen(fold int) Setting { return s.Settings[s.Choices[fold-1].Setting] }
+
 // Setting is one combination of a grid. It is also a run, with a record and a factor.
 type Setting struct {
 	Label   string          `json:"label"`
@@ -133,6 +136,7 @@ func (s *sweep) runSetting(ctx context.Context, r *run) error {
 func (s *sweep) setFolds(first *run) error {
 	if s.spec.Start = first.spec.Start; s.spec.Start == "" {
 		s.spec.Start = max(first.samples[0].day, s.prices.Dates[0]).MonthStart().String()
+		first.spec.Start = s.spec.Start
 	}
 	start, err := market.ParseDate(s.spec.Start)
 	s.periods, s.forward = schedule(start, s.spec.TrainMonths, s.spec.TestMonths, first.lastDay()), first.execution.Forward(1)

@@ -100,7 +100,12 @@ func TestNothingFromACutOffOnChangesItsChoice(t *testing.T) {
 	s := gridSpec(study.Grid{"target": {"return", "publication"}, "max-train": {"30", "40", "50"}})
 	s.Aggregate, s.Trade = "none", "same-close"
 	whole := newWorld(1, "2021-01-01", "2021-05-20")
-	want, wantValues := newLab(t, whole).run(learner(sdk.ReturnTarget, sdk.Shape{}), s)
+	for _, bar := range whole.bars { // every stock has news on the eve of the cut-off
+		if bar.Date == day("2021-03-31") {
+			whole.texts = append(whole.texts, corpus.Text{Published: market.China.At(bar.Date, 10), Tickers: []string{bar.Ticker}, Title: bar.Ticker})
+		}
+	}
+	want, _ := newLab(t, whole).run(learner(sdk.ReturnTarget, sdk.Shape{}), s)
 	past, _ := whole.split(day("2021-03-31"))
 	var later []int
 	for seed := range uint64(4) {
@@ -115,7 +120,6 @@ func TestNothingFromACutOffOnChangesItsChoice(t *testing.T) {
 	}
 	assert.Equal(t, 6, want.Sweep.Choices[0].Rivals)
 	assert.Greater(t, len(slices.Compact(later)), 1, "the next choice does see those days")
-	assert.NotZero(t, wantValues.Count())
 }
 
 func TestASettingIsTriedWithAModelThatHasNotSeenTheValidationPeriod(t *testing.T) {

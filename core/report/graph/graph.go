@@ -35,6 +35,9 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 	if chart.Empty != "" {
 		return typeset.Stack(topLine("", synthetic, width), notice(chart.Empty, width)), nil
 	}
+	if chart.Kind == figure.Cloud {
+		return typeset.Stack(topLine("", synthetic, width), cloud(chart, width), typeset.Gap(5), legend(chart, width)), nil
+	}
 
 	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
 	p := newPlot(ticks)

@@ -1,0 +1,96 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tidings/plugins/sdk"
+)
+
+// barsShown is as many bars as have room for their names.
+const barsShown = 10
+
+// FindingsSheet shows what one fit found: a table for each finding, and a chart where it hints at one.
+func FindingsSheet(title, subtitle string, findings []sdk.Finding, synthetic bool) Sheet {
+	sheet := Sheet{Title: title, Subtitle: subtitle, Synthetic: synthetic, Conventions: []string{
+		"Findings describe what a model learned from its training data. They are no evidence that its scores predict returns.",
+	}}
+	for i, finding := range findings {
+		chart, drawn := findingChart(finding)
+		if !drawn {
+			sheet.Summary = append(sheet.Summary, FindingTable(finding))
+			continue
+		}
+		chart.ID, chart.Title, chart.Note = fmt.Sprintf("finding-%d", i+1), finding.Title, strings.TrimSpace(finding.Note+" "+chart.Note)
+		if len(chart.X) == 0 {
+			chart.Empty = "The model found none."
+		}
+		sheet.Charts, sheet.Appendix = append(sheet.Charts, chart), append(sheet.Appendix, FindingTable(finding))
+	}
+	return sheet
+}
+
+// listsNames reports whether a finding's rows are names with weights, such as words.
+func listsNames(f sdk.Finding) bool {
+	return len(f.Columns) > 0 && (f.Chart == sdk.ChartCloud || f.Chart == sdk.ChartBars)
+}
+
+func findingChart(f sdk.Finding) (chart Chart, drawn bool) {
+	if len(f.Columns) == 0 {
+		return chart, false
+	}
+	first := f.Columns[0]
+	switch f.Chart {
+	case sdk.ChartCloud:
+		chart = WordCloud(f.Labels, first.Values)
+		chart.Note = fmt.Sprintf("The %d heaviest of %d; size shows the magnitude of the %s.", len(chart.Words), len(f.Labels), first.Name)
+	case sdk.ChartBars:
+		chart = Chart{Kind: Bars, Unit: Number, YLabel: first.Name, Series: []Series{{Name: first.Name, Color: FactorColor(0)}}}
+		for _, w := range heaviest(f.Labels, first.Values, barsShown) {
+			chart.X, chart.Series[0].Y = append(chart.X, w.name), append(chart.Series[0].Y, &w.weight)
+		}
+		if len(chart.X) < len(f.Labels) {
+			chart.Note = fmt.Sprintf("The %d heaviest of %d.", len(chart.X), len(f.Labels))
+		}
+	case sdk.ChartLines:
+		chart = Chart{Kind: Curve, Unit: Number, X: f.Labels}
+		for i, column := range f.Columns {
+			chart.Series = append(chart.Series, Series{Name: column.Name, Color: FactorColor(i), Y: points(column.Values)})
+		}
+		chart.Mark = f.Mark
+	default:
+		return chart, false
+	}
+	return chart, true
+}
+
+// FindingTable writes a finding's values to four significant digits, and points out its marked row.
+func FindingTable(f sdk.Finding) Table {
+	table := Table{Title: f.Title, Note: f.Note, Columns: []Column{{}}, Rows: [][]string{}}
+	for _, column := range f.Columns {
+		table.Columns = append(table.Columns, Column{Name: column.Name, Numeric: true})
+	}
+	for i, label := range f.Labels {
+		row := append([]string{label}, slices.Repeat([]string{Missing}, len(f.Columns))...)
+		if label == f.Mark && f.Mark != "" {
+			row[0] += " (chosen)"
+		}
+		for c, column := range f.Columns {
+			if i < len(column.Values) {
+				row[1+c] = Significant(column.Values[i])
+			}
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// Significant writes a value to four significant digits, and a large one in full.
+func Significant(v float64) string {
+	if v >= 1000 || v <= -1000 {
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', 4, 64)
+}

@@ -1,0 +1,25 @@
+package graph
+
+import (
+	"gonum.org/v1/plot/vg"
+
+	"tidings/core/figure"
+	"tidings/core/report/typeset"
+)
+
+// cloud draws each word where package figure placed it.
+func cloud(chart figure.Chart, width vg.Length) typeset.Block {
+	scale := width / figure.CloudWidth
+	layers := []typeset.Block{typeset.Gap(figure.CloudHeight * scale)}
+	for _, word := range chart.Words {
+		style := typeset.Style{Size: vg.Length(word.Size) * scale, Color: typeset.Muted, Align: typeset.Center}
+		if word.Series >= 0 && word.Series < len(chart.Series) {
+			style.Color = colorOf(chart.Series[word.Series])
+		}
+		above := typeset.Gap(vg.Length(word.Y)*scale - style.Leading()/2)
+		layers = append(layers, typeset.Stack(above, style.Label(word.Text)).Indent(vg.Length(word.X)*scale))
+	}
+	return typeset.Area(width, figure.CloudHeight*scale, func(c vg.Canvas, r vg.Rectangle) {
+		typeset.Overlay(layers...).Draw(c, vg.Point{X: r.Min.X, Y: r.Max.Y})
+	})
+}
