@@ -3,6 +3,7 @@ package sdk
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 )
 
 // Explainer is a Plugin that can account for its scores.
@@ -62,4 +63,23 @@ type Array struct {
 type Axis struct {
 	Name   string
 	Labels []string
+}
+
+// CodePoints converts byte offsets into a text, up to and including its length, to the offsets of a Span.
+func CodePoints(text string) []int {
+	offsets, count := make([]int, len(text)+1), 0
+	for at := range text {
+		offsets[at] = count
+		count++
+	}
+	offsets[len(text)] = count
+	return offsets
+}
+
+// OnlyContributions refuses any other method, for a plugin that has that one alone.
+func (j ExplainJob) OnlyContributions() error {
+	if j.Method != "" && j.Method != Contributions {
+		return fmt.Errorf("there is no method %q; use %s", j.Method, Contributions)
+	}
+	return nil
 }
