@@ -13,9 +13,10 @@ import (
 
 // Run is a finished run.
 type Run struct {
-	Record   study.Record `json:"record"`
-	Account  figure.Table `json:"account" doc:"How the run was made, in the report's words"`
-	Replaced bool         `json:"replaced" doc:"A later run took its name"`
+	Record   study.Record  `json:"record"`
+	Account  figure.Table  `json:"account" doc:"How the run was made, in the report's words"`
+	Choices  *figure.Table `json:"choices,omitempty" doc:"Of a sweep"`
+	Replaced bool          `json:"replaced" doc:"A later run took its name"`
 }
 
 // Cancellation names the job to stop.
@@ -33,12 +34,18 @@ func registerRuns(api huma.API, s *service.Service) {
 	})
 }
 
+// newestFirst leaves out the settings of sweeps.
 func newestFirst(records []study.Record) []Run {
 	runs := []Run{}
 	taken := map[string]bool{}
 	for _, record := range slices.Backward(records) {
-		runs = append(runs, Run{record, figure.RunTable(record), taken[record.Name]})
-		taken[record.Name] = true
+		run := Run{Record: record, Account: figure.RunTable(record), Replaced: taken[record.Name]}
+		if record.Sweep != nil {
+			run.Choices = new(figure.ChoiceTable(record))
+		}
+		if taken[record.Name] = true; record.SettingOf == "" {
+			runs = append(runs, run)
+		}
 	}
 	return runs
 }

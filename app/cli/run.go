@@ -142,7 +142,10 @@ func (a *app) runRecord(r study.Record) {
 	t := figure.RunTable(r)
 	t.Columns = []figure.Column{{Name: "Run"}, {Name: r.Name}}
 	a.table(t)
-	if len(r.Schedule) > 0 {
+	if r.Sweep != nil {
+		a.table(figure.ChoiceTable(r))
+	}
+	if r.Folds > 0 {
 		folds := textTable("#Fold", "Test from", "to", "#Train", "#Validation", "#Test", "")
 		for _, f := range r.Schedule {
 			outcome := fmt.Sprintf("fitted in %.1f s", f.Seconds)

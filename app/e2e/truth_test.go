@@ -55,7 +55,10 @@ func (m world) leaking() world {
 
 // plugins gives each plugin's run. Those that train get two folds, from July 2021 and January 2022.
 func plugins() map[string][]string {
-	runs := map[string][]string{"lexicon": {"lexicon"}, "vendor-label": {"vendor-label"}, "ngram": {"ngram"}, "bert": {"bert", "--preset", "scratch"}}
+	runs := map[string][]string{
+		"lexicon": {"lexicon"}, "vendor-label": {"vendor-label"}, "ngram": {"ngram"}, "bert": {"bert", "--preset", "scratch"},
+		"farmpredict": {"farmpredict"}, "sestm": {"sestm"},
+	}
 	for name := range runs {
 		runs[name] = append(runs[name], "--texts", "news", "--train-months", "6", "--test-months", "6", "--device", "cpu")
 	}

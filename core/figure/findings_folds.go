@@ -29,12 +29,12 @@ func RunFindingsSheet(run study.Record, shown study.Lesson, all []study.Lesson) 
 		sheet.Conventions = append(sheet.Conventions, fmt.Sprintf("The run averages %d seeds; these are the findings of seed %d.", len(run.Spec.Seeds), run.Seed))
 	}
 	if len(all) > 1 {
-		addFolds(&sheet, shown.Findings, all)
+		addFolds(&sheet, all)
 	}
 	return sheet
 }
 
-func addFolds(sheet *Sheet, findings []sdk.Finding, all []study.Lesson) {
+func addFolds(sheet *Sheet, all []study.Lesson) {
 	overlaps := Chart{
 		ID: "overlap-by-fold", Title: "Overlap with the fold before", Kind: Curve, Unit: Percent, YLabel: "Names kept",
 		Note: fmt.Sprintf("The share of a fold's %d heaviest names that are among the previous fold's, with the same sign. Folds share training data, which raises it.", namesCompared),
@@ -43,7 +43,7 @@ func addFolds(sheet *Sheet, findings []sdk.Finding, all []study.Lesson) {
 		overlaps.X = append(overlaps.X, fmt.Sprint("Fold ", lesson.Fold))
 	}
 	marks := foldTable("Chosen in each fold", all)
-	for _, finding := range findings {
+	for _, finding := range distinctFindings(all) {
 		versions := versionsOf(finding.Title, all)
 		if slices.ContainsFunc(versions, func(f sdk.Finding) bool { return f.Mark != "" }) {
 			addColumn(&marks, Column{Name: finding.Title, Numeric: true}, func(i int) string { return versions[i].Mark })
@@ -64,6 +64,19 @@ func addFolds(sheet *Sheet, findings []sdk.Finding, all []study.Lesson) {
 	if len(overlaps.Series) > 0 {
 		sheet.Charts = append(sheet.Charts, overlaps)
 	}
+}
+
+// distinctFindings returns one finding of each title, in the order of the fold that has the most.
+func distinctFindings(all []study.Lesson) (distinct []sdk.Finding) {
+	fullestFirst := func(a, b study.Lesson) int { return len(b.Findings) - len(a.Findings) }
+	for _, lesson := range slices.SortedStableFunc(slices.Values(all), fullestFirst) {
+		for _, finding := range lesson.Findings {
+			if !slices.ContainsFunc(distinct, func(f sdk.Finding) bool { return f.Title == finding.Title }) {
+				distinct = append(distinct, finding)
+			}
+		}
+	}
+	return distinct
 }
 
 // versionsOf returns each fold's finding of a title, or the zero Finding.
