@@ -1,8 +1,9 @@
 import type { Fold, Run, Table } from "../api/types";
+import { type View, viewsOf } from "../inspect/Inspector";
 import { TableView } from "../sheet/TableView";
 import { duration } from "./duration";
 
-export function FinishedRun({ run: { record, account, replaced } }: { run: Run }) {
+export function FinishedRun({ run: { record, account, choices, replaced }, onInspect }: { run: Run; onInspect: (view: View) => void }) {
   const schedule = record.schedule ?? [];
   const folds = record.folds > 0 ? `${record.folds} ${record.folds === 1 ? "fold" : "folds"}` : "no training";
   return (
@@ -10,13 +11,24 @@ export function FinishedRun({ run: { record, account, replaced } }: { run: Run }
       <summary>
         <strong>{record.name}</strong>
         {replaced && <span className="badge">replaced</span>}
+        {record.sweep && <span className="badge">{record.sweep.settings?.length} settings</span>}
         <span className="muted">
           {[record.plugin, record.device, folds, `${record.first} to ${record.last}`, duration(record.seconds)].join(" · ")}
         </span>
       </summary>
       <div className="stack">
+        {!replaced && (
+          <div className="row">
+            {viewsOf(record).map((view) => (
+              <button key={view} onClick={() => onInspect(view)}>
+                {view}
+              </button>
+            ))}
+          </div>
+        )}
         <TableView table={{ ...account, title: "Record" }} />
-        {schedule.length > 0 && <TableView table={foldTable(schedule)} />}
+        {choices && <TableView table={choices} />}
+        {record.folds > 0 && <TableView table={foldTable(schedule)} />}
         <TableView
           table={{
             title: "Left out",

@@ -22,7 +22,7 @@ export function JobCard({ job }: { job: Job }) {
         )}
       </div>
       {state === "running" && <Progress progress={job.progress} />}
-      {state === "cancelled" && job.progress.fold > 1 && <small>Finished folds are kept: start the same run again to resume.</small>}
+      {state === "cancelled" && (job.progress.fold > 1 || (job.progress.setting ?? 0) > 1) && <small>Finished folds are kept: start the same run again to resume.</small>}
       <Failure message={job.error ?? cancel.error?.message} />
       {log.length > 0 && (
         <details>
@@ -36,10 +36,15 @@ export function JobCard({ job }: { job: Job }) {
   );
 }
 
-function Progress({ progress: { fold, folds, stage, done, total, metrics = {} } }: { progress: Job["progress"] }) {
+function Progress({ progress: { setting, settings, fold, folds, stage, done, total, metrics = {} } }: { progress: Job["progress"] }) {
   return (
     <>
       <div className="row">
+        {setting !== undefined && (
+          <strong className="figure">
+            Setting {setting} of {settings}
+          </strong>
+        )}
         {fold > 0 && (
           <strong className="figure">
             Fold {fold} of {folds}

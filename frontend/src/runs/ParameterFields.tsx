@@ -22,8 +22,12 @@ interface Props {
   onChange: (edits: Edits) => void;
 }
 
+export function parametersOf(plugin: Plugin): [string, Property][] {
+  return Object.entries((plugin.schema as { properties?: Record<string, Property> } | null)?.properties ?? {});
+}
+
 export function ParameterFields({ plugin, preset, edits, onChange }: Props) {
-  const properties = Object.entries((plugin.schema as { properties?: Record<string, Property> } | null)?.properties ?? {});
+  const properties = parametersOf(plugin);
   const presetValues = (preset ?? {}) as Record<string, unknown>;
   if (properties.length === 0) return null;
   const edit = (name: string, text: string | undefined) => {

@@ -7,6 +7,7 @@ import { Failure, Warning } from "../controls/Notice";
 import { AdvancedFields } from "./AdvancedFields";
 import { bindOptions, freeName, type Options } from "./options";
 import { type Edits, ParameterFields } from "./ParameterFields";
+import { type SweepEdits, SweepFields, sweepOptions } from "./SweepFields";
 
 /** The choices that belong to one plugin, and so are dropped with it. */
 interface Model {
@@ -19,6 +20,7 @@ interface Model {
 export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; plugins: Plugin[]; jobs: Job[] }) {
   const [model, setModel] = useState<Model>({});
   const [options, setOptions] = useState<Options>({});
+  const [sweep, setSweep] = useState<SweepEdits>({});
   const submit = useSubmit();
 
   const plugin = plugins.find(({ name }) => name === model.plugin) ?? plugins.find(({ problem }) => !problem) ?? plugins[0];
@@ -35,7 +37,7 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
 
   const start = (event: SubmitEvent) => {
     event.preventDefault();
-    submit.mutate({ ...options, ...model, plugin: plugin.name, texts, name }, { onSuccess: () => rename() });
+    submit.mutate({ ...options, ...model, ...sweepOptions(sweep), plugin: plugin.name, texts, name }, { onSuccess: () => rename() });
   };
 
   return (
@@ -47,7 +49,10 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
           help={plugin.summary}
           choices={plugins.map(({ name, problem }) => ({ value: name, label: problem ? `${name} (does not start)` : name }))}
           value={plugin.name}
-          onChange={(plugin) => setModel({ plugin })}
+          onChange={(plugin) => {
+            setModel({ plugin });
+            setSweep({});
+          }}
         />
         <Failure message={plugin.problem} />
         {presets.length > 0 && (
@@ -88,6 +93,7 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
           />
         </div>
         <AdvancedFields workspace={workspace} bind={bind} />
+        <SweepFields plugin={plugin} options={workspace.grid_options ?? []} edits={sweep} onChange={setSweep} />
         <ParameterFields plugin={plugin} preset={preset?.params} edits={model.params ?? {}} onChange={(params) => setModel({ ...model, params })} />
       </div>
       <footer className="stack">

@@ -1,14 +1,50 @@
 import "./runs.css";
 
+import { Activity, useState } from "react";
+
 import { usePlugins, useRuns } from "../api/queries";
 import type { Job, Workspace } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
+import { Inspector, type View } from "../inspect/Inspector";
 import { canRun, MissingData } from "../shell/MissingData";
 import { FinishedRun } from "./FinishedRun";
 import { JobCard } from "./JobCard";
 import { RunForm } from "./RunForm";
 
-export function RunsScreen({ workspace, jobs }: { workspace: Workspace; jobs: Job[] }) {
+interface Props {
+  workspace: Workspace;
+  jobs: Job[];
+}
+
+/** The run that is being looked into. */
+interface Opened {
+  name: string;
+  view: View;
+}
+
+export function RunsScreen({ workspace, jobs }: Props) {
+  const [opened, setOpened] = useState<Opened>();
+  const record = workspace.factors?.find(({ name }) => name === opened?.name)?.run;
+  return (
+    <>
+      <Activity mode={record ? "hidden" : "visible"}>
+        <Runs workspace={workspace} jobs={jobs} onOpen={setOpened} />
+      </Activity>
+      {opened && record && (
+        <Inspector
+          key={record.started}
+          workspace={workspace}
+          record={record}
+          view={opened.view}
+          onView={(view) => setOpened({ ...opened, view })}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Runs({ workspace, jobs, onOpen }: Props & { onOpen: (opened: Opened) => void }) {
   const plugins = usePlugins();
   const runs = useRuns();
   if (!canRun(workspace)) return <MissingData workspace={workspace} />;
@@ -32,7 +68,9 @@ export function RunsScreen({ workspace, jobs }: { workspace: Workspace; jobs: Jo
           {runs.isPending && <Loading>Reading the records…</Loading>}
           <Failure message={runs.error?.message} />
           {runs.data?.length === 0 && <p className="muted">None yet.</p>}
-          {runs.data?.map((run, i, all) => <FinishedRun key={all.length - i} run={run} />)}
+          {runs.data?.map((run, i, all) => (
+            <FinishedRun key={all.length - i} run={run} onInspect={(view) => onOpen({ name: run.record.name, view })} />
+          ))}
         </section>
       </main>
     </div>

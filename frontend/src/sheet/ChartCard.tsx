@@ -2,6 +2,7 @@ import { useMemo, useState } from "react";
 
 import type { Chart, ChartExport } from "../api/types";
 import { chartOption } from "./chartOption";
+import { Cloud } from "./Cloud";
 import { seriesColor, usePalette } from "./palette";
 import { Plot } from "./Plot";
 
@@ -41,7 +42,7 @@ function Drawing({ chart }: { chart: Chart }) {
   const toggle = (name: string) => setHidden(hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]);
   return (
     <>
-      <Plot option={option} />
+      {chart.kind === "cloud" ? <Cloud chart={chart} hidden={hidden} palette={palette} /> : <Plot option={option} />}
       <div className="legend">
         {chart.series?.map((series) => (
           <button key={series.name} className="quiet" title={series.name} aria-pressed={!hidden.includes(series.name)} onClick={() => toggle(series.name)}>
