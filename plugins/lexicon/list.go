@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"tidings/plugins/internal/text"
 )
@@ -28,21 +27,14 @@ type entry struct {
 
 // appendEntries parses the list's content.
 func (l list) appendEntries(entries []entry, content string) ([]entry, error) {
-	before, number := len(entries), 0
-	for line := range strings.Lines(strings.TrimPrefix(content, "\ufeff")) {
-		number++
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return nil, fmt.Errorf("%s, line %d: not UTF-8 text (perhaps GBK, UTF-16 or a spreadsheet); "+
-				"save the file as plain text in UTF-8", l.path, number)
-		}
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
+	before := len(entries)
+	err := text.EachLine(l.path, content, func(line string) error {
 		e, err := l.parse(line)
-		if err != nil {
-			return nil, fmt.Errorf("%s, line %d: %.60q %w", l.path, number, line, err)
-		}
 		entries = append(entries, e)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	if len(entries) == before {
 		return nil, fmt.Errorf("%s holds no terms; write one a line, or leave %s empty", l.path, l.param)

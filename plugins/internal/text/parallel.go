@@ -3,10 +3,8 @@ package text
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"tidings/plugins/sdk"
 )
@@ -18,33 +16,56 @@ const itemsPerTask = 1024
 func Map[Item, Result any](
 	ctx context.Context, items []Item, stage string, report func(sdk.Progress), read func(Item) Result,
 ) ([]Result, error) {
-	var (
-		results   = make([]Result, len(items))
-		tasks     errgroup.Group
-		reporting sync.Mutex
-		done      int
-		start     int
-	)
-	tasks.SetLimit(runtime.GOMAXPROCS(0))
-	for chunk := range slices.Chunk(items, itemsPerTask) {
-		chunkResults := results[start:]
-		start += len(chunk)
-		tasks.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			for i, item := range chunk {
-				chunkResults[i] = read(item)
-			}
-			reporting.Lock()
-			defer reporting.Unlock()
-			done += len(chunk)
-			report(sdk.Progress{Stage: stage, Done: done, Total: len(items)})
-			return nil
-		})
-	}
-	if err := tasks.Wait(); err != nil {
+	results := make([]Result, len(items))
+	err := InBatches(ctx, len(items), stage, report, func(start, end int) {
+		for i := start; i < end; i++ {
+			results[i] = read(items[i])
+		}
+	})
+	if err != nil {
 		return nil, err
 	}
 	return results, nil
+}
+
+// InBatches is Map for work that takes many items at once: those from start up to end.
+func InBatches(ctx context.Context, items int, stage string, report func(sdk.Progress), work func(start, end int)) error {
+	var reporting sync.Mutex
+	done := 0
+	EachRange(items, func(start, end int) {
+		if ctx.Err() != nil {
+			return
+		}
+		work(start, end)
+		reporting.Lock()
+		defer reporting.Unlock()
+		done += end - start
+		report(sdk.Progress{Stage: stage, Done: done, Total: items})
+	})
+	return ctx.Err()
+}
+
+// EachRange divides items into ranges that do not depend on the number of cores, and works through them on all.
+func EachRange(items int, work func(start, end int)) {
+	Each((items+itemsPerTask-1)/itemsPerTask, func(task int) {
+		work(task*itemsPerTask, min((task+1)*itemsPerTask, items))
+	})
+}
+
+// Each calls work for 0 to tasks-1 on all cores, and waits for them.
+func Each(tasks int, work func(task int)) {
+	var (
+		next    atomic.Int64
+		workers sync.WaitGroup
+	)
+	take := func() {
+		for task := next.Add(1) - 1; task < int64(tasks); task = next.Add(1) - 1 {
+			work(int(task))
+		}
+	}
+	for range min(tasks, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(take)
+	}
+	take()
+	workers.Wait()
 }

@@ -16,13 +16,13 @@ import (
 
 func TestTokensHaveKindsAndByteOffsets(t *testing.T) {
 	assert.Equal(t, []text.Token{
-		{Kind: text.Word, Text: "q3", Offset: 0},
-		{Kind: text.Han, Text: "增", Offset: 2},
-		{Kind: text.Break, Text: " ", Offset: 5},
-		{Kind: text.Han, Text: "𠮷", Offset: 6},
-		{Kind: text.Number, Text: "1,200.5", Offset: 10},
-		{Kind: text.Symbol, Text: "%", Offset: 17},
-		{Kind: text.Break, Text: ".", Offset: 18},
+		{Kind: text.Word, Text: "q3", Offset: 0, End: 2},
+		{Kind: text.Han, Text: "增", Offset: 2, End: 5},
+		{Kind: text.Break, Text: " ", Offset: 5, End: 6},
+		{Kind: text.Han, Text: "𠮷", Offset: 6, End: 10},
+		{Kind: text.Number, Text: "1,200.5", Offset: 10, End: 17},
+		{Kind: text.Symbol, Text: "%", Offset: 17, End: 18},
+		{Kind: text.Break, Text: ".", Offset: 18, End: 19},
 	}, slices.Collect(text.Tokens("Q3增 𠮷1,200.5%.")))
 }
 

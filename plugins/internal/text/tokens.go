@@ -30,6 +30,7 @@ type Token struct {
 	Kind   Kind
 	Text   string // in lower case, with full-width forms made narrow
 	Offset int    // of its first byte in the text
+	End    int    // the offset just past its last byte
 }
 
 // Tokens yields a text's tokens. Spaces, hyphens and apostrophes only separate them,
@@ -37,21 +38,21 @@ type Token struct {
 // is a Break, since headlines use it as a comma.
 func Tokens(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		previous, spaceAt := separator, -1
+		previous, spaceAt, spaceEnd := separator, -1, 0
 		for start, end := 0, 0; start < len(text); start = end {
 			r, size := utf8.DecodeRuneInString(text[start:])
 			kind := kindOf(r)
 			end = tokenEnd(text, start+size, kind)
 			if kind == separator {
 				if unicode.IsSpace(r) {
-					spaceAt = start
+					spaceAt, spaceEnd = start, end
 				}
 				continue
 			}
-			if kind == Han && previous == Han && spaceAt >= 0 && !yield(Token{Break, " ", spaceAt}) {
+			if kind == Han && previous == Han && spaceAt >= 0 && !yield(Token{Break, " ", spaceAt, spaceEnd}) {
 				return
 			}
-			token := Token{kind, text[start:end], start}
+			token := Token{kind, text[start:end], start, end}
 			if kind != Han {
 				token.Text = strings.Map(fold, token.Text)
 			}

@@ -1,0 +1,74 @@
+package segment
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tidings/plugins/internal/text"
+)
+
+// The built-in dictionary's number of distinct prefixes, rounded up, and the sum of its counts.
+const (
+	builtInPrefixes = 500_000
+	builtInTotal    = 60_101_967
+)
+
+// Entry is a word of a user's dictionary.
+type Entry struct {
+	Word string
+	// Count is on the scale of jieba's dictionary, where 的 has 318,825. At 0 the word gets just enough to stay whole.
+	Count int
+}
+
+// ParseDictionary reads a user's dictionary in jieba's form: on each line a word, then optionally
+// its count and its part of speech, which is ignored. path only names the file in errors.
+func ParseDictionary(path, content string) (entries []Entry, err error) {
+	err = text.EachLine(path, content, func(line string) error {
+		fields := strings.Fields(line)
+		tokens := slices.Collect(text.Tokens(fields[0]))
+		if len(fields) > 3 || len(tokens) == 0 || slices.ContainsFunc(tokens, isBreak) ||
+			tokens[0].Offset > 0 || tokens[len(tokens)-1].End < len(fields[0]) || runLength(tokens) < len(tokens) {
+			return errors.New("is not one word; it may hold no space, hyphen or punctuation")
+		}
+		entry := Entry{Word: spelling(fields[0], tokens)}
+		if len(fields) > 1 && strings.ContainsAny(fields[1], "0123456789") {
+			var err error
+			if entry.Count, err = strconv.Atoi(fields[1]); err != nil || entry.Count < 1 || entry.Count >= builtInTotal {
+				return errors.New("needs a whole count from 1 to 60,000,000, or none")
+			}
+		}
+		entries = append(entries, entry)
+		return nil
+	})
+	return entries, err
+}
+
+// New loads the built-in dictionary and adds a user's words, as ParseDictionary returns them.
+func New(entries ...Entry) *Segmenter {
+	prefixes := builtInPrefixes
+	for _, entry := range entries {
+		prefixes += len(entry.Word)
+	}
+	s := &Segmenter{words: newTrie(prefixes), unlisted: logShare(1)}
+	var loading sync.WaitGroup
+	loading.Go(func() { s.characters = loadCharacterModel() })
+	for word, count := range unpack(packedWords) {
+		s.words.set(word, logShare(must(strconv.Atoi(count))))
+	}
+	loading.Wait()
+	for _, entry := range entries {
+		weight := logShare(entry.Count)
+		if entry.Count == 0 {
+			split := s.route(slices.Collect(text.Tokens(entry.Word)), nil)[0].weight
+			weight = logShare(min(int(math.Exp(split)*builtInTotal)+1, builtInTotal-1))
+		}
+		s.words.set(entry.Word, weight)
+	}
+	return s
+}
+
+func logShare(count int) float64 { return math.Log(float64(count)) - math.Log(builtInTotal) }
