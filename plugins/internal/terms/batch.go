@@ -1,0 +1,71 @@
+package terms
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"iter"
+
+	"tidings/plugins/internal/text"
+	"tidings/plugins/sdk"
+)
+
+const keySize = 16
+
+// key names a document by its content.
+type key [keySize]byte
+
+func keysOf(documents []sdk.Document) []key {
+	keys := make([]key, len(documents))
+	text.EachRange(len(documents), func(start, end int) {
+		var content []byte
+		for i, d := range documents[start:end] {
+			content = binary.AppendUvarint(content[:0], uint64(len(d.Title)))
+			content = append(append(content, d.Title...), d.Body...)
+			digest := sha256.Sum256(content)
+			keys[start+i] = key(digest[:keySize])
+		}
+	})
+	return keys
+}
+
+// batch is the words of documents that were segmented together. The exported fields are cached.
+type batch struct {
+	Words   []string
+	Indices []byte // into Words, as varints, one text after another
+	Ends    []int  // of each text in Indices
+
+	keys    []byte
+	indexOf map[string]uint64
+}
+
+func newBatch() *batch { return &batch{indexOf: map[string]uint64{}} }
+
+func (b *batch) add(k key, words iter.Seq[text.Token]) {
+	for word := range words {
+		index, known := b.indexOf[word.Text]
+		if !known {
+			index = uint64(len(b.Words))
+			b.indexOf[word.Text], b.Words = index, append(b.Words, word.Text)
+		}
+		b.Indices = binary.AppendUvarint(b.Indices, index)
+	}
+	b.Ends, b.keys = append(b.Ends, len(b.Indices)), append(b.keys, k[:]...)
+}
+
+// text returns the words of one text under another numbering. It is never nil.
+func (b *batch) text(i int, numbering []int32) []int32 {
+	encoded := b.Indices[:b.Ends[i]]
+	if i > 0 {
+		encoded = encoded[b.Ends[i-1]:]
+	}
+	count := 0
+	for _, piece := range encoded {
+		count += int(^piece >> 7) // only a varint's last byte has its top bit clear
+	}
+	words := make([]int32, count)
+	for w := range words {
+		index, size := binary.Uvarint(encoded)
+		words[w], encoded = numbering[index], encoded[size:]
+	}
+	return words
+}

@@ -1,0 +1,31 @@
+package terms
+
+import (
+	_ "embed" // the built-in list
+	"strings"
+
+	"tidings/plugins/internal/text"
+)
+
+// BuiltInStopWords is a list for ParseStopWords.
+//
+//go:embed stopwords.txt
+var BuiltInStopWords string
+
+// ParseStopWords adds to words those of a list, which spaces or line breaks separate, spelled as
+// a Reader would yield them. path only names the file in errors.
+func ParseStopWords(words map[string]bool, path, content string) error {
+	return text.EachLine(path, content, func(line string) error {
+		for field := range strings.FieldsSeq(line) {
+			word, end := "", 0
+			for token := range text.Tokens(field) {
+				if token.Offset != end { // an apostrophe or a hyphen parts two words
+					words[word], word = true, ""
+				}
+				word, end = word+token.Text, token.End
+			}
+			words[word] = true
+		}
+		return nil
+	})
+}
