@@ -17,7 +17,7 @@ export RAPID_SEED ?= 1
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
 TORCH_PLUGINS := bert
-PLAIN_PLUGINS := lexicon ngram vendor-label
+PLAIN_PLUGINS := farmpredict lexicon ngram sestm vendor-label
 WEBKIT := webkit2_41
 DEMO ?= .cache/demo
 GOLANGCI := $(CACHE)/golangci-lint-2.15.0/golangci-lint
@@ -26,7 +26,7 @@ PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 ifneq ($(filter-out help clean,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
-include build/frontend.mk build/bert.mk
+include build/frontend.mk build/bert.mk build/farmpredict.mk
 
 .PHONY: build programs desktop run test lint lint-go lint-scripts check-data proto clean help FORCE
 

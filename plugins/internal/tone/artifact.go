@@ -1,0 +1,43 @@
+package tone
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"tidings/plugins/internal/segment"
+	"tidings/plugins/internal/terms"
+)
+
+const artifactFile = "model.json"
+
+// artifact is all that scoring needs. It holds the user's dictionary, whose file may later change.
+type artifact[M Model] struct {
+	Dictionary  []segment.Entry `json:"dictionary"`
+	Vocabulary  []string        `json:"vocabulary"`
+	Weighting   terms.Weighting `json:"weighting"`
+	Model       *M              `json:"model"` // nil if the fit found nothing
+	Calibration calibration     `json:"calibration"`
+}
+
+func (a artifact[M]) save(folder string) error {
+	content, err := json.Marshal(a)
+	if err != nil {
+		return fmt.Errorf("saving the model: %w", err)
+	}
+	return os.WriteFile(filepath.Join(folder, artifactFile), content, 0o644)
+}
+
+func load[M Model](folder string) (a artifact[M], err error) {
+	path := filepath.Join(folder, artifactFile)
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return a, fmt.Errorf("%w; fit the model again", err)
+	}
+	if json.Unmarshal(content, &a) != nil || len(a.Vocabulary) == 0 || a.Model != nil && !(*a.Model).Covers(len(a.Vocabulary)) ||
+		len(a.Calibration.Slopes) == 0 || len(a.Calibration.Slopes) != len(a.Calibration.Intercepts) {
+		return a, fmt.Errorf("%s is damaged; fit the model again", path)
+	}
+	return a, nil
+}
