@@ -3,103 +3,145 @@ package backtest
 import (
 	"math"
 
+	"tidings/core/econ"
 	"tidings/core/market"
 )
 
-// fund starts with 1 in cash, divided equally among tranches that trade apart.
+// fund is one portfolio: its capital is divided equally among accounts that trade apart.
+// Positions are units of the adjusted price, so splits and dividends need no entries.
 type fund struct {
-	execution market.Execution
-	cost      float64
-	tranches  []tranche
+	x *Exchange
+	terms
+	book     book
+	accounts []account
+	units    []float64 // by stock, summed over the accounts
+	ledger   *ledger   // nil if no one is watching
+	today    session
+	scratch  scratch
+
+	worth     float64 // at the last valuation
 	history   []float64
-	// replaced sums the share of a tranche that each of its later rebalancings replaced.
-	replaced     float64
-	replacements int
-	current      []float64 // scratch: the worth of each stock that is being traded
+	paid      Costs
+	trades    int
+	blocked   obstacles
+	estimated bool // some limit was approximate
+	// Sums over the rebalancings after each account's first: the shares replaced of the account and of the fund.
+	replaced, churned float64
+	rebalancings      int
 }
 
-type tranche struct {
+type account struct {
+	number   int
 	cash     float64
 	holdings []holding
+	started  bool
 }
 
 type holding struct {
 	stock int
-	units float64 // of the adjusted price
+	units float64 // negative if short
 }
 
-func newFund(execution market.Execution, tranches int, cost float64) *fund {
-	f := &fund{execution: execution, cost: cost, tranches: make([]tranche, tranches), current: make([]float64, len(execution.Price.Tickers))}
-	for i := range f.tranches {
-		f.tranches[i].cash = 1 / float64(tranches)
+// session is a fund's day of trading.
+type session struct {
+	row                int
+	price              []float64
+	limits             market.LimitDay
+	buyCost, sellCost  Costs   // of trading 1
+	outlay, proceeds   float64 // of buying and of selling 1, after costs
+	bought, sold, dust float64 // dust is a sum too small to be anything but rounding
+}
+
+// scratch is memory that is reused between days.
+type scratch struct {
+	targets []target
+	picks   []int32
+	places  []int32   // by stock: 1 + its place among the targets, or 0
+	used    []float64 // by stock: the amount traded today, under a volume cap
+}
+
+func newFund(x *Exchange, b book, t terms) *fund {
+	stocks := len(x.prices.Tickers)
+	f := &fund{x: x, terms: t, book: b, units: make([]float64, stocks), worth: t.Capital}
+	f.scratch.places = make([]int32, stocks)
+	if t.VolumeShare > 0 {
+		f.scratch.used = make([]float64, stocks)
+	}
+	for i := range b.tranches {
+		f.accounts = append(f.accounts, account{number: i + 1, cash: t.Capital / float64(b.tranches)})
 	}
 	return f
 }
 
-func (tr *tranche) worth(prices []float64) float64 {
-	worth := tr.cash
-	for _, h := range tr.holdings {
-		worth += h.units * prices[h.stock]
+func (f *fund) open(row int) {
+	buy, sell := f.rates(f.x.rules, f.x.date(row))
+	f.today = session{
+		row: row, price: f.x.execution.Price.Row(row), limits: f.x.limits.On(row + f.x.execution.Lag),
+		buyCost: buy, sellCost: sell, outlay: 1 + buy.Total(), proceeds: 1 - sell.Total(), dust: 1e-11 * f.worth,
 	}
-	return worth
+	clear(f.scratch.used)
 }
 
-// record notes the fund's worth at the execution prices of row t.
-func (f *fund) record(t int) {
-	worth := 0.0
-	for i := range f.tranches {
-		worth += f.tranches[i].worth(f.execution.Price.Row(t))
-	}
-	f.history = append(f.history, worth)
+// close values the fund after the day's trades. Short sales can lose everything, but no more.
+func (f *fund) close() {
+	f.paid = f.paid.plus(f.today.buyCost.times(f.today.bought)).plus(f.today.sellCost.times(f.today.sold))
+	f.worth = max(f.value(), 0)
+	f.history = append(f.history, f.worth/f.Capital)
 }
 
-// rebalance trades some tranches to the weights, and returns the number of holdings that could not be traded.
-func (f *fund) rebalance(tranches []int, t int, weights []float64) (stuck int) {
-	for _, i := range tranches {
-		stuck += f.trade(&f.tranches[i], t, weights)
+func (f *fund) value() float64 {
+	if len(f.accounts) == 1 {
+		return f.accounts[0].value(f.today.price)
 	}
-	return stuck
-}
-
-// trade spreads all of a tranche that can be sold over the weights, paying the costs out of it.
-func (f *fund) trade(tr *tranche, t int, weights []float64) (stuck int) {
-	prices := f.execution.Price.Row(t)
-	before, free, isFirst := tr.worth(prices), tr.cash, tr.holdings == nil
-	clear(f.current)
-	kept := tr.holdings[:0]
-	for _, h := range tr.holdings {
-		if f.execution.Tradable(t, h.stock) {
-			f.current[h.stock] = h.units * prices[h.stock]
-			free += f.current[h.stock]
-		} else {
-			kept = append(kept, h)
+	value := f.cash()
+	for stock, price := range f.today.price {
+		if !math.IsNaN(price) {
+			value += f.units[stock] * price
 		}
 	}
-	stuck = len(kept)
-	// The costs depend on the trades and the trades on what is left after costs;
-	// each round shrinks the error by the cost rate.
-	invested, traded := free, 0.0
-	for change := free; change > 1e-14*free; {
-		traded = 0
-		for stock, weight := range weights {
-			traded += math.Abs(weight*invested - f.current[stock])
-		}
-		afterCosts := free - f.cost*traded
-		change, invested = math.Abs(afterCosts-invested), afterCosts
-	}
-	if !isFirst {
-		f.replaced += traded / 2 / before
-		f.replacements++
-	}
-	for stock, weight := range weights {
-		if weight*invested > 0 {
-			kept = append(kept, holding{stock, weight * invested / prices[stock]})
-		}
-	}
-	tr.cash, tr.holdings = 0, kept
-	return stuck
+	return value
 }
 
-func (f *fund) curve() Curve {
-	return Curve{Value: f.history, Turnover: f.replaced / float64(f.replacements)}
+func (f *fund) cash() (cash float64) {
+	for i := range f.accounts {
+		cash += f.accounts[i].cash
+	}
+	return cash
 }
+
+func (a *account) value(price []float64) float64 {
+	value := a.cash
+	for _, h := range a.holdings {
+		value += h.units * price[h.stock]
+	}
+	return value
+}
+
+// turn lets an account place its orders of the day, given its value. An account
+// has one turn a day and one order for each stock, so no share is sold on the day it was bought.
+func (f *fund) turn(a *account, place func(value float64)) {
+	value, before := a.value(f.today.price), f.today.bought+f.today.sold
+	if value <= 0 {
+		return
+	}
+	place(value)
+	if math.Abs(a.cash) < f.today.dust {
+		a.cash = 0
+	}
+	if oneSide := (f.today.bought + f.today.sold - before) / 2; a.started {
+		f.replaced, f.churned, f.rebalancings = f.replaced+oneSide/value, f.churned+oneSide/f.worth, f.rebalancings+1
+	}
+	a.started = true
+}
+
+func (f *fund) curve(dates []market.Date, benchmark []float64) Curve {
+	c := Curve{Value: f.history, Performance: Measure(dates, f.history, benchmark)}
+	c.Performance.Turnover = econ.Number(f.replaced / float64(f.rebalancings))
+	if days := len(dates) - 1; days >= quarter {
+		c.Performance.AnnualTurnover = econ.Number(f.churned * TradingDaysPerYear / float64(days))
+	}
+	return c
+}
+
+// approximate reports whether the fund's price limits rest on estimates.
+func (f *fund) approximate() bool { return !f.NoLimits && (f.estimated || f.x.limits.Approximate()) }

@@ -1,95 +1,101 @@
-// Package backtest trades portfolios on a factor.
 package backtest
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
+	"fmt"
+	"sort"
 
 	"tidings/core/factor"
 	"tidings/core/market"
+	"tidings/core/tally"
 )
-
-// LayerWeights divides the stocks with a value into layers of equal size,
-// lowest values first, and returns each layer's weights, which sum to 1. Tied
-// stocks share the layers that they span, so neither order nor chance decides.
-func LayerWeights(row []float64, layers int) [][]float64 {
-	weights := make([][]float64, layers)
-	for k := range weights {
-		weights[k] = make([]float64, len(row))
-	}
-	for slice := range factor.Layers(row, new(factor.Sorter).Order(nil, row), layers) {
-		for _, stock := range slice.Stocks {
-			weights[slice.Layer][stock] = slice.Weight
-		}
-	}
-	return weights
-}
-
-// LayerOptions say how layers are traded.
-type LayerOptions struct {
-	Layers int
-	// Hold is the trading days for which a tranche keeps its stocks. One that
-	// finds fewer than MinStocks stocks, or all of them tied, waits for the next day.
-	Hold      int
-	MinStocks int
-	// Cost is the share of each purchase and each sale that is lost.
-	Cost float64
-}
-
-// Layered is the result of Layers.
-type Layered struct {
-	Dates  []market.Date // execution days; none if no date could be layered
-	Layers []Curve       // lowest factor values first
-	// Benchmark holds the whole universe in equal weights, traded in the same tranches without costs.
-	Benchmark Curve
-	// Stuck counts the holdings that could not be traded at a rebalancing and were kept at their last price.
-	Stuck int
-}
 
 // MostTranches bounds the work for a long holding period.
 const MostTranches = 20
 
-// Layers trades the layers of rows from <= t < to of a factor. The factor must
-// be missing wherever a stock cannot be bought; inUniverse is the benchmark's
-// membership. The last purchase is held for one period.
-//
-// The money is divided into tranches that take turns to rebalance, so that the
-// result does not hang on the day on which one schedule happens to start. All
-// of them trade on the first day, and on each date of a factor that is not daily.
-func Layers(values market.Panel, from, to int, inUniverse func(t, stock int) bool, execution market.Execution, o LayerOptions) Layered {
-	var result Layered
-	due := make([]int, min(o.Hold, MostTranches))
-	funds := make([]*fund, o.Layers+1)
-	for k := range o.Layers {
-		funds[k] = newFund(execution, len(due), o.Cost)
+// Layers trades the layers of a signal after costs, whatever o.Strategy says, and nothing more than that.
+func Layers(x *Exchange, s Signal, o Options) (Layered, error) {
+	o.Strategy = StrategyLayers
+	o, err := x.admit(o)
+	if err != nil {
+		return Layered{}, err
 	}
-	benchmark := newFund(execution, len(due), 0)
-	funds[o.Layers] = benchmark
-	for t, end := from, to; t < end && t+execution.Lag < len(values.Dates); t++ {
-		var turns []int
-		if t < to && canLayer(values.Row(t), o.MinStocks) {
-			turns = takeTurns(due, t, o.Hold, result.Dates == nil || market.CountPresent(values.Row(t-1)) == 0)
+	p := newPlan(x, s, terms{o, 1})
+	result := Layered{Dates: p.dates(), Blocked: tally.Counts{}}
+	if result.Dates == nil {
+		return result, nil
+	}
+	var benchmark *fund
+	funds := make([]*fund, len(p.books))
+	jobs := []func(){func() { benchmark = p.simulate(p.benchmark, p.frictionless(), nil) }}
+	for k, b := range p.books {
+		jobs = append(jobs, func() { funds[k] = p.simulate(b, p.terms, nil) })
+	}
+	inParallel(jobs)
+
+	result.Benchmark = benchmark.curve(result.Dates, nil)
+	var blocked obstacles
+	for _, f := range funds {
+		result.Layers = append(result.Layers, f.curve(result.Dates, benchmark.history))
+		result.Approximate = result.Approximate || f.approximate()
+		for reason, n := range f.blocked {
+			blocked[reason] += n
 		}
-		if turns != nil {
-			for k, weights := range LayerWeights(values.Row(t), o.Layers) {
-				result.Stuck += funds[k].rebalance(turns, t, weights)
+	}
+	result.Blocked = blocked.counts()
+	return result, nil
+}
+
+// planLayers divides each layer's money into tranches that take turns to rebalance, so that the result
+// does not hang on the day on which one schedule happens to start. All of them trade on the first day, and on
+// each date of a factor that is not daily. One that finds too few stocks, or only ties, waits for the next day.
+func (p *plan) planLayers() {
+	cuts := make([][]factor.Slice, len(p.Order))
+	market.EachRow(p.From, p.To, func(trading *[]int32, t int) {
+		if p.rebalances(t) {
+			cuts[t] = p.cut(t, trading)
+		}
+	})
+	due := make([]int, min(p.Hold, MostTranches))
+	if p.Dates != nil {
+		due = due[:1] // tranches that always trade together are one
+	}
+	turns := make([][]int, len(p.Order))
+	for t := p.From; t < p.To; t++ {
+		if cuts[t] != nil {
+			if turns[t] = takeTurns(due, t, p.Hold, p.end == 0 || p.Dates != nil || len(p.Order[t-1]) == 0); turns[t] != nil {
+				p.include(t, p.Hold)
 			}
-			benchmark.rebalance(turns, t, equalWeights(t, len(values.Tickers), inUniverse))
-			end = max(end, t+o.Hold+1)
-		} else if result.Dates == nil {
-			continue
-		}
-		result.Dates = append(result.Dates, values.Dates[t+execution.Lag])
-		for _, f := range funds {
-			f.record(t)
 		}
 	}
-	for _, layer := range funds[:o.Layers] {
-		result.Layers = append(result.Layers, layer.curve())
+	for layer := range p.Layers {
+		p.books = append(p.books, book{name: fmt.Sprintf("Layer %d", layer+1), tranches: len(due), trade: func(f *fund, t int) {
+			f.tradeLayer(layer, cuts[t], turns[t])
+		}})
 	}
-	result.Benchmark = benchmark.curve()
-	return result
+	p.headline, p.benchmark = p.Layers-1, p.equalWeights(len(due), func(t int) []int { return turns[t] })
+	p.nothing = fmt.Errorf("no date has %d stocks that trade on the execution day and differ in value, so there are no layers; try a lower --min-stocks or fewer --layers", max(p.MinStocks, p.Layers))
+}
+
+// cut divides the stocks that trade on the execution day into layers, or returns nil if it cannot.
+// To save memory the slices are pieces of the signal's order, so they also span stocks that do not trade.
+func (p *plan) cut(t int, scratch *[]int32) (cut []factor.Slice) {
+	order, values, trading := p.Order[t], p.Row(t), (*scratch)[:0]
+	for _, stock := range order {
+		if p.x.execution.Tradable(t+p.Delay, int(stock)) {
+			trading = append(trading, stock)
+		}
+	}
+	if *scratch = trading; len(trading) < max(p.MinStocks, p.Layers) || !p.varies(t, trading) {
+		return nil
+	}
+	for slice := range factor.Layers(values, trading, p.Layers) {
+		low, high := values[slice.Stocks[0]], values[slice.Stocks[len(slice.Stocks)-1]]
+		from := sort.Search(len(order), func(i int) bool { return values[order[i]] >= low })
+		to := sort.Search(len(order), func(i int) bool { return values[order[i]] > high })
+		slice.Stocks = order[from:to]
+		cut = append(cut, slice)
+	}
+	return cut
 }
 
 // takeTurns returns the tranches that trade on row t, and sets the row on which each is next due.
@@ -108,23 +114,23 @@ func takeTurns(due []int, t, hold int, everyone bool) (turns []int) {
 	return turns
 }
 
-func canLayer(row []float64, minStocks int) bool {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, v := range row {
-		if !math.IsNaN(v) {
-			low, high = min(low, v), max(high, v)
+func (f *fund) tradeLayer(layer int, cut []factor.Slice, tranches []int) {
+	if tranches == nil {
+		return
+	}
+	targets := f.scratch.targets[:0]
+	for _, slice := range cut {
+		if slice.Layer != layer {
+			continue
+		}
+		for _, stock := range slice.Stocks {
+			if f.x.execution.Tradable(f.today.row, int(stock)) {
+				targets = append(targets, target{stock: int(stock), weight: slice.Weight})
+			}
 		}
 	}
-	return low < high && market.CountPresent(row) >= minStocks
-}
-
-func equalWeights(t, stocks int, included func(t, stock int) bool) []float64 {
-	weights := make([]float64, stocks)
-	for stock := range weights {
-		if included(t, stock) {
-			weights[stock] = 1
-		}
+	f.scratch.targets = f.weigh(&f.accounts[tranches[0]], targets)
+	for _, tranche := range tranches {
+		f.rebalance(&f.accounts[tranche], f.scratch.targets)
 	}
-	floats.Scale(1/floats.Sum(weights), weights)
-	return weights
 }
