@@ -46,8 +46,8 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	registerWorkspace(api, s)
 	registerRuns(api, s)
 	registerFindings(api, s)
-	registerCompare(api, s)
-	registerExport(api, save)
+	registerTests(api, s)
+	registerExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api
 }
