@@ -38,8 +38,10 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
 	root.AddCommand(
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
-		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(), a.findingsCommand(), a.explainCommand(),
-		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.reportCommand(),
+		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
+		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
+		a.findingsCommand(), a.explainCommand(),
+		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
