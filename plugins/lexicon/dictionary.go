@@ -90,10 +90,21 @@ type tally struct {
 	terms  int
 }
 
-// tally reads a text from left to right, taking the longest phrase at each step.
-func (d *dictionary) tally(content string) tally {
+func (d *dictionary) tally(content string) (total tally) {
+	d.read(content, func(m match) { total.weight, total.terms = total.weight+m.weight, total.terms+1 })
+	return total
+}
+
+// match is a term in a text.
+type match struct {
+	start, end int // in bytes
+	weight     float64
+	negated    bool
+}
+
+// read visits a text's terms from left to right, taking the longest phrase at each step.
+func (d *dictionary) read(content string, visit func(match)) {
 	var (
-		total      tally
 		reach      int  // half words that the current negation still covers
 		hasNegated bool // whether it has reversed a term yet
 	)
@@ -114,14 +125,12 @@ func (d *dictionary) tally(content string) tally {
 				if reach > 0 {
 					found.weight, hasNegated = -found.weight, true
 				}
-				total.weight += found.weight / d.largestWeight
-				total.terms++
+				visit(match{tokens[0].Offset, tokens[length-1].End, found.weight / d.largestWeight, reach > 0})
 			}
 			reach -= halfWords(tokens[:length])
 		}
 		tokens = tokens[length:]
 	}
-	return total
 }
 
 func halfWords(tokens []text.Token) int {

@@ -13,12 +13,15 @@ import (
 	"tidings/plugins/sdk"
 )
 
+// extent is where an n-gram lies in its text, in bytes.
+type extent struct{ start, end int }
+
 // ngramsOf yields each word, and each run of 1 to maxChars adjacent Chinese characters.
-func ngramsOf(content string, maxChars int) iter.Seq[string] {
-	return func(yield func(string) bool) {
+func ngramsOf(content string, maxChars int) iter.Seq2[string, extent] {
+	return func(yield func(string, extent) bool) {
 		starts, end := make([]int, 0, maxChars), 0 // of the current run's last characters
 		for token := range text.Tokens(content) {
-			if token.Kind == text.Word && !yield(token.Text) {
+			if token.Kind == text.Word && !yield(token.Text, extent{token.Offset, token.End}) {
 				return
 			}
 			if token.Kind != text.Han {
@@ -31,7 +34,7 @@ func ngramsOf(content string, maxChars int) iter.Seq[string] {
 			}
 			starts, end = append(starts, token.Offset), token.Offset+len(token.Text)
 			for _, start := range starts {
-				if !yield(content[start:end]) {
+				if !yield(content[start:end], extent{start, end}) {
 					return
 				}
 			}

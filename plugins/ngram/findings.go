@@ -24,7 +24,7 @@ func strongestNgrams(m model) sdk.Finding {
 	if len(ranked) > 2*ngramsShownPerSide {
 		ranked = slices.Delete(ranked, ngramsShownPerSide, len(ranked)-ngramsShownPerSide)
 	}
-	finding := sdk.Finding{Title: "Most positive and negative n-grams", Chart: "bars", Columns: []sdk.Column{{Name: "weight"}}}
+	finding := sdk.Finding{Title: "Most positive and negative n-grams", Chart: sdk.ChartCloud, Columns: []sdk.Column{{Name: "weight"}}}
 	for _, r := range ranked {
 		finding.Labels = append(finding.Labels, r.ngram)
 		finding.Columns[0].Values = append(finding.Columns[0].Values, r.weight)
@@ -34,7 +34,7 @@ func strongestNgrams(m model) sdk.Finding {
 
 // penaltyTrials shows how the penalty was chosen: the lowest loss won.
 func penaltyTrials(trials []trial) sdk.Finding {
-	finding := sdk.Finding{Title: "Validation loss by c", Chart: "lines", Columns: []sdk.Column{{Name: "log loss"}}}
+	finding := sdk.Finding{Title: "Validation loss by c", Chart: sdk.ChartLines, Columns: []sdk.Column{{Name: "log loss"}}}
 	for _, t := range trials {
 		finding.Labels = append(finding.Labels, fmt.Sprint(t.c))
 		finding.Columns[0].Values = append(finding.Columns[0].Values, t.loss)

@@ -93,9 +93,13 @@ func plantedJob(t testing.TB, samples int, faithful float64) sdk.FitJob {
 }
 
 func TestNgramsStopAtAnythingButAnotherChineseCharacter(t *testing.T) {
+	var ngrams []string
+	for ngram := range ngramsOf("净利润增5%超Q3 EPS，新-高", 3) {
+		ngrams = append(ngrams, ngram)
+	}
 	assert.ElementsMatch(t,
 		[]string{"净", "利", "润", "增", "净利", "利润", "润增", "净利润", "利润增", "超", "q3", "eps", "新", "高"},
-		slices.Collect(ngramsOf("净利润增5%超Q3 EPS，新-高", 3)))
+		ngrams)
 }
 
 func TestLossesPenaltyAndProbabilitiesMatchScikitLearn(t *testing.T) {
