@@ -15,4 +15,8 @@ func registerFindings(api huma.API, s *service.Service) {
 		return findings.Sheet, err
 	})
 	post(api, "explain", s.Explain)
+	post(api, "sensitivity", func(ctx context.Context, r service.SensitivityRequest) (figure.Sheet, error) {
+		sensitivity, err := s.Sensitivity(ctx, r)
+		return sensitivity.Sheet, err
+	})
 }

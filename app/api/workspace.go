@@ -18,7 +18,8 @@ import (
 // Workspace is what the screens need before they can show a form.
 type Workspace struct {
 	service.Overview
-	Defaults Defaults `json:"defaults"`
+	Defaults    Defaults `json:"defaults"`
+	GridOptions []string `json:"grid_options" doc:"The options of a run that a sweep may vary"`
 }
 
 // Defaults are the values that blank options take.
@@ -38,7 +39,7 @@ type Defaults struct {
 func registerWorkspace(api huma.API, s *service.Service) {
 	get(api, "overview", func(ctx context.Context) (Workspace, error) {
 		overview, err := s.Overview(ctx)
-		return Workspace{overview, defaults()}, err
+		return Workspace{overview, defaults(), study.GridOptions()}, err
 	})
 	// Listing starts every plugin, so it is done once, and an abandoned request must not spoil the result.
 	plugins := sync.OnceValue(func() []host.Listing { return s.Plugins(context.Background()) })

@@ -3,18 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
 	"tidings/core/figure"
-	"tidings/core/report"
 	"tidings/core/study"
 )
-
-const sheetOutputHelp = "a .pdf or .html `file`, or a folder for each chart as png, svg and csv"
 
 func (a *app) findingsCommand() *cobra.Command {
 	var request service.FoldRequest
@@ -28,56 +23,43 @@ func (a *app) findingsCommand() *cobra.Command {
 		return a.showSheet(findings, findings.Sheet, path)
 	})
 	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold to show in full (default: the latest)")
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutputHelp)
+	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
 	refuseZero(command, "fold")
 	return command
 }
 
 // showSheet prints a sheet's tables or, given a path, writes the sheet there.
 func (a *app) showSheet(value any, sheet figure.Sheet, path string) error {
-	if path == "" {
-		return a.show(value, func() { a.wholeSheet(sheet) })
-	}
-	if err := a.writeSheet(sheet, path); err != nil {
+	files, err := saveSheet(path, sheet)
+	if err != nil {
 		return err
 	}
-	return a.show(value, func() {})
+	return a.show(value, func() {
+		if a.wrote(files); path == "" {
+			a.sheet(sheet)
+		} else {
+			a.warn(sheet.Warnings)
+		}
+	})
 }
 
-func (a *app) writeSheet(sheet figure.Sheet, path string) error {
-	files, err := report.Write(path, sheet)
-	if err == nil {
-		fmt.Fprintf(a.stderr, "wrote %s\n", strings.Join(files, "\n      "))
+// showClassification prints the result of classify, and its findings if they were asked for. Its JSON always holds them.
+func (a *app) showClassification(c study.Classification, findings bool, path string) error {
+	if (findings || path != "") && len(c.Findings) == 0 {
+		return fmt.Errorf("%s reported no findings; leave out --findings and --output", c.Plugin)
 	}
-	return err
-}
-
-func (a *app) wholeSheet(sheet figure.Sheet) {
-	a.markSynthetic(sheet.Synthetic)
-	a.line("%s · %s", sheet.Title, sheet.Subtitle)
-	for _, warning := range sheet.Warnings {
-		a.line("WARNING: %s", warning)
-	}
-	for _, t := range slices.Concat(sheet.Summary, sheet.Appendix) {
-		a.line("\n%s", t.Title)
-		a.table(t)
-	}
-	a.line("\n- %s", strings.Join(sheet.Conventions, "\n- "))
-}
-
-// classifierFindings follows the result of classify, whose JSON already holds the findings.
-func (a *app) classifierFindings(c study.Classification, path string) error {
 	sheet := figure.FindingsSheet("Findings of "+c.Plugin, fmt.Sprintf("trained on the labels of %d texts of %s", c.Train.Samples, c.Texts), c.Findings, c.Synthetic)
-	switch {
-	case len(c.Findings) == 0:
-		return fmt.Errorf("%s reported no findings", c.Plugin)
-	case path != "":
-		return a.writeSheet(sheet, path)
-	case !a.asJSON:
-		a.line("")
-		a.wholeSheet(sheet)
+	files, err := saveSheet(path, sheet)
+	if err != nil {
+		return err
 	}
-	return nil
+	return a.show(c, func() {
+		if a.classification(c); findings {
+			a.line("")
+			a.sheet(sheet)
+		}
+		a.wrote(files)
+	})
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -90,9 +72,7 @@ func (a *app) explainCommand() *cobra.Command {
 		}
 		return a.show(e, func() {
 			a.markSynthetic(e.Synthetic)
-			for _, warning := range e.Warnings {
-				a.line("WARNING: %s", warning)
-			}
+			a.warn(e.Warnings)
 			if e.Fold > 0 {
 				a.line("%s, fold %d", e.Run, e.Fold)
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tidings/core/backtest"
 	"tidings/core/evaluate"
 	"tidings/core/market"
 )
@@ -31,13 +32,18 @@ func testFlags(command *cobra.Command, o *evaluate.Options) {
 	flags.StringArrayVar(&o.Against, "against", nil, "orthogonalise against this `factor`, or against all the built-in controls; may be repeated")
 	flags.IntVar(&o.MinStocks, "min-stocks", evaluate.DefaultMinStocks, "the fewest stocks that give a date a result")
 	flags.IntVar(&t.Layers, "layers", 0, "the number of layers, 2 to 10 (default 5)")
+	tradingFlags(flags, t)
+	refuseZero(command, "horizon", "min-stocks", "layers", "top", "drop", "capital")
+}
+
+// tradingFlags binds the flags of weights, costs and limits.
+func tradingFlags(flags *pflag.FlagSet, t *backtest.Options) {
 	flags.StringVar(&t.Weights, "weights", "", "equal or value (default equal)")
 	flags.Var(rate{&t.Commission}, "commission", "the broker's share of each purchase and sale (default 0.0003)")
 	flags.Var(rate{&t.StampDuty}, "stamp-duty", "the tax on each sale (default: by date, from the rules)")
 	flags.Var(rate{&t.Slippage}, "slippage", "the share of each purchase and sale lost to a worse price (default 0.001)")
 	flags.Var(rate{&t.Cost}, "cost", "one all-in share of each purchase and sale, in place of those three")
 	flags.BoolVar(&t.NoLimits, "no-limits", false, "buy at limit-up and sell at limit-down")
-	refuseZero(command, "horizon", "min-stocks", "layers", "top", "drop", "capital")
 }
 
 // rate is a flag whose absence differs from 0.

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -54,15 +52,13 @@ func (a *app) runCommand() *cobra.Command {
 	flags.IntVar(&spec.LeadMinutes, "lead-minutes", 0, fmt.Sprintf("with same-close, how long before the close text is cut off (default %d)", study.DefaultLeadMinutes))
 	flags.StringVar(&spec.Aggregate, "aggregate", "", "decayed-sum, mean or none (default: the plugin's choice)")
 	flags.IntVar(&spec.Window, "window", 0, "calendar days of the aggregation (default: the plugin's choice)")
-	command := a.command("run PLUGIN --texts NAME | run STUDY.toml", "Make a factor, walking forward if the plugin trains", 1, 1,
+	command := a.command("run PLUGIN --texts NAME | run STUDY[.toml]", "Make a factor, walking forward if the plugin trains", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
-			specs, err := []study.Spec(nil), finish(args[0])
-			if err != nil {
+			if err := finish(args[0]); err != nil {
 				return err
 			}
-			if !strings.HasSuffix(strings.ToLower(args[0]), ".toml") {
-				specs = []study.Spec{spec}
-			} else if specs, err = readStudy(args[0], flags); err != nil {
+			specs, err := runsOf(ctx, s, args[0], spec, flags)
+			if err != nil {
 				return err
 			}
 			records, err := a.runAll(ctx, s, specs)
@@ -90,18 +86,6 @@ func refuseZero(command *cobra.Command, names ...string) {
 		}
 		return nil
 	}
-}
-
-func readStudy(path string, flags *pflag.FlagSet) (specs []study.Spec, err error) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed {
-			err = errors.Join(err, fmt.Errorf("--%s does not apply to a study file; set it in the file", flag.Name))
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return study.ReadFile(path)
 }
 
 func (a *app) runAll(ctx context.Context, s *service.Service, specs []study.Spec) ([]study.Record, error) {
@@ -191,16 +175,13 @@ func (a *app) classifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.show(result, func() { a.classification(result) }); err != nil || !showFindings && path == "" {
-				return err
-			}
-			return a.classifierFindings(result, path)
+			return a.showClassification(result, showFindings, path)
 		})
 	finish = modelFlags(command.Flags(), &spec.Model)
 	command.Flags().StringVar(&spec.Texts, "texts", "", "the labelled corpus")
 	command.Flags().StringVar(&spec.Split, "split", study.DefaultSplit, "the shares of training, validation and test, in time order")
 	command.Flags().BoolVar(&showFindings, "findings", false, "also print what the model learned, such as its top words")
-	command.Flags().StringVarP(&path, "output", "o", "", "write the findings to "+sheetOutputHelp)
+	command.Flags().StringVarP(&path, "output", "o", "", "write the findings to "+sheetOutput)
 	cobra.CheckErr(command.MarkFlagRequired("texts"))
 	return command
 }

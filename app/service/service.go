@@ -58,7 +58,7 @@ type Overview struct {
 	Corpora   []store.CorpusInfo `json:"corpora"`
 	Universes []string           `json:"universes"`
 	Indices   []string           `json:"indices"`
-	Factors   []Factor           `json:"factors"`
+	Factors   []Factor           `json:"factors" doc:"Without the settings of sweeps"`
 	Controls  []Control          `json:"controls" doc:"The built-in factors whose names no stored one has taken"`
 	Locked    string             `json:"locked,omitempty" doc:"The first day of the locked period"`
 }
@@ -122,7 +122,9 @@ func (s *Service) Overview(ctx context.Context) (Overview, error) {
 		if err != nil {
 			return o, err
 		}
-		o.Factors = append(o.Factors, Factor{info.Name, run})
+		if run == nil || run.SettingOf == "" {
+			o.Factors = append(o.Factors, Factor{info.Name, run})
+		}
 	}
 	return o, err
 }

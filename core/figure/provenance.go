@@ -81,7 +81,9 @@ func RunTable(r study.Record) Table {
 		add("Blend of", "%s", strings.Join(terms, ", "))
 		aggregation = "the mean of the clipped, standardised members that a stock has"
 	}
-	if r.Spec.Window > 0 {
+	if r.Sweep != nil {
+		aggregation = "in each test period, the chosen setting's"
+	} else if r.Spec.Window > 0 {
 		aggregation = fmt.Sprintf("%s over %d days", strings.ReplaceAll(r.Spec.Aggregate, "-", " "), r.Spec.Window)
 	}
 	add("Factor", "%s; %d values from %s to %s", aggregation, r.Values, r.First, r.Last)
@@ -93,17 +95,26 @@ func RunTable(r study.Record) Table {
 }
 
 func describeModel(r study.Record, add func(item, format string, args ...any)) {
-	s := r.Spec
-	add("Plugin", "%s %s (binary %.12s), on %s in %s, seed %d", r.Plugin, r.Version, r.Binary, r.Device, r.Precision, r.Seed)
+	s, seeds := r.Spec, fmt.Sprint("seed ", r.Seed)
+	if len(s.Seeds) > 1 {
+		seeds = fmt.Sprint("the mean of the seeds ", s.Seeds)
+	}
+	add("Plugin", "%s %s (binary %.12s), on %s in %s, %s", r.Plugin, r.Version, r.Binary, r.Device, r.Precision, seeds)
 	add("Parameters", "%s", r.Params)
+	if r.Sweep != nil {
+		add("Sweep", "%s", describeSweep(r))
+	}
+	if s.TextShare > 0 && s.TextShare < 1 {
+		add("Share of texts", "%s", percent(&s.TextShare))
+	}
 	add("Data", "texts %s (data hash %.12s), %d scores", s.Texts, r.DataHash, r.Samples)
 	if r.Labels != "" {
 		add("Labels", "%s", r.Labels)
 	}
 	if r.Folds > 0 {
-		target := "labels"
-		if s.Horizon > 0 {
-			target = fmt.Sprintf("%d-day excess returns", s.Horizon)
+		target := s.TargetName()
+		if r.Sweep != nil {
+			target = "chosen setting's targets"
 		}
 		history := fmt.Sprintf("%d months", s.TrainMonths)
 		if s.TrainTexts != "" {

@@ -2,9 +2,22 @@ package figure
 
 import (
 	"fmt"
+	"strings"
 
 	"tidings/core/study"
 )
+
+func describeSweep(r study.Record) string {
+	axes := make([]string, len(r.Sweep.Keys))
+	for i, key := range r.Sweep.Keys {
+		axes[i] = fmt.Sprint(key, " ", r.Spec.Grid[key])
+	}
+	when := "in each fold"
+	if r.Spec.Choose == study.ChooseOnce {
+		when = "before the first test day"
+	}
+	return fmt.Sprintf("%d settings of %s; one is chosen %s", len(r.Sweep.Settings), strings.Join(axes, " × "), when)
+}
 
 // ChoiceTable lists the setting that each fold of a sweep took.
 func ChoiceTable(r study.Record) Table {

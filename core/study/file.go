@@ -1,9 +1,10 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -15,12 +16,14 @@ type locatedError interface {
 	fmt.Stringer
 }
 
-// ReadFile reads a study file: a TOML list of [[run]] tables.
-func ReadFile(path string) ([]Spec, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
+// Shared is given for all the runs of a study. Texts serves those that name none; the rest, where set, replace the file's.
+type Shared struct {
+	Texts, Start            string
+	TrainMonths, TestMonths int
+}
+
+// Parse reads a study file: a TOML list of [[run]] tables.
+func Parse(path string, data []byte, shared Shared) ([]Spec, error) {
 	var file struct {
 		Run []struct {
 			Spec
@@ -43,6 +46,8 @@ func ReadFile(path string) ([]Spec, error) {
 		if run.StartDate != nil {
 			run.Start = fmt.Sprint(run.StartDate)
 		}
+		run.Texts, run.Start = cmp.Or(run.Texts, shared.Texts), cmp.Or(shared.Start, run.Start)
+		run.TrainMonths, run.TestMonths = cmp.Or(shared.TrainMonths, run.TrainMonths), cmp.Or(shared.TestMonths, run.TestMonths)
 		if err := run.Check(); err != nil {
 			return nil, fmt.Errorf("%s, run %d: %w", path, i+1, err)
 		}
@@ -50,6 +55,9 @@ func ReadFile(path string) ([]Spec, error) {
 			return nil, fmt.Errorf("%s has two runs named %q; give each its own name", path, run.RunName())
 		}
 		specs, names[run.RunName()] = append(specs, run.Spec), true
+	}
+	if shared.Texts != "" && !slices.ContainsFunc(specs, func(s Spec) bool { return s.Texts == shared.Texts }) {
+		return nil, fmt.Errorf("every run of %s names its own corpus, so --texts would change nothing", path)
 	}
 	return specs, nil
 }

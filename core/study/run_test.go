@@ -123,9 +123,7 @@ func TestMistakesAreRefusedBeforeAnyFitWithTheirFix(t *testing.T) {
 
 func TestAStudyFileIsReadStrictly(t *testing.T) {
 	read := func(content string) ([]study.Spec, error) {
-		path := filepath.Join(t.TempDir(), "study.toml")
-		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-		return study.ReadFile(path)
+		return study.Parse("study.toml", []byte(content), study.Shared{})
 	}
 	const run = "[[run]]\r\nplugin = 'spy'\r\ntexts = 'news'\r\n"
 	specs, err := read("\ufeff" + run + "start = 2021-01-01\ntrain_months = 6\nparams = { depth = 3 }\n")
@@ -136,6 +134,13 @@ func TestAStudyFileIsReadStrictly(t *testing.T) {
 	assert.ErrorContains(t, err, "train_month")
 	_, err = read(run + run)
 	assert.ErrorContains(t, err, `two runs named "spy"`)
+
+	specs, err = study.Parse("study.toml", []byte(run+"[[run]]\nplugin = 'other'\ntrain_months = 120\ngrid = { depth = [1, 2] }"), study.Shared{Texts: "mine", TrainMonths: 6})
+	require.NoError(t, err)
+	assert.Equal(t, "news", specs[0].Texts)
+	assert.Equal(t, study.Spec{Model: study.Model{Plugin: "other"}, Texts: "mine", TrainMonths: 6, Grid: study.Grid{"depth": {int64(1), int64(2)}}}, specs[1])
+	_, err = study.Parse("study.toml", []byte(run), study.Shared{Texts: "mine"})
+	assert.ErrorContains(t, err, "--texts would change nothing")
 }
 
 func TestClassifySplitsByWholeDaysAndKeepsRepeatsOutOfTheTest(t *testing.T) {

@@ -4,6 +4,7 @@ package graph
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,6 +56,9 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 			places[i] = float64(i)
 		}
 		addCurves(p, places, chart.Series)
+		if place := slices.Index(chart.X, chart.Mark); place >= 0 && chart.Mark != "" {
+			p.Add(mark{place, chart.Mark})
+		}
 	case figure.Bars:
 		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
 		p.Add(bars{chart})
