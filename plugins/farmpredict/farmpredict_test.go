@@ -72,9 +72,9 @@ func TestWithNothingToRegressOnEveryScoreIsZero(t *testing.T) {
 	plugin, targets := &farmPredict{}, slices.Repeat([]float64{3, -1}, 40)
 	for _, form := range []string{"linear", "logistic"} {
 		sameText := tonetest.Corpus{Titles: slices.Repeat([]string{"up news"}, 80), Targets: targets}.
-			Job(t, plugin, tonetest.Params{"form": form, "factors": 2, "evidence": 0})
+			Job(t, plugin, tonetest.Params{"form": form, "factors": 2})
 		noColumns := tonetest.Corpus{Titles: slices.Repeat([]string{"up", "down"}, 40), Targets: targets}.
-			Job(t, plugin, tonetest.Params{"form": form, "factors": 0, "screen": 0, "evidence": 0})
+			Job(t, plugin, tonetest.Params{"form": form, "factors": 0, "screen": 0})
 		for _, job := range []sdk.FitJob{sameText, noColumns} {
 			tonetest.Fit(t, plugin, job)
 			assert.Equal(t, []float64{0}, tonetest.Values(t, plugin, job, "up"))

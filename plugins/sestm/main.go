@@ -33,7 +33,7 @@ func (*sestm) Describe() sdk.Description {
 		Presets: []sdk.Preset{{
 			Name:    "paper",
 			Summary: "The baseline of the FarmPredict paper, with its label and its trading at the same close.",
-			Params:  json.RawMessage(`{"protocol": "paper", "per_day": 300, "min_documents": 50, "stop_words": false, "evidence": 0}`),
+			Params:  json.RawMessage(`{"protocol": "paper", "per_day": 300, "min_documents": 50, "stop_words": false}`),
 		}},
 	}
 }

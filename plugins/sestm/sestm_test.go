@@ -30,8 +30,8 @@ func TestEveryStepAgreesWithNumPyAndSciPy(t *testing.T) {
 	corpus, heldOut, _ := tonetest.Reference(t, &references)
 	plugin := &sestm{}
 	for name, thresholds := range map[string]tonetest.Params{
-		"half": {"candidates": 0.5, "words_per_side": 3, "evidence": 0},
-		"all":  {"candidates": 1, "words_per_side": 6, "evidence": 0},
+		"half": {"candidates": 0.5, "words_per_side": 3},
+		"all":  {"candidates": 1, "words_per_side": 6},
 	} {
 		want, job := references[name], corpus.Job(t, plugin, thresholds)
 		data, err := plugin.Prepare(t.Context(), job, terms.Count)
@@ -74,7 +74,7 @@ func TestAWordOfOneTopicAloneScoresAsTheClosedFormSays(t *testing.T) {
 func TestTextsThatAreAllAlikeScoreZero(t *testing.T) {
 	plugin := &sestm{}
 	corpus := tonetest.Corpus{Titles: slices.Repeat([]string{"news"}, 80), Targets: slices.Repeat([]float64{1, -1}, 40)}
-	job := corpus.Job(t, plugin, tonetest.Params{"evidence": 0})
+	job := corpus.Job(t, plugin, nil)
 	tonetest.Fit(t, plugin, job)
 	assert.Equal(t, []float64{0}, tonetest.Values(t, plugin, job, "news"))
 }

@@ -3,6 +3,8 @@ package tone
 import (
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"tidings/plugins/internal/sparse"
 	"tidings/plugins/sdk"
@@ -22,46 +24,53 @@ type Learned[M Model] struct {
 	Note string
 }
 
-// Conclude keeps the model if the validation texts bear it out, stores it, and returns the findings
+// convincing is the validation t below which a model may be noise. It is above the usual 2 because
+// the model was the best of many on those same texts.
+const convincing = 3
+
+// Conclude weighs the model's evidence on the validation texts, stores it, and returns the findings
 // on its words and its data.
 func (*Plugin[M]) Conclude(job sdk.FitJob, d Data, l Learned[M]) ([]sdk.Finding, error) {
 	a := artifact[M]{
 		Dictionary: d.dictionary, Vocabulary: d.Vocabulary, Weighting: d.weighting,
 		Calibration: classShares(len(job.Classes), d.Train.examples),
 	}
-	var evidence float64
-	verdict := "No model did better on the validation texts than none, so every score is 0."
-	var words []sdk.Finding
-	if l.Model != nil {
-		vocabulary, x, spread := d.Vocabulary, d.Validation.X, d.Train.X.Holding()
-		if l.Columns != nil {
-			vocabulary, x, spread = sparse.Pick(vocabulary, l.Columns), x.Select(l.Columns), sparse.Pick(spread, l.Columns)
-		}
-		scores := Scores(*l.Model, x)
-		if evidence = d.Validation.evidence(scores); d.params.Evidence > 0 && evidence < d.params.Evidence {
-			verdict = fmt.Sprintf("The best model's t of %.1f on the validation texts is under the %g that evidence asks for, so every score is 0.",
-				evidence, d.params.Evidence)
-		} else {
-			a.Model, a.Vocabulary, verdict = l.Model, vocabulary, ""
-			var scored []int
-			for i, row := range x.Rows {
-				if len(row) > 0 {
-					scored = append(scored, i)
-				}
-			}
-			a.Calibration = calibrate(a.Calibration, sparse.Pick(scores, scored), sparse.Pick(d.Validation.examples, scored))
-			columns := append([]sdk.Column{{Name: "strength", Values: l.Strengths}}, l.Details...)
-			words = wordFindings(vocabulary, append(columns, sdk.Column{Name: "training texts", Values: spread}), l.Note)
+	if l.Model == nil {
+		return d.conclusion(job, 0, "No model did better on the validation texts than none, so every score is 0."), a.save(job.Artifact)
+	}
+	vocabulary, x, spread := d.Vocabulary, d.Validation.X, d.Train.X.Holding()
+	if l.Columns != nil {
+		vocabulary, x, spread = sparse.Pick(vocabulary, l.Columns), x.Select(l.Columns), sparse.Pick(spread, l.Columns)
+	}
+	scores := Scores(*l.Model, x)
+	t, warning := d.Validation.evidence(scores), ""
+	if asked := d.params.Evidence; asked > 0 && t < asked {
+		warning = fmt.Sprintf("The validation t is %.1f and evidence asks for %g, so every score is 0.", t, asked)
+		return d.conclusion(job, t, warning), a.save(job.Artifact)
+	}
+	if t < convincing {
+		warning = fmt.Sprintf("The validation t is only %.1f, so this model and its words may be noise.", t)
+	}
+
+	var scored []int
+	for i, row := range x.Rows {
+		if len(row) > 0 {
+			scored = append(scored, i)
 		}
 	}
-	if verdict != "" {
-		fmt.Fprintln(os.Stderr, verdict)
-	}
-	return append(words, d.summary(job, evidence, verdict)), a.save(job.Artifact)
+	a.Model, a.Vocabulary = l.Model, vocabulary
+	a.Calibration = calibrate(a.Calibration, sparse.Pick(scores, scored), sparse.Pick(d.Validation.examples, scored))
+	columns := slices.Concat([]sdk.Column{{Name: "strength", Values: l.Strengths}}, l.Details, []sdk.Column{{Name: "training texts", Values: spread}})
+	words := wordFindings(vocabulary, columns, strings.TrimSpace(warning+" "+l.Note))
+	return append(words, d.conclusion(job, t, warning)...), a.save(job.Artifact)
 }
 
-func (d Data) summary(job sdk.FitJob, evidence float64, verdict string) sdk.Finding {
-	f := sdk.Finding{Title: "Texts and evidence", Columns: []sdk.Column{{Name: "value"}}, Note: verdict}
+// conclusion accounts for the fit's texts, and logs its warning if it has one.
+func (d Data) conclusion(job sdk.FitJob, t float64, warning string) []sdk.Finding {
+	if warning != "" {
+		fmt.Fprintln(os.Stderr, warning)
+	}
+	f := sdk.Finding{Title: "Texts and evidence", Columns: []sdk.Column{{Name: "value"}}, Note: warning}
 	add := func(label string, value float64) {
 		f.Labels, f.Columns[0].Values = append(f.Labels, label), append(f.Columns[0].Values, value)
 	}
@@ -71,6 +80,6 @@ func (d Data) summary(job sdk.FitJob, evidence float64, verdict string) sdk.Find
 	add("validation texts used", float64(len(d.Validation.Y)))
 	add("validation texts without a known word", float64(len(job.Validation)-len(d.Validation.Y)))
 	add("words in the vocabulary", float64(len(d.Vocabulary)))
-	add("validation t", evidence)
-	return f
+	add("validation t", t)
+	return []sdk.Finding{f}
 }

@@ -2,9 +2,7 @@ package tone
 
 import (
 	"context"
-	"fmt"
 	"iter"
-	"unicode/utf8"
 
 	"tidings/plugins/internal/text"
 	"tidings/plugins/sdk"
@@ -12,8 +10,8 @@ import (
 
 // Explain gives each word's exact contribution to a score.
 func (p *Plugin[M]) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explanation, error) {
-	if job.Method != "" && job.Method != sdk.Contributions {
-		return nil, fmt.Errorf("there is no method %q; this plugin explains by %q", job.Method, sdk.Contributions)
+	if err := job.OnlyContributions(); err != nil {
+		return nil, err
 	}
 	a, x, err := p.read(ctx, job.ScoreJob)
 	if err != nil {
@@ -45,13 +43,11 @@ func (p *Plugin[M]) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Expl
 
 // place shares each word's weight among its occurrences in content.
 func place(weights map[string]float64, content string, words iter.Seq[text.Token]) (tokens []string, spans []sdk.Span) {
-	occurrences, offset, codePoints := map[string]float64{}, 0, 0
+	occurrences, codePoints := map[string]float64{}, sdk.CodePoints(content)
 	for word := range words {
-		start := codePoints + utf8.RuneCountInString(content[offset:word.Offset])
-		offset, codePoints = word.End, start+utf8.RuneCountInString(content[word.Offset:word.End])
 		tokens = append(tokens, word.Text)
 		if _, known := weights[word.Text]; known {
-			spans = append(spans, sdk.Span{Start: start, End: codePoints, Term: word.Text})
+			spans = append(spans, sdk.Span{Start: codePoints[word.Offset], End: codePoints[word.End], Term: word.Text})
 			occurrences[word.Text]++
 		}
 	}

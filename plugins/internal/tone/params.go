@@ -23,12 +23,12 @@ type Params struct {
 	MinDocuments   int     `json:"min_documents" minimum:"1" jsonschema:"Keep the words found in at least this many training texts"`
 	MaxWords       int     `json:"max_words" minimum:"1" jsonschema:"Keep at most this many words, the most widespread"`
 	PerDay         int     `json:"per_day" minimum:"0" jsonschema:"The most training texts to keep of one day; 0 keeps all"`
-	Evidence       float64 `json:"evidence" minimum:"0" jsonschema:"The t statistic that the scores must reach on the validation texts, or else they are all 0; 0 accepts any model"`
+	Evidence       float64 `json:"evidence" minimum:"0" jsonschema:"The t statistic that the scores must reach on the validation texts, or else they are all 0; 0 keeps a weak model, with a warning"`
 }
 
 // DefaultParams suit a corpus of a few thousand texts or more.
 func DefaultParams() Params {
-	return Params{Protocol: "standard", StopWords: true, MinDocuments: 10, MaxWords: 10000, Evidence: 3}
+	return Params{Protocol: "standard", StopWords: true, MinDocuments: 10, MaxWords: 10000}
 }
 
 // Schema describes Params and a plugin's own flat struct of defaults as one set of parameters.

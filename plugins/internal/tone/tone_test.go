@@ -50,7 +50,7 @@ func TestAUsersListsShapeTheVocabularyAndOutliveTheirFiles(t *testing.T) {
 	plugin, folder := &counter{}, t.TempDir()
 	dictionary, stopWords := filepath.Join(folder, "dictionary.txt"), filepath.Join(folder, "stop.txt")
 	corpus := tonetest.Corpus{Titles: []string{"公司的商誉减值", "利润", "利润", "validation"}, Targets: []float64{-1, 1, 1, 1}}
-	job := corpus.Job(t, plugin, tonetest.Params{"user_dictionary": dictionary, "stop_words_file": stopWords, "min_documents": 1, "evidence": 0})
+	job := corpus.Job(t, plugin, tonetest.Params{"user_dictionary": dictionary, "stop_words_file": stopWords, "min_documents": 1})
 	_, err := plugin.Plan(t.Context(), job.Params, "")
 	assert.ErrorContains(t, err, "set user_dictionary to a text file")
 

@@ -2,6 +2,7 @@ package tonetest
 
 import (
 	"encoding/json"
+	"maps"
 	"runtime"
 	"slices"
 	"testing"
@@ -52,6 +53,7 @@ func (c contract) fit(t *testing.T, corpus Corpus) (sdk.FitJob, map[string]sdk.F
 
 func (c contract) plantedWords(t *testing.T) {
 	job, findings := c.fit(t, c.corpus)
+	assert.Empty(t, findings["Texts and evidence"].Note)
 	assert.ElementsMatch(t, Good(), findings["Positive words"].Labels[:10])
 	assert.ElementsMatch(t, Bad(), findings["Negative words"].Labels[:10])
 	assert.Subset(t, findings["Word cloud"].Labels, slices.Concat(Good(), Bad()))
@@ -67,7 +69,16 @@ func (c contract) plantedWords(t *testing.T) {
 func (c contract) noise(t *testing.T) {
 	for seed := range uint64(3) {
 		noise := Planted(seed, 1200, 3, 0)
-		job, findings := c.fit(t, noise)
+		_, findings := c.fit(t, noise)
+		assert.Regexp(t, "may be noise|every score is 0", findings["Texts and evidence"].Note)
+		if cloud, drawn := findings["Word cloud"]; drawn {
+			assert.Contains(t, cloud.Note, "may be noise")
+		}
+
+		strict := Params{"evidence": 3}
+		maps.Copy(strict, c.params)
+		job := noise.Job(t, c, strict)
+		findings = Fit(t, c, job)
 		assert.NotContains(t, findings, "Word cloud")
 		assert.Contains(t, findings["Texts and evidence"].Note, "every score is 0")
 		assert.Equal(t, make([]float64, 50), Values(t, c, job, noise.Titles[:50]...))
