@@ -60,8 +60,12 @@ func (r *run) try(ctx context.Context, trial period, forward market.Panel) (floa
 	return earned, nil
 }
 
-// longShort is the return of one unit bought and one sold, spread over the stocks by their rank's
-// distance from the middle. It is NaN unless two stocks with a return differ in value.
+// fullBreadth is the number of stocks that fills the portfolio, as FarmPredict's 50 a side do. With
+// fewer, the rest is cash; otherwise a narrow setting would often win by the luck of two stocks.
+const fullBreadth = 100
+
+// longShort is the return of up to one unit bought and as much sold, spread over the stocks by their
+// rank's distance from the middle. It is NaN unless two stocks with a return differ in value.
 func longShort(values, returns []float64) float64 {
 	var held, gains []float64
 	for stock, v := range values {
@@ -74,5 +78,5 @@ func longShort(values, returns []float64) float64 {
 		weight := rank - float64(len(held)+1)/2
 		gain, bought = gain+weight*gains[i], bought+max(weight, 0)
 	}
-	return gain / bought
+	return gain / bought * min(float64(len(held))/fullBreadth, 1)
 }
