@@ -8,6 +8,7 @@ import json
 import multiprocessing
 import sys
 from pathlib import Path
+from typing import TypeAlias
 
 import jieba
 import numpy as np
@@ -17,8 +18,8 @@ from sklearn.linear_model import lasso_path
 from sklearn.metrics import roc_auc_score
 from sklearn.utils.extmath import randomized_svd
 
-Array = NDArray[np.float64]
-Indices = NDArray[np.int32]
+Array: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.int32]
 
 STOP_WORDS = Path(__file__).parents[2] / "plugins/internal/terms/stopwords.txt"
 MIN_DOCUMENTS, MAX_WORDS, FACTORS, SCREEN, PATIENCE = 10, 10_000, 20, 1000, 6

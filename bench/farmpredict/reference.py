@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from scipy.stats import rankdata
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 
 PLUGINS = Path(__file__).parents[2] / "plugins"
 TRAIN, VALIDATION, TEST, WORDS, SCREEN = 240, 80, 12, 30, 12
@@ -57,8 +57,13 @@ def regress(z: Array, y: Array, penalty: float, form: str) -> Array:
 
 def farmpredict(counts: Array, targets: Array, weighting: str, form: str) -> dict[str, Any]:
     """Follow the method with X and U dense."""
-    x = {"binary": (counts > 0) * 1.0, "count": counts, "normalised": counts / counts.sum(axis=1)[:, None]}[weighting]
-    y = targets if form == "linear" else (targets > 0) * 1.0
+    matrices: dict[str, Array] = {
+        "binary": (counts > 0) * 1.0,
+        "count": counts,
+        "normalised": counts / counts.sum(axis=1)[:, None],
+    }
+    x = matrices[weighting]
+    y: Array = targets if form == "linear" else (targets > 0) * 1.0
     eigenvalues = np.linalg.eigvalsh(np.corrcoef(x[TRAINING].T))[::-1]
     corrected = corrected_eigenvalues(eigenvalues, TRAIN)[:21]
     k = int(np.flatnonzero(corrected > 1 + 2 * np.sqrt(WORDS / (TRAIN - 1))).max()) + 1
@@ -136,7 +141,9 @@ def main() -> None:
     write("internal/tone/tonetest/case.json", {"titles": titles, "targets": targets, "vocabulary": words})
     settings = [("binary", "linear"), ("count", "linear"), ("normalised", "linear"), ("binary", "logistic")]
     write("farmpredict/testdata/reference.json", {"fits": [farmpredict(counts, targets, *s) for s in settings]})
-    write("sestm/testdata/reference.json", {"half": sestm(counts, targets, 15, 3), "all": sestm(counts, targets, 30, 6)})
+    write(
+        "sestm/testdata/reference.json", {"half": sestm(counts, targets, 15, 3), "all": sestm(counts, targets, 30, 6)}
+    )
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ func (f *farmPredict) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, e
 	if err != nil {
 		return nil, err
 	}
-	data, err := f.Prepare(ctx, job, p.Weighting)
+	data, err := f.Prepare(ctx, &job, p.Weighting)
 	if err != nil {
 		return nil, err
 	}

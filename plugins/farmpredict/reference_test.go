@@ -30,7 +30,7 @@ type reference struct {
 func steps(t *testing.T, plugin *farmPredict, job sdk.FitJob) (tone.Data, params, fitted) {
 	p, err := sdk.Decode[params](job.Params)
 	require.NoError(t, err)
-	data, err := plugin.Prepare(t.Context(), job, p.Weighting)
+	data, err := plugin.Prepare(t.Context(), &job, p.Weighting)
 	require.NoError(t, err)
 	f, err := fit(t.Context(), data, p, job.Seed, job.Report)
 	require.NoError(t, err)

@@ -43,7 +43,7 @@ func (s *sestm) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) 
 	if err != nil {
 		return nil, err
 	}
-	data, err := s.Prepare(ctx, job, terms.Count)
+	data, err := s.Prepare(ctx, &job, terms.Count)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func TestEveryStepAgreesWithNumPyAndSciPy(t *testing.T) {
 		"all":  {"candidates": 1, "words_per_side": 6},
 	} {
 		want, job := references[name], corpus.Job(t, plugin, thresholds)
-		data, err := plugin.Prepare(t.Context(), job, terms.Count)
+		data, err := plugin.Prepare(t.Context(), new(job), terms.Count)
 		require.NoError(t, err)
 		p, err := sdk.Decode[params](job.Params)
 		require.NoError(t, err)

@@ -46,8 +46,11 @@ func (r *Reader) load(dictionary []segment.Entry) *segment.Segmenter {
 }
 
 // Read returns the Words of the job's documents. It segments, on all cores, only those that the job's cache lacks.
+// It lets go of each text once read, so a caller that keeps no other reference never holds both texts and words.
 func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Entry) (Corpus, error) {
-	keys := keysOf(job.Documents)
+	documents := slices.Clone(job.Documents)
+	job.Documents = nil
+	keys := keysOf(documents)
 	missing := make(map[key]int, len(keys)) // to the first document with that content
 	for document, k := range slices.Backward(keys) {
 		missing[k] = document
@@ -64,12 +67,15 @@ func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Ent
 	for document, first := range firsts {
 		if first == document && c.corpus.Texts[document] == nil {
 			fresh = append(fresh, document)
+		} else {
+			documents[document] = sdk.Document{}
 		}
 	}
 	err := text.InBatches(ctx, len(fresh), "segmenting", job.Report, func(start, end int) {
 		b, segmenter := newBatch(), r.load(dictionary)
 		for _, document := range fresh[start:end] {
-			b.add(keys[document], wordsOf(segmenter, job.Documents[document].Text()))
+			b.add(keys[document], wordsOf(segmenter, documents[document].Text()))
+			documents[document] = sdk.Document{}
 		}
 		cache.store(b)
 		c.add(b, fresh[start:end])

@@ -34,8 +34,8 @@ type Set struct {
 	examples []sdk.Example
 }
 
-// Prepare reads a fit's texts.
-func (p *Plugin[M]) Prepare(ctx context.Context, job sdk.FitJob, weighting terms.Weighting) (Data, error) {
+// Prepare reads a fit's texts, and takes them out of the job so that their memory can be reused.
+func (p *Plugin[M]) Prepare(ctx context.Context, job *sdk.FitJob, weighting terms.Weighting) (Data, error) {
 	params, err := sdk.Decode[Params](job.Params)
 	if err != nil {
 		return Data{}, err
@@ -44,11 +44,12 @@ func (p *Plugin[M]) Prepare(ctx context.Context, job sdk.FitJob, weighting terms
 	if err != nil {
 		return Data{}, err
 	}
-	corpus, err := p.reader.Read(ctx, job.Job, lists.dictionary)
+	train, texts := capEachDay(*job, params.PerDay), job.Job
+	job.Documents = nil
+	corpus, err := p.reader.Read(ctx, texts, lists.dictionary)
 	if err != nil {
 		return Data{}, err
 	}
-	train := capEachDay(job, params.PerDay)
 	d := Data{params: params, weighting: weighting, dictionary: lists.dictionary, overCap: len(job.Train) - len(train)}
 	documents := make([]int, len(train))
 	for i, e := range train {

@@ -39,7 +39,7 @@ func (*counter) Describe() sdk.Description {
 }
 
 func (c *counter) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) {
-	d, err := c.Prepare(ctx, job, terms.Count)
+	d, err := c.Prepare(ctx, &job, terms.Count)
 	if err != nil {
 		return nil, err
 	}
