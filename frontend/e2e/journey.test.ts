@@ -4,12 +4,10 @@ import { test } from "node:test";
 
 import type { Locator, Page, Route } from "playwright-core";
 
-import { findChromium, launchChromium, serveWorkspace } from "./programs";
+import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
 
 const markupName = `<img src=x class=injected>利好 {a|b}`;
 const browserPath = findChromium();
-const missing = "no Chromium was found; install it, or name it in TIDINGS_CHROMIUM";
-const skip = !browserPath && process.env.CI !== "true" && missing;
 
 await test("a quant starts runs, cancels one, compares and exports", { skip }, async (t) => {
   assert.ok(browserPath, missing);

@@ -15,6 +15,9 @@ export function findChromium(): string | undefined {
   return process.env.TIDINGS_CHROMIUM || candidates.find((candidate) => existsSync(candidate));
 }
 
+export const missing = "no Chromium was found; install it, or name it in TIDINGS_CHROMIUM";
+export const skip = !findChromium() && process.env.CI !== "true" && missing;
+
 export function launchChromium(executablePath: string) {
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
   return chromium.launch({ executablePath, args });

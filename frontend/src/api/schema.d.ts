@@ -4,6 +4,40 @@
  */
 
 export interface paths {
+    "/api/backtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API backtest */
+        post: operations["post-api-backtest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API blend */
+        post: operations["post-api-blend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/compare": {
         parameters: {
             query?: never;
@@ -15,6 +49,40 @@ export interface paths {
         put?: never;
         /** Post API compare */
         post: operations["post-api-compare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API events */
+        post: operations["post-api-events"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API explain */
+        post: operations["post-api-explain"];
         delete?: never;
         options?: never;
         head?: never;
@@ -38,6 +106,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/export/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API export ledger */
+        post: operations["post-api-export-ledger"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/export/report": {
         parameters: {
             query?: never;
@@ -49,6 +134,23 @@ export interface paths {
         put?: never;
         /** Post API export report */
         post: operations["post-api-export-report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API findings */
+        post: operations["post-api-findings"];
         delete?: never;
         options?: never;
         head?: never;
@@ -84,6 +186,23 @@ export interface paths {
         put?: never;
         /** Post API jobs cancel */
         post: operations["post-api-jobs-cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API lock */
+        post: operations["post-api-lock"];
         delete?: never;
         options?: never;
         head?: never;
@@ -141,10 +260,148 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sensitivity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API sensitivity */
+        post: operations["post-api-sensitivity"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/unlock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API unlock */
+        post: operations["post-api-unlock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        BacktestOptions: {
+            /** @description An imported index; by default the universe in equal weights */
+            benchmark?: string;
+            /**
+             * Format: double
+             * @description The money that each portfolio starts with; 10,000,000 by default
+             */
+            capital?: number;
+            /**
+             * Format: double
+             * @description The broker's share of each purchase and sale; 0.0003 by default
+             */
+            commission?: number;
+            /**
+             * Format: double
+             * @description One all-in share of each purchase and sale, in place of commission, stamp duty and slippage
+             */
+            cost?: number;
+            /**
+             * Format: int64
+             * @description Extra trading days between a factor's date and its trades
+             */
+            delay?: number;
+            /**
+             * Format: int64
+             * @description The most stocks that topk replaces at a rebalancing; 1 by default
+             */
+            drop?: number;
+            /**
+             * Format: int64
+             * @description The number of layers, 2 to 10; 5 by default
+             */
+            layers?: number;
+            /** @description Round orders down to board lots */
+            lots?: boolean;
+            /** @description Buy at limit-up and sell at limit-down */
+            no_limits?: boolean;
+            /**
+             * Format: double
+             * @description The share of each purchase and sale lost to a worse price; 0.001 by default
+             */
+            slippage?: number;
+            /**
+             * Format: double
+             * @description The tax on each sale; by default from the dated table of rules
+             */
+            stamp_duty?: number;
+            /** @description layers (the default), topk or long-short */
+            strategy?: string;
+            /**
+             * Format: int64
+             * @description The stocks that topk holds (30 by default), or each leg of long-short (50)
+             */
+            top?: number;
+            /**
+             * Format: double
+             * @description The largest share of a stock's daily traded amount that a portfolio may trade; no cap by default
+             */
+            volume_share?: number;
+            /** @description equal (the default), or value: by the market value of the day before the trade */
+            weights?: string;
+        };
+        BacktestRequest: {
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
+            factor: string;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
+            /**
+             * Format: int64
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
+             */
+            horizon?: number;
+            /**
+             * Format: int64
+             * @description The fewest stocks that give a date a result
+             */
+            min_stocks?: number;
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
+            raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
+            /** @description YYYY-MM-DD */
+            to?: string;
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
+            universe?: string;
+        };
+        BlendSpec: {
+            factors: string[] | null;
+            name: string;
+            /** @description One for each factor; equal by default. A negative one turns its factor round */
+            weights?: number[] | null;
+        };
+        "BodyStruct {}Body": Record<string, never>;
         Cancellation: {
             /** Format: int64 */
             id: number;
@@ -154,13 +411,16 @@ export interface components {
             /** @description Unique in its report, and safe as a file name */
             id: string;
             /** @enum {string} */
-            kind: "lines" | "bars";
+            kind: "lines" | "curve" | "bars" | "cloud";
+            /** @description A category of a curve that was chosen, shown by an upright line */
+            mark?: string;
             /** @description Conventions and warnings, printed with the chart wherever it goes */
             note: string;
             series: components["schemas"]["Series"][] | null;
             title: string;
             /** @enum {string} */
             unit: "number" | "percent" | "count";
+            words?: components["schemas"]["Word"][] | null;
             x: string[] | null;
             y_label: string;
         };
@@ -170,38 +430,64 @@ export interface components {
             format: "png" | "svg" | "csv";
             synthetic: boolean;
         };
+        Choice: {
+            /** @description The first day of the validation period */
+            from: string;
+            /**
+             * Format: int64
+             * @description Settings that took a position in that period; with none, the first stands
+             */
+            rivals: number;
+            /**
+             * Format: int64
+             * @description Index into the settings
+             */
+            setting: number;
+            to: string;
+        };
         Column: {
             name: string;
             /** @description Aligned to the right */
             numeric: boolean;
         };
         CompareRequest: {
-            /**
-             * Format: double
-             * @description Share of each purchase and sale
-             */
-            cost?: number;
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
             factors: string[] | null;
             /** @description YYYY-MM-DD */
             from?: string;
+            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
             /**
              * Format: int64
-             * @description Trading days of the forward return
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
              */
             horizon?: number;
-            /** Format: int64 */
-            layers?: number;
             /**
              * Format: int64
              * @description The fewest stocks that give a date a result
              */
             min_stocks?: number;
-            /** @description No clipping or neutralising */
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
             raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
             /** @description YYYY-MM-DD */
             to?: string;
-            /** @description An imported universe, or all */
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
             universe?: string;
+        };
+        Control: {
+            definition: string;
+            name: string;
         };
         CorpusInfo: {
             /** Format: int64 */
@@ -215,12 +501,20 @@ export interface components {
             reason: string;
         };
         Defaults: {
+            events: components["schemas"]["EventOptions"];
             /** Format: int64 */
             horizon: number;
             /** Format: int64 */
             lead_minutes: number;
             /** Format: int64 */
+            min_stocks: number;
+            /** Format: int64 */
+            new_days: number;
+            /** Format: int64 */
             test_months: number;
+            trading: {
+                [key: string]: components["schemas"]["BacktestOptions"];
+            };
             /** Format: int64 */
             train_months: number;
             universe: string;
@@ -266,6 +560,112 @@ export interface components {
              */
             type: string;
         };
+        EventOptions: {
+            /**
+             * Format: int64
+             * @description Trading days shown after an event
+             */
+            after?: number;
+            /**
+             * Format: int64
+             * @description Trading days shown before an event
+             */
+            before?: number;
+            /**
+             * Format: int64
+             * @description Trading days from which a beta is estimated
+             */
+            beta_days?: number;
+            /**
+             * Format: int64
+             * @description Trading days of past scores and returns in the regressions
+             */
+            lags?: number;
+            /**
+             * Format: int64
+             * @description Of the placebo's dates
+             */
+            seed?: number;
+            /**
+             * Format: double
+             * @description The share of scores that are high events, and the share that are low
+             */
+            tail?: number;
+        };
+        EventsRequest: {
+            /**
+             * Format: int64
+             * @description Trading days shown after an event
+             */
+            after?: number;
+            /**
+             * Format: int64
+             * @description Trading days shown before an event
+             */
+            before?: number;
+            /** @description An imported index as the market; by default the universe in equal weights */
+            benchmark?: string;
+            /**
+             * Format: int64
+             * @description Trading days from which a beta is estimated
+             */
+            beta_days?: number;
+            factor: string;
+            from?: string;
+            /**
+             * Format: int64
+             * @description Trading days of past scores and returns in the regressions
+             */
+            lags?: number;
+            /** Format: int64 */
+            new_days?: number;
+            /**
+             * Format: int64
+             * @description Of the placebo's dates
+             */
+            seed?: number;
+            /**
+             * Format: double
+             * @description The share of scores that are high events, and the share that are low
+             */
+            tail?: number;
+            to?: string;
+            universe?: string;
+        };
+        ExplainRequest: {
+            /**
+             * Format: int64
+             * @description From 1; by default the latest with a model
+             */
+            fold?: number;
+            run: string;
+            text: string;
+        };
+        Explanation: {
+            /** Format: double */
+            base: number;
+            /**
+             * Format: int64
+             * @description 0 for a plugin that does not train
+             */
+            fold: number;
+            /** @description With contributions, the base and the terms' weights add up to the score */
+            method: string;
+            note: string;
+            /** @description The whole text, in order */
+            pieces: components["schemas"]["Piece"][] | null;
+            run: string;
+            /**
+             * Format: double
+             * @description null if the model has no opinion
+             */
+            score: number | null;
+            synthetic: boolean;
+            table: components["schemas"]["Table"];
+            /** @description The heaviest first */
+            terms: components["schemas"]["Term"][] | null;
+            warnings: string[] | null;
+        };
         Exported: {
             /** @description The file, for a browser to download */
             content?: string;
@@ -281,6 +681,8 @@ export interface components {
             /** @description The folder under artifacts */
             fit?: string;
             left_out?: components["schemas"]["Count"][] | null;
+            /** @description Those of the seeds after the first */
+            more_fits?: string[] | null;
             /** Format: int64 */
             number: number;
             reused: boolean;
@@ -301,6 +703,14 @@ export interface components {
             /** Format: int64 */
             validation: number;
         };
+        FoldRequest: {
+            /**
+             * Format: int64
+             * @description From 1; by default the latest with a model
+             */
+            fold?: number;
+            run: string;
+        };
         Job: {
             error?: string;
             /** Format: int64 */
@@ -318,8 +728,16 @@ export interface components {
             /** @enum {string} */
             state: "queued" | "running" | "done" | "failed" | "cancelled";
         };
+        LedgerExport: {
+            backtest: components["schemas"]["BacktestRequest"];
+            /** @enum {string} */
+            format: "csv" | "xlsx";
+            /** @enum {string} */
+            list: "trades" | "blocked" | "holdings";
+        };
         Listing: {
             devices: string[] | null;
+            explains: boolean;
             name: string;
             path: string;
             presets: components["schemas"]["Preset"][] | null;
@@ -328,12 +746,26 @@ export interface components {
             summary: string;
             version: string;
         };
+        Locking: {
+            /** @description YYYY-MM-DD */
+            from: string;
+        };
         Outside: {
             /** @description The last day it could have seen, if known */
             date?: string;
             kind: string;
             name: string;
             sha256?: string;
+        };
+        Piece: {
+            /**
+             * Format: double
+             * @description The weight as a share of the heaviest piece's, from -1 to 1
+             */
+            shade: number;
+            text: string;
+            /** Format: double */
+            weight: number;
         };
         Preset: {
             name: string;
@@ -361,6 +793,13 @@ export interface components {
             metrics?: {
                 [key: string]: number;
             };
+            /**
+             * Format: int64
+             * @description In a sweep, from 1
+             */
+            setting?: number;
+            /** Format: int64 */
+            settings?: number;
             stage: string;
             /**
              * Format: int64
@@ -369,6 +808,8 @@ export interface components {
             total: number;
         };
         Record: {
+            /** @description Set if the factor is a blend of others */
+            blend?: components["schemas"]["BlendSpec"];
             /** @description Of the texts, labels, prices and trading days that the run read */
             data_sha256: string;
             device: string;
@@ -415,9 +856,12 @@ export interface components {
             seconds: number;
             /** Format: int64 */
             seed: number;
+            /** @description The sweep of which this run is one setting */
+            setting_of?: string;
             spec: components["schemas"]["Spec"];
             /** Format: date-time */
             started: string;
+            sweep?: components["schemas"]["Sweep"];
             synthetic: boolean;
             tidings_version: string;
             /** Format: int64 */
@@ -431,17 +875,68 @@ export interface components {
         Run: {
             /** @description How the run was made, in the report's words */
             account: components["schemas"]["Table"];
+            /** @description Of a sweep */
+            choices?: components["schemas"]["Table"];
             record: components["schemas"]["Record"];
             /** @description A later run took its name */
             replaced: boolean;
+        };
+        SensitivityRequest: {
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
+            /**
+             * Format: int64
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
+             */
+            horizon?: number;
+            /**
+             * Format: int64
+             * @description The fewest stocks that give a date a result
+             */
+            min_stocks?: number;
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
+            raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
+            runs: string[] | null;
+            /** @description YYYY-MM-DD */
+            to?: string;
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
+            universe?: string;
         };
         Series: {
             /** @description #rrggbb */
             color: string;
             dashed: boolean;
+            high?: (number | null)[] | null;
+            low?: (number | null)[] | null;
             name: string;
             /** @description One value for each X; null is a gap */
             y: (number | null)[] | null;
+        };
+        Setting: {
+            label: string;
+            params: unknown;
+            run: string;
+            /**
+             * Format: date-time
+             * @description Tells its run from a later one of the same name
+             */
+            started: string;
+            /** @description One for each key */
+            values: string[] | null;
         };
         Sheet: {
             appendix: components["schemas"]["Table"][] | null;
@@ -456,15 +951,35 @@ export interface components {
             warnings: string[] | null;
         };
         Spec: {
+            /** @description beta or raw */
+            adjust?: string;
             /** @description decayed-sum, mean or none */
             aggregate?: string;
+            /** @description When a sweep chooses its setting: per-fold or once */
+            choose?: string;
+            /**
+             * Format: int64
+             * @description The close at which it ends: 1 is the first after the text
+             */
+            closes_after?: number;
+            /**
+             * Format: int64
+             * @description The close at which the return starts: 1 is the last before the text
+             */
+            closes_before?: number;
             /** @description auto, cpu or cuda */
             device?: string;
+            /** @description Makes the run a sweep: the values to try, by parameter or option */
+            grid?: {
+                [key: string]: unknown[] | null;
+            };
             /**
              * Format: int64
              * @description Trading days of a return target
              */
             horizon?: number;
+            /** @description An imported index to adjust against, instead of all stocks */
+            index?: string;
             /**
              * Format: int64
              * @description With same-close: how long before the close text is cut off
@@ -484,12 +999,19 @@ export interface components {
             preset?: string;
             /** Format: int64 */
             seed?: number;
+            /** @description Fit once with each, and average the scores */
+            seeds?: number[] | null;
             /** @description The day from which folds count, YYYY-MM-DD */
             start?: string;
-            /** @description label or return */
+            /** @description label, return or publication */
             target?: string;
             /** Format: int64 */
             test_months?: number;
+            /**
+             * Format: double
+             * @description The share of the texts to keep, chosen by their content
+             */
+            text_share?: number;
             texts: string;
             /** @description next-close, next-open or same-close */
             trade?: string;
@@ -503,17 +1025,63 @@ export interface components {
              */
             window?: number;
         };
+        Sweep: {
+            /** @description One for each fold */
+            choices: components["schemas"]["Choice"][] | null;
+            /** @description What the grid varies */
+            keys: string[] | null;
+            settings: components["schemas"]["Setting"][] | null;
+        };
         Table: {
             columns: components["schemas"]["Column"][] | null;
             note: string;
             rows: (string[] | null)[] | null;
             title: string;
         };
+        Term: {
+            /** Format: int64 */
+            count: number;
+            term: string;
+            /** Format: double */
+            weight: number;
+        };
+        Word: {
+            /**
+             * Format: int64
+             * @description Index of the series that gives its colour
+             */
+            series: number;
+            /** Format: double */
+            size: number;
+            text: string;
+            /** Format: double */
+            weight: number;
+            /** Format: double */
+            width: number;
+            /**
+             * Format: double
+             * @description Of its centre, in a box 500 wide
+             */
+            x: number;
+            /**
+             * Format: double
+             * @description Of its centre, down a box 200 high
+             */
+            y: number;
+        };
         Workspace: {
+            /** @description The built-in factors whose names no stored one has taken */
+            controls: components["schemas"]["Control"][] | null;
             corpora: components["schemas"]["CorpusInfo"][] | null;
             defaults: components["schemas"]["Defaults"];
             dir: string;
+            /** @description Without the settings of sweeps */
             factors: components["schemas"]["Factor"][] | null;
+            /** @description The options of a run that a sweep may vary */
+            grid_options: string[] | null;
+            indices: string[] | null;
+            /** @description The first day of the locked period */
+            locked?: string;
             /** @description cn or us; empty before the first import */
             market: string;
             prices?: components["schemas"]["PriceInfo"];
@@ -529,6 +1097,72 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    "post-api-backtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BacktestRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-blend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlendSpec"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Record"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-compare": {
         parameters: {
             query?: never;
@@ -549,6 +1183,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EventsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExplainRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
                 };
             };
             /** @description Error */
@@ -595,6 +1295,39 @@ export interface operations {
             };
         };
     };
+    "post-api-export-ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LedgerExport"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exported"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-export-report": {
         parameters: {
             query?: never;
@@ -615,6 +1348,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Exported"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FoldRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */
@@ -723,6 +1489,39 @@ export interface operations {
             };
         };
     };
+    "post-api-lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Locking"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Locking"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "get-api-overview": {
         parameters: {
             query?: never;
@@ -797,6 +1596,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-sensitivity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SensitivityRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-unlock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BodyStruct {}Body"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Locking"];
                 };
             };
             /** @description Error */

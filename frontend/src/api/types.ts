@@ -19,4 +19,5 @@ export type Series = Schemas["Series"];
 export type Sheet = Schemas["Sheet"];
 export type Spec = Schemas["Spec"];
 export type Table = Schemas["Table"];
+export type Trading = Schemas["BacktestOptions"];
 export type Workspace = Schemas["Workspace"];

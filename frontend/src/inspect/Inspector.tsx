@@ -3,12 +3,13 @@ import "./inspect.css";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Activity, useState } from "react";
 
-import type { RunRecord, Sheet, Workspace } from "../api/types";
+import type { RunRecord, Sheet, Trading, Workspace } from "../api/types";
 import { Select } from "../controls/Field";
 import { Failure, Loading } from "../controls/Notice";
 import { SheetView } from "../sheet/SheetView";
 import { ExplainBox } from "./ExplainBox";
 import { useFindings, useSensitivity } from "./queries";
+import { SensitivityTerms } from "./SensitivityTerms";
 
 export type View = "Findings" | "Explain" | "Sensitivity";
 
@@ -30,6 +31,7 @@ interface Props {
 export function Inspector({ workspace, record, view, onView, onClose }: Props) {
   const folds = (record.schedule ?? []).filter(({ skipped }) => !skipped);
   const [chosen, setChosen] = useState<number>();
+  const [trading, setTrading] = useState<Trading>({});
   const fold = chosen ?? folds.at(-1)?.number ?? 0;
   return (
     <div className="screen inspector">
@@ -51,10 +53,13 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
             onChange={(number) => setChosen(Number(number))}
           />
         )}
+        <Activity mode={view === "Sensitivity" ? "visible" : "hidden"}>
+          <SensitivityTerms workspace={workspace} onApply={setTrading} />
+        </Activity>
       </aside>
       <main>
         {view === "Findings" && <Findings record={record} fold={fold} />}
-        {view === "Sensitivity" && <Sensitivity record={record} revision={JSON.stringify([workspace.prices, workspace.locked])} />}
+        {view === "Sensitivity" && <Sensitivity record={record} trading={trading} revision={JSON.stringify([workspace.prices, workspace.locked])} />}
         <Activity mode={view === "Explain" ? "visible" : "hidden"}>
           <ExplainBox record={record} fold={fold} />
         </Activity>
@@ -67,8 +72,8 @@ function Findings({ record, fold }: { record: RunRecord; fold: number }) {
   return <Answer sheet={useFindings(record, fold)} waiting="Reading the findings…" />;
 }
 
-function Sensitivity({ record, revision }: { record: RunRecord; revision: string }) {
-  return <Answer sheet={useSensitivity(record, revision)} waiting="Testing each setting…" />;
+function Sensitivity({ record, trading, revision }: { record: RunRecord; trading: Trading; revision: string }) {
+  return <Answer sheet={useSensitivity(record, trading, revision)} waiting="Testing each setting…" />;
 }
 
 function Answer({ sheet, waiting }: { sheet: UseQueryResult<Sheet>; waiting: string }) {

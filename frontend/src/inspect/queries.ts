@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import { answer, client } from "../api/client";
-import type { RunRecord } from "../api/types";
+import type { RunRecord, Trading } from "../api/types";
 
 /** A run's start tells it from a later one of the same name. */
 const identity = ({ name, started }: RunRecord) => [name, started];
@@ -26,10 +26,10 @@ export function useExplanation(record: RunRecord, fold: number, text: string) {
 }
 
 /** The revision changes when the prices or the locked period do. */
-export function useSensitivity(record: RunRecord, revision: string) {
+export function useSensitivity(record: RunRecord, trading: Trading, revision: string) {
   return useQuery({
-    queryKey: ["sensitivity", identity(record), revision],
-    queryFn: ({ signal }) => answer(client.POST("/api/sensitivity", { body: { runs: [record.name] }, signal })),
+    queryKey: ["sensitivity", identity(record), trading, revision],
+    queryFn: ({ signal }) => answer(client.POST("/api/sensitivity", { body: { runs: [record.name], trading }, signal })),
     staleTime: Infinity,
   });
 }

@@ -12,15 +12,17 @@ export type ChartOption = ComposeOption<BarSeriesOption | CustomSeriesOption | L
 /** The most dates for which every value gets a dot. */
 const fewDates = 15;
 const dayMilliseconds = 86_400_000;
+const grid = { left: 46, right: 14, top: 26, bottom: 24 };
 const barLayout = { barMaxWidth: 30, barGap: "10%" };
 
 /** Translates a chart for ECharts, without the series named in hidden. */
 export function chartOption(chart: Chart, hidden: readonly string[], palette: Palette): ChartOption {
   const text = { color: palette.muted, fontSize: 11 };
   const horizontal = { axisLine: { onZero: false, lineStyle: { color: palette.edge } }, axisTick: { show: false } };
-  const tick = formatter(chart.unit, { maximumFractionDigits: 4 });
+  const tick = formatter(chart.unit, { maximumFractionDigits: 8 });
   const digits = { number: 3, percent: 1, count: 0 }[chart.unit];
   const reading = formatter(chart.unit, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const read = (value: number) => (chart.unit === "number" && value !== 0 && Math.abs(value) < 0.01 ? value.toPrecision(3) : reading.format(value));
   const places = (chart.x ?? []).map((x, i) => (chart.kind === "lines" ? Date.parse(x) : i));
   const shown = (chart.series ?? []).filter(({ name }) => !hidden.includes(name));
   const draw = chart.kind === "bars" ? bars : line;
@@ -35,7 +37,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
     animation: false,
     useUTC: true,
     textStyle: { fontFamily: palette.font },
-    grid: { left: 46, right: 14, top: 26, bottom: 24 },
+    grid,
     // ECharts' own tooltip escapes names. A custom formatter would have to do so itself.
     tooltip: {
       trigger: "axis",
@@ -46,7 +48,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
       backgroundColor: palette.paper,
       borderColor: palette.edge,
       textStyle: { color: palette.ink, fontSize: 12, fontFamily: palette.font },
-      valueFormatter: (value) => (typeof value === "number" && !Number.isNaN(value) ? reading.format(value) : "–"),
+      valueFormatter: (value) => (typeof value === "number" && !Number.isNaN(value) ? read(value) : "–"),
     },
     xAxis:
       chart.kind === "lines"
@@ -72,6 +74,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
     series: [
       ...shown.map((series) => ({ ...draw(series, places), name: series.name, color: seriesColor(series, palette), emphasis: { disabled: true } })),
       ...intervals,
+      ...marked(chart, palette),
     ],
   };
 }
@@ -140,4 +143,23 @@ function whisker(spans: Span[], position: number, count: number, color: string):
     const cap = (y: number) => [x - reach, x + reach, x].map((end) => [end, y]);
     return { type: "polyline", shape: { points: [...cap(low), ...cap(high)] }, style: { stroke: color, fill: "none", lineWidth: 1 } };
   };
+}
+
+/** An upright line at a curve's chosen category. */
+function marked({ mark, x }: Chart, { muted, font }: Palette): CustomSeriesOption[] {
+  const place = mark ? (x?.indexOf(mark) ?? -1) : -1;
+  if (place < 0) return [];
+  const renderItem: RenderItem = (_, api) => {
+    const [at = 0] = api.coord([place, 0]);
+    const [top, bottom] = [grid.top, api.getHeight() - grid.bottom];
+    const side = at > api.getWidth() / 2 ? { x: at - 4, align: "right" as const } : { x: at + 4 };
+    return {
+      type: "group",
+      children: [
+        { type: "line", shape: { x1: at, y1: top, x2: at, y2: bottom }, style: { stroke: muted, lineDash: [3, 3] } },
+        { type: "text", style: { ...side, y: top + 2, text: `chosen: ${mark}`, fill: muted, font: `11px ${font}` } },
+      ],
+    };
+  };
+  return [{ type: "custom", renderItem, data: [[place]], encode: { x: 0, y: -1 }, silent: true, tooltip: { show: false } }];
 }

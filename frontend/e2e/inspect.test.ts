@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+
+import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
+
+await test("a quant sweeps, reads the findings, explains a text and sees the sensitivity", { skip }, async (t) => {
+  const browserPath = findChromium();
+  assert.ok(browserPath, missing);
+  const workspace = await serveWorkspace();
+  t.after(workspace.stop);
+  workspace.command("demo", "--data-only", "--stocks", "60", "--days", "380");
+  const browser = await launchChromium(browserPath);
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(60_000);
+  const crashes: Error[] = [];
+  page.on("pageerror", (error) => crashes.push(error));
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const field = (label: string) => page.getByLabel(label, { exact: true });
+
+  await page.goto(workspace.url);
+  await button("Set up a run").click();
+  await field("Plugin").selectOption("ngram");
+  await field("days").fill("0");
+  await field("c").fill("1");
+  await page.getByText("Sweep", { exact: true }).click();
+  await field("Vary").selectOption("max_chars");
+  await field("Values of max_chars").fill("2, 3");
+  await button("Start run").click();
+  const finished = page.getByRole("region", { name: "Finished runs" });
+  await finished.getByText("2 settings", { exact: true }).click();
+  assert.equal(await finished.locator(".record").count(), 1, "the settings are not listed as runs");
+  await finished.getByRole("table", { name: "Choices" }).getByText(/max_chars=[23]/).first().waitFor();
+
+  await button("Findings").click();
+  const cloud = page.getByRole("figure", { name: "Most positive and negative n-grams" });
+  const word = await cloud.locator("text").first().evaluate((text) => text.lastChild?.textContent ?? "");
+  assert.match(word, /^\p{Script=Han}+$/u);
+  const [file] = await Promise.all([page.waitForEvent("download"), cloud.getByRole("button", { name: "SVG" }).click()]);
+  assert.ok((await readFile(await file.path(), "utf8")).includes(`aria-label="${word}"`));
+
+  const text = `<img class=injected>😀${word}`;
+  await button("Explain").click();
+  await field("Text to explain").fill(text);
+  await button("Score this text").click();
+  const shaded = page.locator(".shaded");
+  assert.equal(await shaded.textContent(), text);
+  assert.equal((await shaded.locator("mark").allTextContents()).join(""), word);
+  const { table } = workspace.command("explain", "ngram", "--text", text) as { table: { title: string } };
+  await page.getByRole("table", { name: table.title, exact: true }).waitFor();
+
+  await button("Sensitivity").click();
+  await page.getByRole("table", { name: /^ngram, / }).getByRole("row", { name: "as chosen" }).waitFor();
+  await field("Stocks a side").fill("7");
+  await button("Apply").click();
+  await page.getByText("at most 7 stocks a side").waitFor();
+  assert.deepEqual(crashes, []);
+});
