@@ -45,7 +45,7 @@ func findingChart(f sdk.Finding) (chart Chart, drawn bool) {
 	switch f.Chart {
 	case sdk.ChartCloud:
 		chart = WordCloud(f.Labels, first.Values)
-		chart.Note = fmt.Sprintf("The %d heaviest of %d; size shows the magnitude of the %s.", len(chart.Words), len(f.Labels), first.Name)
+		chart.Note = fmt.Sprintf("Size shows the magnitude of the %s; %d of %d are drawn.", first.Name, len(chart.Words), len(f.Labels))
 	case sdk.ChartBars:
 		chart = Chart{Kind: Bars, Unit: Number, YLabel: first.Name, Series: []Series{{Name: first.Name, Color: FactorColor(0)}}}
 		for _, w := range heaviest(f.Labels, first.Values, barsShown) {

@@ -91,7 +91,7 @@ func versionsOf(title string, all []study.Lesson) []sdk.Finding {
 }
 
 func foldTable(title string, all []study.Lesson) Table {
-	table := Table{Title: title, Columns: []Column{{Name: "Fold"}, {Name: "Tested from"}}}
+	table := Table{Title: title, Columns: []Column{{Name: "Fold", Numeric: true}, {Name: "Tested from"}}}
 	for _, lesson := range all {
 		table.Rows = append(table.Rows, []string{fmt.Sprint(lesson.Fold), lesson.TestFrom})
 	}

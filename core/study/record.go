@@ -42,11 +42,13 @@ type Record struct {
 	SettingOf string `json:"setting_of,omitempty" doc:"The sweep of which this run is one setting"`
 }
 
+const reasonSkipped = "folds skipped"
+
 func (r *Record) addFold(fold Fold) {
 	r.Schedule = append(r.Schedule, fold)
 	switch {
 	case fold.Skipped != "":
-		r.LeftOut.Add("folds skipped", 1)
+		r.LeftOut.Add(reasonSkipped, 1)
 	case fold.Reused:
 		r.Folds, r.Reused = r.Folds+1, r.Reused+1
 	case fold.Fit != "":

@@ -24,6 +24,9 @@ func (s *sweep) join(ctx context.Context, started time.Time) (Record, error) {
 		return Record{}, err
 	}
 	record.Started, record.Sweep = started.UTC(), s.account()
+	// The settings count what they left out over all their folds, so the one now in use stands for the sweep.
+	latest := s.records[record.Sweep.Choices[len(s.periods)-1].Setting]
+	record.LeftOut = slices.DeleteFunc(slices.Clone(latest.LeftOut), func(c tally.Count) bool { return c.Reason == reasonSkipped })
 	panel := market.NewPanel(s.prices.Dates, s.prices.Tickers)
 	var scores []store.RunScore
 	for i, p := range s.periods {
@@ -69,7 +72,7 @@ func (s *sweep) take(ctx context.Context, name string, p period, fold int, panel
 // parameters that they share, and the outside knowledge and the data of any.
 func (s *sweep) commonRecord() (Record, error) {
 	first := s.records[0]
-	record := Record{Name: s.spec.Name, Identity: first.Identity, Spec: s.spec, Seed: first.Seed, Import: first.Import, Tidings: first.Tidings, LeftOut: tally.Counts{}}
+	record := Record{Name: s.spec.Name, Identity: first.Identity, Spec: s.spec, Seed: first.Seed, Import: first.Import, Tidings: first.Tidings}
 	record.Outside = []Outside{}
 	var shared map[string]json.RawMessage
 	var hashes []string

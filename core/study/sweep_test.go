@@ -135,7 +135,8 @@ func TestAFailedSweepResumesAndAWiderOneFitsOnlyWhatIsNew(t *testing.T) {
 	l, plugin, s := newLab(t, half2021()), learner(sdk.ReturnTarget, sdk.Shape{}), gridSpec(study.Grid{"depth": {1, 2}, "window": {5, 10}})
 	plugin.failAt = 8
 	require.ErrorContains(t, l.fail(plugin, s), "setting depth=2 window=5: fold 2 of 3: out of memory")
-	l.run(plugin, s)
+	record, _ := l.run(plugin, s)
+	assert.Positive(t, record.LeftOut.Of("samples before the first test day"))
 	assert.Len(t, plugin.fits, 2*6+1, "three folds and three trials for each depth, whatever the window")
 	s.Grid["depth"] = []any{1, 2, 3}
 	l.run(plugin, s)
