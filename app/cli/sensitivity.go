@@ -25,7 +25,7 @@ func (a *app) sensitivityCommand() *cobra.Command {
 	flags.IntVar(&o.Horizon, "horizon", service.SensitivityHorizon, "trading days of the Rank IC's forward return")
 	flags.IntVar(&o.MinStocks, "min-stocks", service.SensitivityMinStocks, "the fewest stocks that give a date a Rank IC")
 	flags.IntVar(&o.Trading.K, "top", 0, "the most stocks on each side (default 50)")
-	tradingFlags(flags, &o.Trading)
+	portfolioFlags(flags, &o.Trading)
 	flags.StringVarP(&path, "output", "o", "", sheetOutput)
 	refuseZero(command, "horizon", "min-stocks", "top")
 	return command

@@ -366,7 +366,7 @@ export interface components {
             factor: string;
             /** @description YYYY-MM-DD */
             from?: string;
-            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
             full?: boolean;
             /**
              * Format: int64
@@ -456,7 +456,7 @@ export interface components {
             factors: string[] | null;
             /** @description YYYY-MM-DD */
             from?: string;
-            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
             full?: boolean;
             /**
              * Format: int64
@@ -886,7 +886,7 @@ export interface components {
             against?: string[] | null;
             /** @description YYYY-MM-DD */
             from?: string;
-            /** @description Add the Rank IC by industry, size and universe, and its decay */
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
             full?: boolean;
             /**
              * Format: int64
