@@ -65,7 +65,7 @@ def farmpredict(counts: Array, targets: Array, weighting: str, form: str) -> dic
     x = matrices[weighting]
     y: Array = targets if form == "linear" else (targets > 0) * 1.0
     eigenvalues = np.linalg.eigvalsh(np.corrcoef(x[TRAINING].T))[::-1]
-    corrected = corrected_eigenvalues(eigenvalues, TRAIN)[:21]
+    corrected = corrected_eigenvalues(eigenvalues, TRAIN)
     k = int(np.flatnonzero(corrected > 1 + 2 * np.sqrt(WORDS / (TRAIN - 1))).max()) + 1
 
     centred = x - x[TRAINING].mean(axis=0)
@@ -88,7 +88,7 @@ def farmpredict(counts: Array, targets: Array, weighting: str, form: str) -> dic
     return {
         "weighting": weighting,
         "form": form,
-        "eigenvalues": eigenvalues[:21],
+        "eigenvalues": eigenvalues[:-1],
         "corrected": corrected,
         "loadings": loadings.T,
         "correlations": correlations,

@@ -52,7 +52,7 @@ func TestQuadratureCorrectsEigenvaluesAsTheWholeSpectrumDoes(t *testing.T) {
 	require.Greater(t, len(data.Vocabulary), exactUpTo)
 	exact, err := newScree(t.Context(), got.factors.x, len(data.Vocabulary), p.C, 0)
 	require.NoError(t, err)
-	assert.InDeltaSlice(t, exact.values[:21], got.scree.values, 1e-6)
+	assert.InDeltaSlice(t, exact.values[:30], got.scree.values, 1e-6)
 	assert.InEpsilonSlice(t, exact.corrected[:6], got.scree.corrected[:6], 0.01)
 }
 

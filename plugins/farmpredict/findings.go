@@ -60,11 +60,11 @@ func (f fitted) eigenvalues(p params) sdk.Finding {
 	}
 	switch {
 	case p.Factors >= 0:
-		finding.Note = fmt.Sprintf("k = %d was set by the factors parameter; %d of these corrected eigenvalues would pass the threshold.", k, s.above())
+		finding.Note = fmt.Sprintf("k = %d was set by the factors parameter; thresholding these corrected eigenvalues would give %d.", k, s.above())
 	case s.above() > p.MaxFactors:
 		finding.Note = fmt.Sprintf("k = %d is the cap: more corrected eigenvalues pass the threshold than max_factors allows.", k)
 	default:
-		finding.Note = fmt.Sprintf("k = %d: no later corrected eigenvalue of the words' correlation matrix passes the threshold.", k)
+		finding.Note = fmt.Sprintf("k = %d: no later one of these corrected eigenvalues of the words' correlation matrix passes the threshold.", k)
 	}
 	return finding
 }

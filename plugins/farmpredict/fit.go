@@ -7,6 +7,10 @@ import (
 	"tidings/plugins/sdk"
 )
 
+// pastTheCap is how many more eigenvalues are corrected than may become factors. A near tie pulls a
+// corrected value down, so one that fails the threshold is often followed by some that pass.
+const pastTheCap = 10
+
 // fitted is what each step of a fit yields.
 type fitted struct {
 	scree   scree
@@ -19,7 +23,7 @@ type fitted struct {
 func fit(ctx context.Context, data tone.Data, p params, seed int64, report func(sdk.Progress)) (f fitted, err error) {
 	x := centre(data.Train.X)
 	report(sdk.Progress{Stage: "counting the factors"})
-	if f.scree, err = newScree(ctx, x, max(p.MaxFactors, p.Factors)+1, p.C, seed); err != nil {
+	if f.scree, err = newScree(ctx, x, max(p.MaxFactors, p.Factors)+pastTheCap, p.C, seed); err != nil {
 		return f, err
 	}
 	k := p.Factors

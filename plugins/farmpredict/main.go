@@ -39,8 +39,8 @@ func (*farmPredict) Describe() sdk.Description {
 		Presets: []sdk.Preset{{
 			Name:    "paper",
 			Summary: "Fan, Xue and Zhou's settings for several hundred thousand articles, with their label and their trading at the same close.",
-			Params: json.RawMessage(`{"protocol": "paper", "per_day": 300, "min_documents": 50, "stop_words": false,
-				"c": 150, "factors": 9, "penalise_factors": false}`),
+			Params: json.RawMessage(`{"protocol": "paper", "per_day": 300, "min_documents": 50, "stop_words": false, ` +
+				`"c": 150, "factors": 9, "penalise_factors": false}`),
 		}},
 	}
 }

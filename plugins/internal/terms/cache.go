@@ -23,7 +23,7 @@ type cache struct {
 	warning sync.Once
 }
 
-// cacheVersion must change with anything that changes the words of a text.
+// cacheVersion must rise with any change to the words of a text, here or in packages segment and text.
 const cacheVersion = 1
 
 func openCache(root string, dictionary []segment.Entry) *cache {
