@@ -4,6 +4,7 @@ package graph
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,9 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 	if chart.Empty != "" {
 		return typeset.Stack(topLine("", synthetic, width), notice(chart.Empty, width)), nil
 	}
+	if chart.Kind == figure.Cloud {
+		return typeset.Stack(topLine("", synthetic, width), cloud(chart, width), typeset.Gap(5), legend(chart, width)), nil
+	}
 
 	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
 	p := newPlot(ticks)
@@ -52,6 +56,9 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 			places[i] = float64(i)
 		}
 		addCurves(p, places, chart.Series)
+		if place := slices.Index(chart.X, chart.Mark); place >= 0 && chart.Mark != "" {
+			p.Add(mark{place, chart.Mark})
+		}
 	case figure.Bars:
 		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
 		p.Add(bars{chart})

@@ -72,6 +72,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API explain */
+        post: operations["post-api-explain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/export/chart": {
         parameters: {
             query?: never;
@@ -117,6 +134,23 @@ export interface paths {
         put?: never;
         /** Post API export report */
         post: operations["post-api-export-report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API findings */
+        post: operations["post-api-findings"];
         delete?: never;
         options?: never;
         head?: never;
@@ -220,6 +254,23 @@ export interface paths {
         get: operations["list-api-runs"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sensitivity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API sensitivity */
+        post: operations["post-api-sensitivity"];
         delete?: never;
         options?: never;
         head?: never;
@@ -360,13 +411,16 @@ export interface components {
             /** @description Unique in its report, and safe as a file name */
             id: string;
             /** @enum {string} */
-            kind: "lines" | "curve" | "bars";
+            kind: "lines" | "curve" | "bars" | "cloud";
+            /** @description A category of a curve that was chosen, shown by an upright line */
+            mark?: string;
             /** @description Conventions and warnings, printed with the chart wherever it goes */
             note: string;
             series: components["schemas"]["Series"][] | null;
             title: string;
             /** @enum {string} */
             unit: "number" | "percent" | "count";
+            words?: components["schemas"]["Word"][] | null;
             x: string[] | null;
             y_label: string;
         };
@@ -375,6 +429,21 @@ export interface components {
             /** @enum {string} */
             format: "png" | "svg" | "csv";
             synthetic: boolean;
+        };
+        Choice: {
+            /** @description The first day of the validation period */
+            from: string;
+            /**
+             * Format: int64
+             * @description Settings that took a position in that period; with none, the first stands
+             */
+            rivals: number;
+            /**
+             * Format: int64
+             * @description Index into the settings
+             */
+            setting: number;
+            to: string;
         };
         Column: {
             name: string;
@@ -563,6 +632,40 @@ export interface components {
             to?: string;
             universe?: string;
         };
+        ExplainRequest: {
+            /**
+             * Format: int64
+             * @description From 1; by default the latest with a model
+             */
+            fold?: number;
+            run: string;
+            text: string;
+        };
+        Explanation: {
+            /** Format: double */
+            base: number;
+            /**
+             * Format: int64
+             * @description 0 for a plugin that does not train
+             */
+            fold: number;
+            /** @description With contributions, the base and the terms' weights add up to the score */
+            method: string;
+            note: string;
+            /** @description The whole text, in order */
+            pieces: components["schemas"]["Piece"][] | null;
+            run: string;
+            /**
+             * Format: double
+             * @description null if the model has no opinion
+             */
+            score: number | null;
+            synthetic: boolean;
+            table: components["schemas"]["Table"];
+            /** @description The heaviest first */
+            terms: components["schemas"]["Term"][] | null;
+            warnings: string[] | null;
+        };
         Exported: {
             /** @description The file, for a browser to download */
             content?: string;
@@ -578,6 +681,8 @@ export interface components {
             /** @description The folder under artifacts */
             fit?: string;
             left_out?: components["schemas"]["Count"][] | null;
+            /** @description Those of the seeds after the first */
+            more_fits?: string[] | null;
             /** Format: int64 */
             number: number;
             reused: boolean;
@@ -597,6 +702,14 @@ export interface components {
             train: number;
             /** Format: int64 */
             validation: number;
+        };
+        FoldRequest: {
+            /**
+             * Format: int64
+             * @description From 1; by default the latest with a model
+             */
+            fold?: number;
+            run: string;
         };
         Job: {
             error?: string;
@@ -624,6 +737,7 @@ export interface components {
         };
         Listing: {
             devices: string[] | null;
+            explains: boolean;
             name: string;
             path: string;
             presets: components["schemas"]["Preset"][] | null;
@@ -642,6 +756,16 @@ export interface components {
             kind: string;
             name: string;
             sha256?: string;
+        };
+        Piece: {
+            /**
+             * Format: double
+             * @description The weight as a share of the heaviest piece's, from -1 to 1
+             */
+            shade: number;
+            text: string;
+            /** Format: double */
+            weight: number;
         };
         Preset: {
             name: string;
@@ -669,6 +793,13 @@ export interface components {
             metrics?: {
                 [key: string]: number;
             };
+            /**
+             * Format: int64
+             * @description In a sweep, from 1
+             */
+            setting?: number;
+            /** Format: int64 */
+            settings?: number;
             stage: string;
             /**
              * Format: int64
@@ -725,9 +856,12 @@ export interface components {
             seconds: number;
             /** Format: int64 */
             seed: number;
+            /** @description The sweep of which this run is one setting */
+            setting_of?: string;
             spec: components["schemas"]["Spec"];
             /** Format: date-time */
             started: string;
+            sweep?: components["schemas"]["Sweep"];
             synthetic: boolean;
             tidings_version: string;
             /** Format: int64 */
@@ -741,9 +875,46 @@ export interface components {
         Run: {
             /** @description How the run was made, in the report's words */
             account: components["schemas"]["Table"];
+            /** @description Of a sweep */
+            choices?: components["schemas"]["Table"];
             record: components["schemas"]["Record"];
             /** @description A later run took its name */
             replaced: boolean;
+        };
+        SensitivityRequest: {
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
+            /**
+             * Format: int64
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
+             */
+            horizon?: number;
+            /**
+             * Format: int64
+             * @description The fewest stocks that give a date a result
+             */
+            min_stocks?: number;
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
+            raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
+            runs: string[] | null;
+            /** @description YYYY-MM-DD */
+            to?: string;
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
+            universe?: string;
         };
         Series: {
             /** @description #rrggbb */
@@ -754,6 +925,18 @@ export interface components {
             name: string;
             /** @description One value for each X; null is a gap */
             y: (number | null)[] | null;
+        };
+        Setting: {
+            label: string;
+            params: unknown;
+            run: string;
+            /**
+             * Format: date-time
+             * @description Tells its run from a later one of the same name
+             */
+            started: string;
+            /** @description One for each key */
+            values: string[] | null;
         };
         Sheet: {
             appendix: components["schemas"]["Table"][] | null;
@@ -768,15 +951,35 @@ export interface components {
             warnings: string[] | null;
         };
         Spec: {
+            /** @description beta or raw */
+            adjust?: string;
             /** @description decayed-sum, mean or none */
             aggregate?: string;
+            /** @description When a sweep chooses its setting: per-fold or once */
+            choose?: string;
+            /**
+             * Format: int64
+             * @description The close at which it ends: 1 is the first after the text
+             */
+            closes_after?: number;
+            /**
+             * Format: int64
+             * @description The close at which the return starts: 1 is the last before the text
+             */
+            closes_before?: number;
             /** @description auto, cpu or cuda */
             device?: string;
+            /** @description Makes the run a sweep: the values to try, by parameter or option */
+            grid?: {
+                [key: string]: unknown[] | null;
+            };
             /**
              * Format: int64
              * @description Trading days of a return target
              */
             horizon?: number;
+            /** @description An imported index to adjust against, instead of all stocks */
+            index?: string;
             /**
              * Format: int64
              * @description With same-close: how long before the close text is cut off
@@ -796,12 +999,19 @@ export interface components {
             preset?: string;
             /** Format: int64 */
             seed?: number;
+            /** @description Fit once with each, and average the scores */
+            seeds?: number[] | null;
             /** @description The day from which folds count, YYYY-MM-DD */
             start?: string;
-            /** @description label or return */
+            /** @description label, return or publication */
             target?: string;
             /** Format: int64 */
             test_months?: number;
+            /**
+             * Format: double
+             * @description The share of the texts to keep, chosen by their content
+             */
+            text_share?: number;
             texts: string;
             /** @description next-close, next-open or same-close */
             trade?: string;
@@ -815,11 +1025,49 @@ export interface components {
              */
             window?: number;
         };
+        Sweep: {
+            /** @description One for each fold */
+            choices: components["schemas"]["Choice"][] | null;
+            /** @description What the grid varies */
+            keys: string[] | null;
+            settings: components["schemas"]["Setting"][] | null;
+        };
         Table: {
             columns: components["schemas"]["Column"][] | null;
             note: string;
             rows: (string[] | null)[] | null;
             title: string;
+        };
+        Term: {
+            /** Format: int64 */
+            count: number;
+            term: string;
+            /** Format: double */
+            weight: number;
+        };
+        Word: {
+            /**
+             * Format: int64
+             * @description Index of the series that gives its colour
+             */
+            series: number;
+            /** Format: double */
+            size: number;
+            text: string;
+            /** Format: double */
+            weight: number;
+            /** Format: double */
+            width: number;
+            /**
+             * Format: double
+             * @description Of its centre, in a box 500 wide
+             */
+            x: number;
+            /**
+             * Format: double
+             * @description Of its centre, down a box 200 high
+             */
+            y: number;
         };
         Workspace: {
             /** @description The built-in factors whose names no stored one has taken */
@@ -827,7 +1075,10 @@ export interface components {
             corpora: components["schemas"]["CorpusInfo"][] | null;
             defaults: components["schemas"]["Defaults"];
             dir: string;
+            /** @description Without the settings of sweeps */
             factors: components["schemas"]["Factor"][] | null;
+            /** @description The options of a run that a sweep may vary */
+            grid_options: string[] | null;
             indices: string[] | null;
             /** @description The first day of the locked period */
             locked?: string;
@@ -978,6 +1229,39 @@ export interface operations {
             };
         };
     };
+    "post-api-explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExplainRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-export-chart": {
         parameters: {
             query?: never;
@@ -1064,6 +1348,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Exported"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FoldRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */
@@ -1279,6 +1596,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-sensitivity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SensitivityRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/figure"
+	"tidings/core/study"
+)
+
+func (a *app) findingsCommand() *cobra.Command {
+	var request service.FoldRequest
+	var path string
+	command := a.command("findings RUN", "Show what a run's models learned", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
+		request.Run = args[0]
+		findings, err := s.Findings(ctx, request)
+		if err != nil {
+			return err
+		}
+		return a.showSheet(findings, findings.Sheet, path)
+	})
+	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold to show in full (default: the latest)")
+	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	refuseZero(command, "fold")
+	return command
+}
+
+// showSheet prints a sheet's tables or, given a path, writes the sheet there.
+func (a *app) showSheet(value any, sheet figure.Sheet, path string) error {
+	files, err := saveSheet(path, sheet)
+	if err != nil {
+		return err
+	}
+	return a.show(value, func() {
+		if a.wrote(files); path == "" {
+			a.sheet(sheet)
+		} else {
+			a.warn(sheet.Warnings)
+		}
+	})
+}
+
+// showClassification prints the result of classify, and its findings if they were asked for. Its JSON always holds them.
+func (a *app) showClassification(c study.Classification, findings bool, path string) error {
+	if (findings || path != "") && len(c.Findings) == 0 {
+		return fmt.Errorf("%s reported no findings; leave out --findings and --output", c.Plugin)
+	}
+	sheet := figure.FindingsSheet("Findings of "+c.Plugin, fmt.Sprintf("trained on the labels of %d texts of %s", c.Train.Samples, c.Texts), c.Findings, c.Synthetic)
+	files, err := saveSheet(path, sheet)
+	if err != nil {
+		return err
+	}
+	return a.show(c, func() {
+		if a.classification(c); findings {
+			a.line("")
+			a.sheet(sheet)
+		}
+		a.wrote(files)
+	})
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	var request service.ExplainRequest
+	command := a.command("explain RUN --text TEXT", "Show why a run's model scores a text as it does", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
+		request.Run = args[0]
+		e, err := s.Explain(ctx, request)
+		if err != nil {
+			return err
+		}
+		return a.show(e, func() {
+			a.markSynthetic(e.Synthetic)
+			a.warn(e.Warnings)
+			if e.Fold > 0 {
+				a.line("%s, fold %d", e.Run, e.Fold)
+			}
+			if a.line("%s", e.Table.Title); len(e.Table.Rows) > 0 {
+				a.table(e.Table)
+			}
+		})
+	})
+	command.Flags().StringVar(&request.Text, "text", "", "the text to score")
+	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold whose model scores it (default: the latest)")
+	cobra.CheckErr(command.MarkFlagRequired("text"))
+	refuseZero(command, "fold")
+	return command
+}
