@@ -84,8 +84,8 @@ func (l *lab) byStocks(all []*daily, samples []*sample, parts []Breakdown) {
 		if i == 0 {
 			c.groupBySize(len(sizes) - 1)
 		}
-		byIndustry[i][c.t] = slices.Clone(c.within(c.factor, c.returns, l.universe.Industries(c.t), len(industries), fewest))
-		bySize[i][c.t] = slices.Clone(c.within(c.factor, c.returns, c.groups, len(sizes), fewest))
+		byIndustry[i][c.t] = c.within(c.factor, c.returns, l.universe.Industries(c.t), len(industries), fewest)
+		bySize[i][c.t] = c.within(c.factor, c.returns, c.sizeGroups, len(sizes), fewest)
 	})
 	groups := func(names []string, ics [][]float64, overlap int) (known []Group) {
 		for g := 1; g < len(names); g++ {
@@ -103,7 +103,7 @@ func (l *lab) byStocks(all []*daily, samples []*sample, parts []Breakdown) {
 
 // groupBySize numbers the universe's trading stocks from 1 by market value, and the others 0.
 func (c *section) groupBySize(count int) {
-	caps, groups := sized(&c.logs, len(c.prices.Tickers)), sized(&c.groups, len(c.prices.Tickers))
+	caps, groups := sized(&c.logs, len(c.prices.Tickers)), sized(&c.sizeGroups, len(c.prices.Tickers))
 	for stock := range caps {
 		if caps[stock], groups[stock] = math.NaN(), 0; c.exclusion(c.t, stock) == kept && c.prices.Traded(c.t, stock) {
 			caps[stock] = c.universe.Cap(c.t, stock)

@@ -30,33 +30,35 @@ func (o ordered) among(other []float64, buffer *[]int32) ordered {
 
 // spearman computes rank correlations. It keeps its memory between calls.
 type spearman struct {
-	x, y, sizes, correlations []float64
-	moments                   [][3]float64
-	oneGroup                  []int32
+	x, y   []float64
+	groups [][2][]int32
 }
 
 // of returns the rank correlation of two orders of the same stocks. It is NaN
 // for fewer than minStocks, and where either side is constant.
 func (s *spearman) of(a, b ordered, minStocks int) float64 {
-	return s.within(a, b, sized(&s.oneGroup, len(a.values)), 1, minStocks)[0]
+	if len(a.order) < minStocks {
+		return math.NaN()
+	}
+	x, y, n := sized(&s.x, len(a.values)), sized(&s.y, len(a.values)), float64(len(a.order))
+	xx, yy, xy := factor.WriteRanks(x, a.values, a.order), factor.WriteRanks(y, b.values, b.order), -n*(n+1)*(n+1)/4
+	for _, stock := range a.order {
+		xy += x[stock] * y[stock] // ranks are halves, so the sum is exact
+	}
+	return xy / math.Sqrt(xx*yy)
 }
 
-// within is like of, for each of count groups. The result lasts until the next call.
-func (s *spearman) within(a, b ordered, groups []int32, count, minStocks int) []float64 {
-	x, y, sizes, moments := sized(&s.x, len(a.values)), sized(&s.y, len(a.values)), sized(&s.sizes, count), sized(&s.moments, count)
-	factor.RankWithin(x, a.values, a.order, groups, sizes)
-	factor.RankWithin(y, b.values, b.order, groups, sizes)
-	clear(moments)
-	for _, stock := range a.order {
-		m, x, y := &moments[groups[stock]], x[stock], y[stock]
-		m[0], m[1], m[2] = m[0]+x*y, m[1]+x*x, m[2]+y*y
-	}
-	correlations := sized(&s.correlations, count)
-	for g, n := range sizes {
-		m, centre := moments[g], n*(n+1)*(n+1)/4 // ranks are halves, so these sums are exact
-		if correlations[g] = (m[0] - centre) / math.Sqrt((m[1]-centre)*(m[2]-centre)); n < float64(minStocks) {
-			correlations[g] = math.NaN()
+// within is like of, for each of count groups.
+func (s *spearman) within(a, b ordered, groupOf []int32, count, minStocks int) []float64 {
+	groups, correlations := sized(&s.groups, count), make([]float64, count)
+	for side, order := range [2][]int32{a.order, b.order} {
+		for _, stock := range order {
+			groups[groupOf[stock]][side] = append(groups[groupOf[stock]][side], stock)
 		}
+	}
+	for g, orders := range groups {
+		correlations[g] = s.of(ordered{a.values, orders[0]}, ordered{b.values, orders[1]}, minStocks)
+		groups[g] = [2][]int32{orders[0][:0], orders[1][:0]}
 	}
 	return correlations
 }

@@ -35,6 +35,8 @@ type lab struct {
 	from, to int
 	// next gives each rebalancing day the row of the one after it, and other days 0.
 	next []int
+	// sizes keeps each log market value that was needed, and is 0 elsewhere.
+	sizes market.Panel
 }
 
 func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
@@ -43,6 +45,9 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 		return nil, err
 	}
 	l := &lab{Options: o, prices: data.Prices, universe: data.Universe, data: data, next: schedule(data.Prices.Dates, o.Rebalance)}
+	if l.universe != nil && l.universe.HasSizes {
+		l.sizes = market.ZeroPanel(l.prices.Dates, l.prices.Tickers)
+	}
 	for i, c := range slices.Concat(candidates, data.Against) {
 		s := place(c, l.prices)
 		if sum(s.counts) == 0 {
@@ -102,6 +107,17 @@ func schedule(dates []market.Date, rebalance string) []int {
 }
 
 func (l *lab) isDue(t int) bool { return t >= l.from && t < l.to && l.next[t] > 0 }
+
+// sizesOf copies some stocks' log market values into the buffer. One core at a time may ask for a row.
+func (l *lab) sizesOf(buffer *[]float64, t int, stocks []int32) []float64 {
+	row := l.sizes.Row(t)
+	for _, stock := range stocks {
+		if row[stock] == 0 {
+			row[stock] = l.universe.Size(t, int(stock))
+		}
+	}
+	return gather(buffer, row, stocks)
+}
 
 // exit returns the row at whose execution the return of row t ends.
 func (l *lab) exit(t int) int {

@@ -65,7 +65,7 @@ func (c *section) turnovers(before ordered, turnovers []float64) {
 
 // autocorrelation returns the rank correlation with earlier values, over the stocks tested on both dates.
 func (c *section) autocorrelation(before ordered) float64 {
-	now := c.factor.among(c.earlierRow, &c.groups)
+	now := c.factor.among(c.earlierRow, &c.stocks)
 	return c.of(now, before.among(c.returns.values, &c.earlierOrder), c.MinStocks)
 }
 

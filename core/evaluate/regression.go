@@ -51,15 +51,15 @@ func (c *section) regress(s *sample) (coefficient, t float64, weightless int) {
 	if weightless = len(c.factor.order) - len(stocks); len(stocks) < c.MinStocks {
 		return math.NaN(), math.NaN(), weightless
 	}
-	weights, sizes := sized(&c.weighing, len(stocks)), sized(&c.logs, len(stocks))
+	weights := sized(&c.weighing, len(stocks))
 	for i, stock := range stocks {
 		if weights[i] = 1; u.HasSizes {
-			weights[i], sizes[i] = math.Sqrt(u.FloatCap(c.t, int(stock))), u.Size(c.t, int(stock))
+			weights[i] = math.Sqrt(u.FloatCap(c.t, int(stock)))
 		}
 	}
 	e := &c.exposures
 	if e.Reset(gather(&c.industries, u.Industries(c.t), stocks), weights); u.HasSizes && !s.IsSize {
-		e.Add(sizes)
+		e.Add(c.sizesOf(&c.logs, c.t, stocks))
 	}
 	x, y := gather(&c.xs, c.factor.values, stocks), gather(&c.ys, c.returns.values, stocks)
 	xx, yy, freedom := e.Remove(x), e.Remove(y), float64(len(stocks)-e.Rank()-1)

@@ -94,11 +94,11 @@ func (l *lab) exclusion(t, stock int) reason {
 type sampler struct {
 	*lab
 	factor.Sorter
-	exposures                    factor.Exposures
-	buffers, rows                [][]float64
-	stocks, industries           []int32
-	values, sizes, other, buffer []float64
-	weights                      []float64
+	exposures             factor.Exposures
+	buffers, rows         [][]float64
+	stocks, industries    []int32
+	values, other, buffer []float64
+	weights               []float64
 }
 
 // samples screens and treats each date. Whether a stock trades on the execution
@@ -134,35 +134,39 @@ func (w *sampler) screen(t int, samples []*sample) {
 	for i, s := range samples {
 		rows[i] = s.row(t, &buffers[i])
 	}
-	w.stocks, w.sizes = w.stocks[:0], w.sizes[:0]
-	var trading, covered int
-	for stock := range w.prices.Tickers {
+	stocks, trading, covered := w.stocks[:0], 0, 0
+	for stock, traded := range samples[0].execution.Traded(t) {
 		why := w.exclusion(t, stock)
-		isTrading := why == kept && w.prices.Traded(t, stock)
+		if why == kept && traded {
+			trading++
+		}
 		for _, row := range rows {
-			if why == kept && !(math.Abs(row[stock]) < largest) {
+			if !(math.Abs(row[stock]) < largest) && why == kept {
 				why = unshared
 			}
 		}
-		if isTrading {
-			if trading++; why == kept {
-				covered++
-			}
-		}
-		if why == kept {
-			w.stocks = append(w.stocks, int32(stock))
+		if why != kept {
+			countOut(samples, rows, t, stock, why)
 			continue
 		}
-		for i, row := range rows {
-			if math.Abs(row[stock]) >= largest {
-				samples[i].days[t].counts[infinite]++
-			} else if !math.IsNaN(row[stock]) {
-				samples[i].days[t].counts[why]++
-			}
+		if stocks = append(stocks, int32(stock)); traded {
+			covered++
 		}
 	}
+	w.stocks = stocks
 	for _, s := range samples {
 		s.days[t].counts[kept], s.days[t].trading, s.days[t].covered = len(w.stocks), trading, covered
+	}
+}
+
+// countOut counts the values of a stock that is not in the sample.
+func countOut(samples []*sample, rows [][]float64, t, stock int, why reason) {
+	for i, row := range rows {
+		if math.Abs(row[stock]) >= largest {
+			samples[i].days[t].counts[infinite]++
+		} else if !math.IsNaN(row[stock]) {
+			samples[i].days[t].counts[why]++
+		}
 	}
 }
 
@@ -185,11 +189,9 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 	}
 	w.exposures.Reset(industries, ones(&w.weights, len(values)))
 	if w.neutralises(OnSize) && w.universe.HasSizes && !s.IsSize {
-		for _, stock := range w.stocks[len(w.sizes):] { // once for all the subjects
-			w.sizes = append(w.sizes, w.universe.Size(t, int(stock)))
-		}
-		counts[sizeless] = len(values) - market.CountPresent(w.sizes)
-		w.exposures.Add(w.sizes)
+		sizes := w.sizesOf(&w.other, t, w.stocks)
+		counts[sizeless] = len(values) - market.CountPresent(sizes)
+		w.exposures.Add(sizes)
 	}
 	for _, other := range w.against {
 		if other.Name == s.Name {

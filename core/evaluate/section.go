@@ -20,7 +20,7 @@ type section struct {
 	factorOrder, earlierOrder []int32
 	layerer
 	regressor
-	groups []int32
+	sizeGroups []int32
 }
 
 // window gives the rows at whose executions the return of row t starts and ends.

@@ -73,24 +73,20 @@ func (e *Exposures) Dot(a, b []float64) (sum float64) {
 
 // demean subtracts each industry's mean, and returns the largest magnitude before.
 func (e *Exposures) demean(values []float64) (largest float64) {
-	clear(e.sums)
-	totals := e.totals
+	sums, totals, industries, weights := e.sums, slices.Clone(e.totals), e.industries[:len(values)], e.weights[:len(values)]
+	clear(sums)
 	for i, v := range values {
-		if !math.IsNaN(v) {
-			e.sums[e.industries[i]] += e.weights[i] * v
-			if math.Abs(v) > largest {
-				largest = math.Abs(v)
-			}
+		if math.IsNaN(v) {
+			totals[industries[i]] -= weights[i]
 			continue
 		}
-		if &totals[0] == &e.totals[0] {
-			totals = slices.Clone(totals)
+		if sums[industries[i]] += weights[i] * v; math.Abs(v) > largest {
+			largest = math.Abs(v)
 		}
-		totals[e.industries[i]] -= e.weights[i]
 	}
-	floats.Div(e.sums, totals)
+	floats.Div(sums, totals)
 	for i, v := range values {
-		if values[i] = v - e.sums[e.industries[i]]; math.IsNaN(v) {
+		if values[i] = v - sums[industries[i]]; math.IsNaN(v) {
 			values[i] = 0
 		}
 	}

@@ -1,8 +1,6 @@
 package factor
 
 import (
-	"iter"
-
 	"tidings/core/market"
 )
 
@@ -20,18 +18,6 @@ func Rank(values market.Panel) Ranking {
 	return r
 }
 
-// Ties yields the groups of equal values in an order: how many lie below the group, and its members.
-func Ties(values []float64, order []int32) iter.Seq2[int, []int32] {
-	return func(yield func(int, []int32) bool) {
-		for from, to := 0, 0; from < len(order); from = to {
-			to = tieEnd(values, order, from)
-			if !yield(from, order[from:to]) {
-				return
-			}
-		}
-	}
-}
-
 // tieEnd returns the first place after i in an order that holds a higher value.
 func tieEnd(values []float64, order []int32, i int) int {
 	v := values[order[i]]
@@ -43,28 +29,26 @@ func tieEnd(values []float64, order []int32, i int) int {
 // Ranks returns each value's rank from 1; equal values share the mean of their ranks. None may be missing.
 func Ranks(values []float64) []float64 {
 	ranks := make([]float64, len(values))
-	RankWithin(ranks, values, new(Sorter).Order(nil, values), make([]int32, len(values)), make([]float64, 1))
+	WriteRanks(ranks, values, new(Sorter).Order(nil, values))
 	return ranks
 }
 
-// RankWithin writes the rank of each stock of an order within its group, and the size of each group.
-func RankWithin(ranks, values []float64, order, groups []int32, sizes []float64) {
-	clear(sizes)
-	for from, to := 0, 0; from < len(order); from = to {
-		if to = tieEnd(values, order, from); to == from+1 {
-			stock := order[from]
-			sizes[groups[stock]]++
-			ranks[stock] = sizes[groups[stock]]
+// WriteRanks writes the rank of each stock of an order, and returns the sum of their squared distances from the mean rank.
+func WriteRanks(ranks, values []float64, order []int32) (squares float64) {
+	n := float64(len(order))
+	squares = n*n*n - n
+	for i := 0; i < len(order); {
+		if i+1 == len(order) || values[order[i]] != values[order[i+1]] {
+			ranks[order[i]] = float64(i + 1)
+			i++
 			continue
 		}
-		for _, stock := range order[from:to] {
-			ranks[stock] = sizes[groups[stock]] + 1
+		end := tieEnd(values, order, i)
+		for _, stock := range order[i:end] {
+			ranks[stock] = float64(i+end+1) / 2
 		}
-		for _, stock := range order[from:to] {
-			sizes[groups[stock]]++
-		}
-		for _, stock := range order[from:to] {
-			ranks[stock] = (ranks[stock] + sizes[groups[stock]]) / 2
-		}
+		tied := float64(end - i)
+		squares, i = squares-(tied*tied*tied-tied), end
 	}
+	return squares / 12
 }

@@ -12,14 +12,16 @@ type Sorter struct {
 	order       []int32
 }
 
-const digitBits, digits = 11, 3
+const (
+	digitBits, digits  = 11, 3
+	positionBits, mask = 64 - digits*digitBits, 1<<digitBits - 1
+)
 
 // Order appends to order the positions of the values that are not missing:
 // lowest value first, and ties by position.
 func (s *Sorter) Order(order []int32, values []float64) []int32 {
 	// A key is a value's leading bits above its position. A radix sort orders
 	// those bits, and only values that agree in all of them are then compared.
-	const positionBits, mask = 64 - digits*digitBits, 1<<digitBits - 1
 	s.keys, s.spare = slices.Grow(s.keys[:0], len(values)), slices.Grow(s.spare[:0], len(values))
 	keys, n := s.keys[:len(values)], 0
 	for i, v := range values {
@@ -41,28 +43,38 @@ func (s *Sorter) Order(order []int32, values []float64) []int32 {
 			next[2][key>>(positionBits+2*digitBits)&mask]++
 		}
 		for d := range next {
-			places, total, shift := &next[d], uint32(0), uint(positionBits+d*digitBits)&63
+			places, total, shift := &next[d], uint32(0), uint(positionBits+d*digitBits)
 			for digit, count := range places {
 				places[digit], total = total, total+count
 			}
-			for _, key := range keys {
-				digit := key >> shift & mask
-				spare[places[digit]] = key
-				places[digit]++
-			}
+			scatter(spare, keys, places, shift)
 			keys, spare = spare, keys
 		}
 	}
 	before := len(order)
 	order = slices.Grow(order, n)[:before+n]
 	added := order[before:]
-	for from, to := 0, 0; from < n; from = to {
-		for ; to < n && (keys[to]^keys[from])>>positionBits == 0; to++ {
-			added[to] = int32(keys[to] & (1<<positionBits - 1))
-		}
-		if to-from > 1 {
+	for i, key := range keys {
+		added[i] = int32(key & (1<<positionBits - 1))
+	}
+	for to := 1; to < n; to++ {
+		if from := to - 1; (keys[to]^keys[from])>>positionBits == 0 {
+			for to < n && (keys[to]^keys[from])>>positionBits == 0 {
+				to++
+			}
 			slices.SortFunc(added[from:to], func(a, b int32) int { return cmp.Or(cmp.Compare(values[a], values[b]), int(a-b)) })
 		}
 	}
 	return order
+}
+
+// scatter moves each key to the next place of its digit. On its own, it keeps everything in registers.
+//
+//go:noinline
+func scatter(to, keys []uint64, places *[mask + 1]uint32, shift uint) {
+	for _, key := range keys {
+		place := &places[key>>(shift&63)&mask]
+		to[*place] = key
+		*place++
+	}
 }

@@ -22,7 +22,7 @@ func FactorSheet(c evaluate.Comparison, origins []Origin, synthetic bool) Sheet 
 	if len(c.Factors) == 1 {
 		sheet.Title = "Factor test: " + c.Factors[0].Name
 	} else {
-		sheet.Summary = slices.Insert(sheet.Summary, 0, verdicts(c))
+		sheet.Summary = slices.Insert(sheet.Summary, 1, verdicts(c))
 	}
 	var leftOut []tally.Counts
 	for i, r := range c.Factors {

@@ -32,10 +32,13 @@ func (t *byFactor) add(label string, cell func(r evaluate.Result) string) {
 	t.Rows = append(t.Rows, row)
 }
 
-// withT writes a mean that is already formatted, and its t if it has one.
+// withT writes a mean that is already formatted, with its t, or with its number of dates if they are too few for one.
 func withT(mean string, s evaluate.Summary) string {
-	if s.T == nil {
+	switch {
+	case s.Days == 0:
 		return mean
+	case s.T == nil:
+		return fmt.Sprintf("%s (n=%d)", mean, s.Days)
 	}
 	return fmt.Sprintf("%s (%s)", mean, Decimal(s.T, 1))
 }
@@ -51,7 +54,7 @@ func finePercent(v *float64) string {
 	return Decimal(new(*v*100), 2) + "%"
 }
 
-const tNote = "Newey-West t in brackets."
+const tNote = "In brackets, the Newey-West t, or the number of dates if they give none."
 
 func icTable(c evaluate.Comparison) Table {
 	type result = evaluate.Result

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"sync/atomic"
 )
 
@@ -117,11 +118,17 @@ type Execution struct {
 	// is not the last one stored. Each is taken for a dividend or split during a
 	// suspension, but would hide a return if rows are missing.
 	Doubtful int
-	tradable []bool
+	// traded is by day, and tradable by row.
+	traded, tradable []bool
 }
 
 // Tradable reports whether the factor of row t could be traded in a stock.
 func (e *Execution) Tradable(t, stock int) bool { return e.tradable[t*len(e.Price.Tickers)+stock] }
+
+// Traded says of each stock whether it traded on day t itself.
+func (e *Execution) Traded(t int) []bool {
+	return e.traded[t*len(e.Price.Tickers):][:len(e.Price.Tickers)]
+}
 
 // Execute returns the execution prices under a trade timing.
 func (p *Prices) Execute(trade Trade) (Execution, error) {
@@ -141,8 +148,10 @@ func (p *Prices) Execute(trade Trade) (Execution, error) {
 		doubtful.Add(int64(p.adjust(adjusted, traded, part*width/parts, (part+1)*width/parts)))
 	})
 	shift := trade.Lag() * width
-	e := Execution{Price: Panel{p.Dates, p.Tickers, adjusted[shift : shift+cells]}, Lag: trade.Lag(), Doubtful: int(doubtful.Load()), tradable: traded[shift:]}
+	e := Execution{Price: Panel{p.Dates, p.Tickers, adjusted[shift : shift+cells]}, Lag: trade.Lag(), Doubtful: int(doubtful.Load()), traded: traded, tradable: traded[shift:]}
 	if trade == NextOpen {
+		traded = slices.Clone(traded)
+		e.tradable = traded[shift:]
 		for cell := cells - 1; cell >= width; cell-- { // backwards, while the day before still holds its close
 			open := p.Fields[Open].at(cell)
 			if traded[cell] = traded[cell] && open > 0; traded[cell] {

@@ -62,9 +62,9 @@ export function TreatmentFields({ workspace, terms, rawByDefault = false }: Term
 export function PeriodSection({ workspace, terms, children }: TermProps & { children?: ReactNode }) {
   return (
     <Section title="Period and stocks">
+      <Input label="From" placeholder="YYYY-MM-DD" {...terms.text("from")} />
+      <Input label="To" placeholder="YYYY-MM-DD" {...terms.text("to")} />
       <div className="field-pairs">
-        <Input label="From" placeholder="YYYY-MM-DD" {...terms.text("from")} />
-        <Input label="To" placeholder="YYYY-MM-DD" {...terms.text("to")} />
         <Input label="New for days" title="Calendar days for which a newly listed stock is left out" {...terms.count("newDays", workspace.defaults.new_days, 0)} />
         {children}
       </div>

@@ -10,10 +10,20 @@ import { TableView } from "./TableView";
 /** The most columns that fit in the width of one chart. */
 const narrowColumns = 5;
 
-/** Shows any sheet in reading order. An outdated one is dimmed while its successor is computed. */
+/** Shows any sheet, with its first chart beside its first table. An outdated one is dimmed while its successor is computed. */
 export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
   const exporter = useExport();
   const busy = outdated || exporter.isPending;
+  const tables = (sheet.summary ?? []).map((table) => <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} />);
+  const charts = (sheet.charts ?? []).map((chart) => (
+    <ChartCard
+      key={chart.id}
+      chart={chart}
+      synthetic={sheet.synthetic}
+      busy={busy}
+      onExport={(format) => exporter.mutate({ format, chart, synthetic: sheet.synthetic })}
+    />
+  ));
   return (
     <article className="sheet stack" aria-busy={outdated}>
       <header className="row">
@@ -36,18 +46,10 @@ export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdate
       </header>
       {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
       <div className="figures">
-        {sheet.summary?.map((table) => (
-          <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} />
-        ))}
-        {sheet.charts?.map((chart) => (
-          <ChartCard
-            key={chart.id}
-            chart={chart}
-            synthetic={sheet.synthetic}
-            busy={busy}
-            onExport={(format) => exporter.mutate({ format, chart, synthetic: sheet.synthetic })}
-          />
-        ))}
+        {tables.slice(0, 1)}
+        {charts.slice(0, 1)}
+        {tables.slice(1)}
+        {charts.slice(1)}
         <section className="card stack wide">
           <h2>Conventions</h2>
           <ul className="muted">{sheet.conventions?.map((convention) => <li key={convention}>{convention}</li>)}</ul>
