@@ -25,7 +25,7 @@ func sampleFlags(flags *pflag.FlagSet, o *evaluate.Options) {
 func testFlags(command *cobra.Command, o *evaluate.Options) {
 	flags := command.Flags()
 	sampleFlags(flags, o)
-	flags.IntVar(&o.Horizon, "horizon", 0, fmt.Sprintf("trading days of the forward return, and for which layers hold a stock (default %d, or until the next rebalancing)", evaluate.DefaultHorizon))
+	flags.IntVar(&o.Horizon, "horizon", 0, fmt.Sprintf("trading days of the forward return, and of a layer's holdings if it rebalances daily (default %d, or until the next rebalancing)", evaluate.DefaultHorizon))
 	flags.StringVar(&o.Rebalance, "rebalance", evaluate.Daily, "daily, weekly or monthly")
 	flags.BoolVar(&o.Raw, "raw", false, "no clipping, neutralising or standardising")
 	flags.StringVar(&o.Neutralise, "neutralise", "", "both, industry, size or none (default both)")

@@ -7,7 +7,7 @@ import "errors"
 func (p *plan) planLongShort() {
 	for t := p.From; t < p.To; t++ {
 		if order := p.Order[t]; p.decides(t) && (p.Get(t, int(order[0])) < 0 || p.Get(t, int(order[len(order)-1])) > 0) {
-			p.include(t, p.period())
+			p.include(t, p.period(t))
 		}
 	}
 	p.books = []book{p.legs("Long-short", top, bottom), p.legs("Long leg", top), p.legs("Short leg", bottom)}

@@ -54,9 +54,9 @@ func (p *plan) include(t, hold int) {
 	p.end = min(max(p.To, t+hold+1), p.x.rows()-p.Delay)
 }
 
-// period returns the days for which topk and long-short hold their last purchases.
-func (p *plan) period() int {
-	if p.Dates == nil {
+// period returns the days for which topk and long-short hold their last purchases, made on row t.
+func (p *plan) period(t int) int {
+	if p.Dates == nil || t+1 < len(p.Dates) && p.Dates[t+1] {
 		return 1
 	}
 	return p.Hold

@@ -11,7 +11,7 @@ import (
 func (p *plan) planTopK() {
 	for t := p.From; t < p.To; t++ {
 		if p.decides(t) {
-			p.include(t, p.period())
+			p.include(t, p.period(t))
 		}
 	}
 	p.books = []book{{name: fmt.Sprintf("Top%d-Drop%d", p.K, p.Drop), tranches: 1, trade: func(f *fund, t int) {

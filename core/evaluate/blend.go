@@ -15,22 +15,14 @@ func Blend(members []Candidate, weights []float64, prices *market.Prices) (marke
 		return market.Panel{}, err
 	}
 	panels := make([]market.Panel, len(members))
-	for i, s := range l.subjects {
-		whole := place(s.Candidate, prices) // with the dates before the period
-		var rows []int
-		for t, r := range whole.source {
-			if r >= 0 {
-				rows = append(rows, t)
-			}
-		}
+	for i, member := range members {
+		whole := place(member, prices) // with the dates before the period
 		panels[i] = market.NewPanel(prices.Dates, prices.Tickers)
-		periodic := !s.IsDaily && isPeriodic(rows)
 		market.EachRow(l.from, l.to, func(buffer *[]float64, t int) {
-			day := t
-			if periodic && slices.ContainsFunc(l.subjects, func(other *subject) bool { return other.source[t] >= 0 }) {
-				day = whole.latest(t)
+			if slices.ContainsFunc(l.subjects, func(s *subject) bool { return s.counts[t] > 0 }) {
+				copy(panels[i].Row(t), whole.known(t, buffer))
+				dropInfinite(panels[i].Row(t))
 			}
-			copy(panels[i].Row(t), whole.row(day, buffer))
 		})
 	}
 	return factor.Blend(panels, weights), nil

@@ -92,7 +92,7 @@ func (l *lab) result(d *daily) (r Result, err error) {
 		r.RankICs.Dates = append(r.RankICs.Dates, d.Dates[t])
 	}
 	if r.RankIC.IR != nil {
-		r.AnnualIR = new(*r.RankIC.IR * math.Sqrt(backtest.TradingDaysPerYear/float64(max(l.usualHorizon(), spacing(d.rows)))))
+		r.AnnualIR = new(*r.RankIC.IR * math.Sqrt(backtest.TradingDaysPerYear/float64(max(l.Horizon, l.periodDays(), spacing(d.rows)))))
 	}
 	if r.Layers, r.Spread = d.summariseLayers(l.Trading.Layers); len(r.Layers) > 0 {
 		r.Monotonicity = monotonicity(r.Layers)
@@ -105,7 +105,7 @@ func (l *lab) result(d *daily) (r Result, err error) {
 	r.OwnRankIC = summarise(own.rankIC, own.overlap)
 	r.Coverage, r.Covered = l.coverage(own.sample)
 	r.Sparse, r.Warnings = l.judge(own, r.Name)
-	r.Warnings = append(r.Warnings, exposureWarnings(own.sample)...)
+	r.Warnings = append(r.Warnings, l.treatmentWarnings(own.sample)...)
 	if l.Full {
 		r.Traded, err = backtest.Layers(l.exchange(d.subject), l.signal(d.sample), l.Trading)
 	}

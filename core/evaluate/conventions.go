@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tidings/core/backtest"
@@ -65,7 +66,11 @@ func (l *lab) treatmentConvention() string {
 		for _, s := range l.against {
 			names = append(names, s.Name)
 		}
-		text += " They are orthogonalised against the latest known values of " + strings.Join(names, ", ") + "."
+		text += " They are orthogonalised against the latest known values of " + strings.Join(names, ", ")
+		if slices.ContainsFunc(l.subjects, func(s *subject) bool { return slices.Contains(names, s.Name) }) {
+			text += ", though none against itself"
+		}
+		text += "."
 	}
 	if l.universe.Snapshot {
 		text += " The industries are an undated snapshot, applied to every date."
@@ -109,7 +114,7 @@ func (l *lab) layerConvention(traded backtest.Layered) string {
 
 // Terms says how the layers are traded.
 func (o Options) Terms() string {
-	holding := fmt.Sprintf("held %d trading days in tranches that take turns", o.Horizon)
+	holding := fmt.Sprintf("in tranches that take turns to rebalance on a %d-day cycle", o.Horizon)
 	if o.Rebalance != Daily {
 		holding = "rebalanced " + o.Rebalance
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"tidings/core/backtest"
 	"tidings/core/evaluate"
 	"tidings/core/market"
 )
@@ -74,14 +75,74 @@ func TestANewListingIsLeftOutButAFirstPriceIsNoListing(t *testing.T) {
 	assert.Equal(t, 5, f.test(t).LeftOut.Of("values of newly listed stocks"))
 }
 
-func TestAValueDatedOnAWeekendCountsOnMonday(t *testing.T) {
-	f, _ := randomMarket(1, 10, 30)
-	monday := market.Panel{Dates: f.prices.Dates[5:6], Tickers: f.prices.Tickers, Values: f.values.Row(0)}
-	f.values = monday
-	want := f.test(t)
-	f.values.Dates = []market.Date{monday.Dates[0] - 1}
-	assert.Equal(t, want.RankICs, f.test(t).RankICs)
-	assert.Equal(t, 1, want.RankIC.Days)
+func TestValuesDatedOnSundaysTradeOnMondayLikeThoseOfFridays(t *testing.T) {
+	for _, rebalance := range []string{evaluate.Daily, evaluate.Weekly} {
+		f, _ := randomMarket(1, 10, 32)
+		var fridays, sundays []market.Date
+		for day := 4; day < 30; day += 5 {
+			fridays, sundays = append(fridays, f.prices.Dates[day]), append(sundays, f.prices.Dates[day]+2)
+		}
+		f.values = f.panel(func(t, stock int) float64 { return f.gain(stock, t+1, t+2) }).Align(fridays, f.prices.Tickers)
+		f.options.Rebalance, f.options.Raw = rebalance, true
+		want := f.test(t)
+		f.values.Dates = sundays
+		assert.Equal(t, want.RankICs, f.test(t).RankICs)
+		assert.Equal(t, []float64{6, 1}, []float64{float64(want.RankIC.Days), *want.RankIC.Mean})
+	}
+}
+
+func TestATradingDaysOwnValueStandsBeforeTheWeekends(t *testing.T) {
+	nan := math.NaN()
+	f, _ := randomMarket(1, 3, 10)
+	friday := f.prices.Dates[4]
+	values := market.Panel{Dates: []market.Date{friday, friday + 1, friday + 2}, Tickers: f.prices.Tickers, Values: []float64{1, nan, nan, 2, 2, 2, 3, 3, nan}}
+	desk, err := evaluate.Prepare(evaluate.Candidate{Values: values, Trade: market.NextClose}, f.data(), evaluate.Options{Raw: true})
+	require.NoError(t, err)
+	assert.Equal(t, []float64{1, 3, 2}, desk.Signal.Row(4))
+}
+
+func TestStocksScoredOnDifferentDaysMeetAtTheRebalancing(t *testing.T) {
+	f, _ := randomMarket(1, 10, 45)
+	f.values = f.panel(func(t, stock int) float64 {
+		if t != stock {
+			return math.NaN()
+		}
+		return f.gain(stock, 20, 40)
+	})
+	f.options = evaluate.Options{Rebalance: evaluate.Monthly, MinStocks: 10, Raw: true}
+	assert.Equal(t, []float64{1}, f.test(t).RankICs.Values)
+}
+
+func TestASlowFactorIsHeldBetweenItsDatesWhateverItDoesLater(t *testing.T) {
+	f, _ := randomMarket(1, 10, 120)
+	slow := f.panel(func(t, stock int) float64 {
+		if t%20 != 4 {
+			return math.NaN()
+		}
+		return f.values.Get(t, stock)
+	})
+	quickened := clone(slow)
+	copy(quickened.Values[70*10:], f.values.Values[70*10:])
+	for _, rebalance := range []string{evaluate.Daily, evaluate.Weekly} {
+		early := func(values market.Panel) []float64 {
+			o := evaluate.Options{Rebalance: rebalance, Trading: backtest.Options{Strategy: backtest.StrategyLongShort, K: 2}}
+			desk, err := evaluate.Prepare(evaluate.Candidate{Values: values, Trade: market.NextClose}, f.data(), o)
+			require.NoError(t, err)
+			_, curve, err := backtest.Headline(desk.Exchange, desk.Signal, desk.Options.Trading)
+			require.NoError(t, err)
+			return curve.Value[:60]
+		}
+		assert.Equal(t, early(slow), early(quickened), rebalance)
+		assert.Len(t, slices.Compact(early(slow)), 60, "it is never all in cash")
+	}
+}
+
+func TestNeutralisingAFactorThatIsMostlyTiesIsWarnedOf(t *testing.T) {
+	f, random := randomMarket(1, 10, 30)
+	f.prices.Fields[market.TotalCap] = f.panel(func(_, stock int) float64 { return float64(1 + stock) })
+	assert.Empty(t, f.test(t).Warnings)
+	f.values = f.panel(func(int, int) float64 { return float64(random.IntN(5) / 4) })
+	assert.Contains(t, f.test(t).Warnings[0], "the same value on most dates")
 }
 
 func TestMonthlyRebalancingTakesTheLatestValuesAndHoldsUntilTheNext(t *testing.T) {

@@ -44,5 +44,8 @@ func NewTimeline(c Candidate, data Data, o Options, index market.Series) (Timeli
 	})
 	scope := l.scope()
 	scope.Conventions = []string{l.universeConvention()}
+	if c.Trade == market.NextOpen {
+		scope.Warnings = append(scope.Warnings, c.Name+" trades at day 1's open. Returns here run from close to close, so day 1 counts as not tradable although its part after the open could be earned.")
+	}
 	return Timeline{scope, s.leftOut(), in}, nil
 }

@@ -55,7 +55,7 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 		}
 		if i < len(candidates) {
 			l.subjects = append(l.subjects, s)
-		} else {
+		} else if len(candidates) > 1 || c.Name != candidates[0].Name {
 			l.against = append(l.against, s)
 		}
 	}
@@ -63,7 +63,7 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 		return nil, err
 	}
 	executions := map[market.Trade]*market.Execution{}
-	for _, s := range l.subjects {
+	for i, s := range l.subjects {
 		if executions[s.Trade] == nil {
 			execution, err := l.prices.Execute(s.Trade)
 			if err != nil {
@@ -72,10 +72,7 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 			executions[s.Trade] = &execution
 		}
 		s.execution = executions[s.Trade]
-		s.LeftOut.Add("values outside the period", sum(s.counts[:l.from])+sum(s.counts[l.to:]))
-		clear(s.counts[:l.from])
-		clear(s.counts[l.to:])
-		s.thin(l.isDue)
+		l.subjects[i] = s.scheduled(l.from, l.to, l.isDue)
 	}
 	return l, nil
 }

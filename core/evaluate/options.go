@@ -78,15 +78,13 @@ func (o Options) Completed() (_ Options, err error) {
 	if o.Trading, err = o.Trading.Completed(); err != nil {
 		return o, err
 	}
-	o.Trading.Hold, o.Trading.MinStocks = o.usualHorizon(), max(o.MinStocks, o.Trading.Layers)
+	o.Trading.Hold, o.Trading.MinStocks = cmp.Or(o.periodDays(), o.Horizon), max(o.MinStocks, o.Trading.Layers)
 	_, _, err = o.period()
 	return o, err
 }
 
-// usualHorizon returns the horizon, or the usual trading days between rebalancings.
-func (o Options) usualHorizon() int {
-	return cmp.Or(o.Horizon, map[string]int{Weekly: 5, Monthly: 21}[o.Rebalance])
-}
+// periodDays returns the usual trading days between weekly or monthly rebalancings, and 0 for daily ones.
+func (o Options) periodDays() int { return map[string]int{Weekly: 5, Monthly: 21}[o.Rebalance] }
 
 // Return names the forward return, as in "20-day return".
 func (o Options) Return() string {

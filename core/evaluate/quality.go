@@ -119,13 +119,13 @@ func (l *lab) judge(d *daily, name string) (sparse bool, warnings []string) {
 	case days == 0:
 		return warn("has no Rank IC: on every date with enough stocks, the factor or the return is the same for all of them.")
 	case days < fewPeriods*d.overlap:
-		return warn("has %d dates of %ss, fewer than %d periods that do not overlap; its figures are very uncertain.", days, l.Return(), fewPeriods)
+		return warn("has too few dates (%d) to span %d %ss that do not overlap; its figures are very uncertain.", days, fewPeriods, l.Return())
 	}
 	return false, []string{}
 }
 
-// exposureWarnings reports the values that could not be treated in full, where they are many.
-func exposureWarnings(s *sample) (warnings []string) {
+// treatmentWarnings says where the treatment did less, or more, than it seems to.
+func (l *lab) treatmentWarnings(s *sample) (warnings []string) {
 	const worthAWarning = 0.1
 	for _, lack := range []struct {
 		reason
@@ -134,6 +134,12 @@ func exposureWarnings(s *sample) (warnings []string) {
 		if share := float64(s.count(lack.reason)) / float64(s.count(kept)); share > worthAWarning {
 			warnings = append(warnings, fmt.Sprintf("%.0f%% of the values of %s lack %s as of their date, and are not neutralised on it.", 100*min(share, 1), s.Name, lack.what))
 		}
+	}
+	tied := len(slices.DeleteFunc(slices.Clone(s.days), func(d sampleDay) bool { return !d.mostlyTied }))
+	exposed := l.neutralises(OnIndustry) && l.universe.HasIndustries || l.neutralises(OnSize) && l.universe.HasSizes || l.against != nil
+	if exposed && 2*tied > len(s.dated()) {
+		warnings = append(warnings, s.Name+" gives most stocks the same value on most dates. Neutralising then orders those stocks by their exposures alone, "+
+			"so its ranks and portfolios may say more about size and industry than about it. Check with --raw.")
 	}
 	if n := s.count(infinite); n > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d values of %s are infinite, or beyond ±%g, and were left out.", n, s.Name, largest))

@@ -40,6 +40,14 @@ func (r reason) String() string {
 // largest is the magnitude beyond which a value counts as infinite, since its square would be.
 const largest = 1e150
 
+func dropInfinite(values []float64) {
+	for i, v := range values {
+		if math.Abs(v) >= largest {
+			values[i] = math.NaN()
+		}
+	}
+}
+
 // sample is a subject's treated values, on the stocks that the lab's subjects share.
 type sample struct {
 	*subject
@@ -51,6 +59,7 @@ type sampleDay struct {
 	counts [reasonCount]int
 	// trading counts the universe's stocks that traded, and covered those of them in the sample.
 	trading, covered int
+	mostlyTied       bool
 }
 
 func (s *sample) count(r reason) (total int) {
@@ -177,7 +186,7 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 		return values
 	}
 	if !w.Raw {
-		w.Clip(values)
+		s.days[t].mostlyTied = !w.Clip(values)
 	}
 	industries := sized(&w.industries, len(values))
 	if clear(industries); w.neutralises(OnIndustry) && w.universe.HasIndustries {
@@ -197,14 +206,10 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 		if other.Name == s.Name {
 			continue
 		}
-		known := other.latest(t - max(other.Trade.Lag()-s.Trade.Lag(), 0)) // a trade at T's close cannot use what that close reveals
-		column := gather(&w.other, other.row(known, &w.buffer), w.stocks)
-		for i, v := range column {
-			if !(math.Abs(v) < largest) {
-				column[i] = math.NaN()
-				counts[unmatched]++
-			}
-		}
+		day := t - max(other.Trade.Lag()-s.Trade.Lag(), 0) // a trade at T's close cannot use what that close reveals
+		column := gather(&w.other, other.known(day, &w.buffer), w.stocks)
+		dropInfinite(column)
+		counts[unmatched] += len(column) - market.CountPresent(column)
 		if !w.Raw {
 			w.Clip(column)
 		}

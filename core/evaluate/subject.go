@@ -25,34 +25,42 @@ type subject struct {
 	Candidate
 	execution *market.Execution
 	width     int
-	places    []int // of its tickers among those of the prices; nil if they are the same
-	// By trading day: the candidate's row, or -1, and how many stocks with prices have a value in it.
-	source, counts []int
+	places    []int // of its tickers among those of the prices
+	aligned   bool  // its tickers are those of the prices
+	// By trading day: the candidate's rows, each laid over those before it, and how many stocks with prices they give a value.
+	sources [][]int
+	counts  []int
+	// steady is the day from which a date without values means no opinion, and not that the factor is
+	// a slower one: the day on which it first had values twice running. No later data can move it.
+	steady int
 }
 
-// place moves a value dated on a closed day, such as a month's last Sunday, to
-// the next trading day, unless that day has values of its own.
+// place files a value dated on a closed day, such as a month's last Sunday, under the
+// trading day before, behind that day's own. Both then trade at the first close after their date.
 func place(c Candidate, prices *market.Prices) *subject {
-	s := &subject{Candidate: c, width: len(prices.Tickers), source: slices.Repeat([]int{-1}, len(prices.Dates)), counts: make([]int, len(prices.Dates))}
-	if !slices.Equal(c.Values.Tickers, prices.Tickers) {
-		s.places = market.Places(prices.Tickers, c.Values.Tickers)
+	days := len(prices.Dates)
+	s := &subject{
+		Candidate: c, width: len(prices.Tickers), places: market.Places(prices.Tickers, c.Values.Tickers),
+		aligned: slices.Equal(c.Values.Tickers, prices.Tickers), sources: make([][]int, days), counts: make([]int, days),
 	}
-	given, priced := make([]int, len(c.Values.Dates)), make([]int, len(c.Values.Dates))
-	market.EachRow(0, len(given), func(buffer *[]float64, r int) {
-		if given[r] = market.CountPresent(c.Values.Row(r)); s.places == nil {
-			priced[r] = given[r]
-		} else {
-			priced[r] = market.CountPresent(s.spread(r, buffer))
-		}
-	})
 	clock := market.Clock{Days: prices.Dates}
 	for r, date := range c.Values.Dates {
-		if t, rolls := clock.Roll(date); rolls && priced[r] > 0 {
-			s.source[t], s.counts[t] = r, priced[r]
+		switch t, rolls := clock.Roll(date); {
+		case rolls && prices.Dates[t] == date:
+			s.sources[t] = []int{r}
+		case rolls && t > 0 && c.Trade == market.NextClose:
+			closed := s.sources[t-1]
+			at := len(closed)
+			if at > 0 && c.Values.Dates[closed[at-1]] == prices.Dates[t-1] {
+				at--
+			}
+			s.sources[t-1] = slices.Insert(closed, at, r)
 		}
 	}
+	market.EachRow(0, days, func(buffer *[]float64, t int) { s.counts[t] = market.CountPresent(s.row(t, buffer)) })
 	s.LeftOut = slices.Clone(c.LeftOut)
-	s.LeftOut.Add("values on a date or stock without prices", sum(given)-sum(s.counts))
+	s.LeftOut.Add("values on a date or stock without prices", c.Values.Count()-sum(s.counts))
+	s.findSteady(func(int) bool { return true })
 	return s
 }
 
@@ -63,23 +71,43 @@ func sum(counts []int) (total int) {
 	return total
 }
 
-// row returns the values of trading day t, which must not be changed.
-func (s *subject) row(t int, buffer *[]float64) []float64 {
-	if t < 0 {
-		return s.spread(-1, buffer)
+func (s *subject) findSteady(isDue func(t int) bool) {
+	before := 0
+	for s.steady = 0; s.steady < len(s.counts) && !s.IsDaily; s.steady++ {
+		if count := s.counts[s.steady]; isDue(s.steady) && count > 0 && before > 0 {
+			return
+		} else if isDue(s.steady) {
+			before = count
+		}
 	}
-	return s.spread(s.source[t], buffer)
 }
 
-func (s *subject) spread(r int, buffer *[]float64) []float64 {
-	if r >= 0 && s.places == nil {
-		return s.Values.Row(r)
+// row returns the values of trading day t, which must not be changed.
+func (s *subject) row(t int, buffer *[]float64) []float64 { return s.merge(s.sources[t], buffer) }
+
+func (s *subject) merge(rows []int, buffer *[]float64) []float64 {
+	if len(rows) == 1 && s.aligned {
+		return s.Values.Row(rows[0])
 	}
-	row := sized(buffer, s.width)
-	if market.Blank(row); r >= 0 {
-		market.OverlayRow(row, s.Values.Row(r), s.places)
+	merged := sized(buffer, s.width)
+	market.Blank(merged)
+	for _, r := range rows {
+		market.OverlayRow(merged, s.Values.Row(r), s.places)
 	}
-	return row
+	return merged
+}
+
+// mostStale is the most trading days for which a slow factor's values stand: a little over half a year.
+const mostStale = 130
+
+// known returns the values that stand on day t: its own, or the latest of a factor that is not daily.
+func (s *subject) known(t int, buffer *[]float64) []float64 {
+	for day := t; day >= max(t-mostStale, 0); day-- {
+		if s.counts[day] > 0 || t >= s.steady {
+			return s.row(day, buffer)
+		}
+	}
+	return s.merge(nil, buffer)
 }
 
 // span returns the days first <= t < end outside which no day has that many values.
@@ -94,30 +122,32 @@ func (s *subject) span(fewest int) (first, end int) {
 	return first, end
 }
 
-// thin keeps, on each rebalancing day, the latest values since the one before.
-func (s *subject) thin(isDue func(t int) bool) {
-	before, source, count := sum(s.counts), -1, 0
-	for t := range s.source {
-		if s.source[t] >= 0 {
-			source, count = s.source[t], s.counts[t]
+// scheduled returns the subject on the rebalancing days among from <= t < to. Each takes the last values since
+// the one before; or each stock's own last value, if those cover under half of the stocks that had any.
+func (s subject) scheduled(from, to int, isDue func(t int) bool) *subject {
+	sources, counts := make([][]int, len(s.sources)), make([]int, len(s.counts))
+	market.EachRow(from, to, func(buffer *[]float64, t int) {
+		var rows []int
+		for day := t; isDue(t) && day >= from && (day == t || !isDue(day)); day-- {
+			if rows = slices.Concat(s.sources[day], rows); counts[t] == 0 {
+				sources[t], counts[t] = s.sources[day], s.counts[day]
+			}
 		}
-		if s.source[t], s.counts[t] = -1, 0; isDue(t) {
-			s.source[t], s.counts[t], source, count = source, count, -1, 0
+		if len(rows) > len(sources[t]) {
+			if all := market.CountPresent(s.merge(rows, buffer)); 2*counts[t] < all {
+				sources[t], counts[t] = rows, all
+			}
 		}
-	}
-	s.LeftOut.Add("values between rebalancing dates", before-sum(s.counts))
+	})
+	s.LeftOut.Add("values outside the period", sum(s.counts[:from])+sum(s.counts[to:]))
+	s.LeftOut.Add("values between rebalancing dates", sum(s.counts[from:to])-sum(counts))
+	s.sources, s.counts = sources, counts
+	s.findSteady(isDue)
+	return &s
 }
 
 // sized returns the buffer at a length, whatever it holds.
 func sized[T any](buffer *[]T, length int) []T {
 	*buffer = slices.Grow((*buffer)[:0], length)[:length]
 	return *buffer
-}
-
-// latest returns the last day up to t that has values, or -1.
-func (s *subject) latest(t int) int {
-	for t >= 0 && s.source[t] < 0 {
-		t--
-	}
-	return t
 }

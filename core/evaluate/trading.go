@@ -21,7 +21,7 @@ func Prepare(c Candidate, data Data, o Options) (Desk, error) {
 	}
 	s := l.samples()[0]
 	desk := Desk{l.scope(), s.leftOut(), l.exchange(s.subject), l.signal(s)}
-	desk.Warnings = append(desk.Warnings, exposureWarnings(s)...)
+	desk.Warnings = append(desk.Warnings, l.treatmentWarnings(s)...)
 	return desk, nil
 }
 
@@ -31,22 +31,12 @@ func (l *lab) exchange(s *subject) *backtest.Exchange {
 
 func (l *lab) signal(s *sample) backtest.Signal {
 	signal := backtest.Signal{Ranking: s.Ranking, From: l.from, To: l.to, Eligible: func(t, stock int) bool { return l.exclusion(t, stock) == kept }}
-	if l.Rebalance != Daily || !s.IsDaily && isPeriodic(s.dated()) {
+	// Layers follow a slow factor's own dates by themselves.
+	if l.Rebalance != Daily || !s.IsDaily && l.Trading.Strategy != backtest.StrategyLayers {
 		signal.Dates = make([]bool, len(s.Dates))
 		for t := range signal.Dates {
-			signal.Dates[t] = l.isDue(t) && (l.Rebalance != Daily || len(s.Order[t]) > 0)
+			signal.Dates[t] = l.next[t] > 0 && (t >= s.steady || s.counts[t] > 0)
 		}
 	}
 	return signal
-}
-
-// isPeriodic tells a weekly or monthly factor from a daily one that often has no score: its dates are hardly ever neighbours.
-func isPeriodic(rows []int) bool {
-	neighbours := 0
-	for i := 1; i < len(rows); i++ {
-		if rows[i] == rows[i-1]+1 {
-			neighbours++
-		}
-	}
-	return 20*neighbours < len(rows)-1
 }

@@ -13,13 +13,13 @@ import (
 // ClipMADs is how many median absolute deviations from the median a value may lie.
 const ClipMADs = 5
 
-// Clip limits values to their median ± ClipMADs median absolute deviations. It
-// does nothing when that deviation is 0, which would flatten the factor.
-func (s *Sorter) Clip(values []float64) {
+// Clip limits values to their median ± ClipMADs median absolute deviations. When most
+// values are equal that deviation is 0 and would flatten the factor, so it does nothing and returns false.
+func (s *Sorter) Clip(values []float64) bool {
 	s.order = s.Order(s.order[:0], values)
 	order, n := s.order, len(s.order)
 	if n == 0 {
-		return
+		return false
 	}
 	centre := median(values, order)
 	// The count values nearest the centre are neighbours in the order.
@@ -34,6 +34,7 @@ func (s *Sorter) Clip(values []float64) {
 	for i := n - 1; reach > 0 && values[order[i]] > centre+reach; i-- {
 		values[order[i]] = centre + reach
 	}
+	return reach > 0
 }
 
 // Median returns the median of values, or NaN if there are none.

@@ -12,7 +12,7 @@ import (
 func EventSheet(origin Origin, r event.Report, synthetic bool) Sheet {
 	sheet := Sheet{
 		Title:       "Event study: " + origin.Name,
-		Subtitle:    fmt.Sprintf("%s to %s · %d scores · traded at the close of day %d", r.From, r.To, r.Scores, r.FirstTradable-1),
+		Subtitle:    fmt.Sprintf("%s to %s · %d scores · tradable from day %d", r.From, r.To, r.Scores, r.FirstTradable),
 		Synthetic:   synthetic,
 		Warnings:    r.Warnings,
 		Summary:     []Table{},

@@ -106,15 +106,10 @@ func layerSummary(c evaluate.Comparison) Table {
 	}
 	traded("Top layer a year", func(_, top backtest.Performance) string { return percent(top.AnnualReturn) })
 	traded("Over the universe", func(_, top backtest.Performance) string { return percent(top.AnnualExcess) })
-	traded("Over the bottom layer", func(bottom, top backtest.Performance) string {
-		if top.AnnualReturn == nil || bottom.AnnualReturn == nil {
-			return Missing
-		}
-		return percent(new(*top.AnnualReturn - *bottom.AnnualReturn))
-	})
 	traded("Information ratio", func(_, top backtest.Performance) string { return Decimal(top.InformationRatio, 2) })
 	traded("Max drawdown", func(_, top backtest.Performance) string { return percent(&top.MaxDrawdown) })
 	traded("Turnover a rebalancing", func(_, top backtest.Performance) string { return percent(top.Turnover) })
+	traded("Bottom layer a year", func(bottom, _ backtest.Performance) string { return percent(bottom.AnnualReturn) })
 	return t.Table
 }
 
