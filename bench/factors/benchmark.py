@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -106,6 +107,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--quick", action="store_true", help="leave out alphalens and qlib, which take minutes")
     args = parser.parse_args()
+    warnings.simplefilter("ignore")  # qlib warns of each suspended stock
     with tempfile.TemporaryDirectory() as folder:
         workspace, small = Path(folder, "large"), Path(folder, "small")
         close, factor = prepare(workspace, args.stocks, args.days)
