@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -138,7 +139,7 @@ func (a *app) runRecord(r study.Record) {
 			} else if f.Reused {
 				outcome = "reused"
 			}
-			addRow(&folds, f.Number, f.TestFrom, f.TestTo, f.Train, f.Validation, f.Test, outcome)
+			addRow(&folds, f.Number, f.TestFrom, f.TestTo, f.Train, f.Validation, f.Test, strings.TrimSuffix(outcome+". "+f.Warning, ". "))
 		}
 		a.table(folds)
 	}

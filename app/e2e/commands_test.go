@@ -110,7 +110,7 @@ func pdfText(t *testing.T, w workspace, args ...string) string {
 
 func TestClassifyNeedsNoPricesAndLearnsThePlantedLabels(t *testing.T) {
 	w := newWorkspace(t)
-	w.load("texts", writeCSV(t, generate(t, "0", "1").texts), "--name", "news")
+	w.load("texts", writeCSV(t, generate(t, "100", "0", "1").texts), "--name", "news")
 	for _, args := range [][]string{{"ngram"}, {"bert", "--preset", "scratch", "--device", "cpu"}, {"lexicon"}} {
 		result := ask[study.Classification](w, append([]string{"classify", "--texts", "news"}, args...)...)
 		assert.Greater(t, result.Test.MCC, 0.3, args)

@@ -24,8 +24,8 @@ func withLabels(t *testing.T) workspace {
 
 func TestNothingInALockedPeriodMovesAnyResultUntilItIsOpened(t *testing.T) {
 	const day, locked = "2021-11-30", "2021-12-01"
-	signal := generate(t, "2", "1")
-	one, other := signal.open(t), signal.withFuture(day, generate(t, "0", "2")).open(t)
+	signal := generate(t, "100", "2", "1")
+	one, other := signal.open(t), signal.withFuture(day, generate(t, "100", "0", "2")).open(t)
 	for _, w := range []workspace{one, other} {
 		w.run("vendor-label", "--texts", "news")
 		w.do("lock", locked)
@@ -142,4 +142,13 @@ func TestUniversesCanBeJoined(t *testing.T) {
 	assert.Equal(t, test("both"), test("a+b"))
 	assert.NotEqual(t, test("both"), test("a"))
 	assert.Contains(t, w.refusal("evaluate", "reversal", "--universe", "a+c"), `no universe named "c"`)
+}
+
+func TestAFoldsDoubtReachesEveryResultAndAnUnfitFoldIsSkipped(t *testing.T) {
+	w := smallDemo(t)
+	args := []string{"farmpredict", "--texts", "synthetic-news", "--train-months", "6", "--test-months", "6"}
+	w.run(append(args, "--param", "evidence=1000")...)
+	assert.Contains(t, w.run(append(args, "--param", "evidence=1000")...).Schedule[0].Warning, "every score is 0", "also when the fit is reused")
+	assert.Contains(t, w.do("evaluate", "farmpredict"), "doubts its own model")
+	assert.Contains(t, w.refusal(append([]string{"run", "--param", "min_documents=9999"}, args...)...), "no fold can be trained; the last has too little to train on: no word occurs")
 }

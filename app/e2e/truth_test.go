@@ -15,10 +15,10 @@ type world struct {
 	prices, texts [][]string
 }
 
-func generate(t *testing.T, signal, seed string) world {
+func generate(t *testing.T, stocks, signal, seed string) world {
 	t.Helper()
 	w := newWorkspace(t)
-	w.do("demo", "--data-only", "--stocks", "150", "--days", "360", "--signal", signal, "--seed", seed)
+	w.do("demo", "--data-only", "--stocks", stocks, "--days", "360", "--signal", signal, "--seed", seed)
 	return world{w.export("prices"), w.export("texts")}
 }
 
@@ -82,7 +82,7 @@ func moved(a, b map[string]float64) (count int) {
 
 func TestEveryPluginFindsThePlantedSignalNothingInNoiseAndNoFuture(t *testing.T) {
 	const day = "2022-01-05" // just after the second cut-off
-	signal, noise := generate(t, "2", "1"), generate(t, "0", "2")
+	signal, noise := generate(t, "150", "2", "1"), generate(t, "100", "0", "2")
 	changed := signal.withFuture(day, noise)
 	var listed []string
 	for _, plugin := range ask[[]struct{ Name string }](newWorkspace(t), "plugins") {
@@ -115,7 +115,7 @@ func TestEveryPluginFindsThePlantedSignalNothingInNoiseAndNoFuture(t *testing.T)
 }
 
 func TestTheNewsDaysOwnJumpIsEarnedOnlyByALeak(t *testing.T) {
-	noise := generate(t, "0", "3")
+	noise := generate(t, "100", "0", "3")
 	t0 := func(m world) float64 {
 		w := m.open(t)
 		w.run("vendor-label", "--texts", "news", "--trade", "same-close", "--lead-minutes", "1", "--window", "7")

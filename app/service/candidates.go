@@ -165,10 +165,13 @@ func (s *Service) newsCorpora(ctx context.Context, b *bench) (names []string, er
 	return names, err
 }
 
-// staleness says whether what a run was made from has changed since.
-func (s *Service) staleness(ctx context.Context, b *bench, run *study.Record) (warnings []string, err error) {
+// doubts gives the warnings that only a run's record can: those of its folds, and that what it was made from has changed since.
+func (s *Service) doubts(ctx context.Context, b *bench, run *study.Record) (warnings []string, err error) {
 	if run == nil {
 		return nil, nil
+	}
+	if doubts := run.Doubts(b.Prices.Dates[len(b.Prices.Dates)-1].String()); doubts != "" {
+		warnings = append(warnings, doubts)
 	}
 	sources, what, remedy := []string{run.Spec.Texts, run.Spec.TrainTexts}, "the latest import of its prices, calendar or texts", "run"
 	if run.Blend != nil {

@@ -32,11 +32,11 @@ func (s *Service) Compare(ctx context.Context, r CompareRequest) (Comparison, er
 	}
 	b.complete(&c.Scope)
 	for i, run := range b.runs {
-		stale, err := s.staleness(ctx, b, run)
+		doubts, err := s.doubts(ctx, b, run)
 		if err != nil {
 			return Comparison{}, err
 		}
-		if c.Factors[i].Warnings = append(c.Factors[i].Warnings, stale...); run != nil {
+		if c.Factors[i].Warnings = append(c.Factors[i].Warnings, doubts...); run != nil {
 			c.Factors[i].Hindsight = run.Hindsight(c.From, c.To)
 		}
 	}
@@ -54,8 +54,8 @@ func (b *bench) origins() []figure.Origin {
 // completeAlone is complete for a result of one factor, with the doubts that come from its run.
 func (s *Service) completeAlone(ctx context.Context, b *bench, scope *evaluate.Scope) error {
 	b.complete(scope)
-	stale, err := s.staleness(ctx, b, b.runs[0])
-	if scope.Warnings = append(scope.Warnings, stale...); b.runs[0] != nil {
+	doubts, err := s.doubts(ctx, b, b.runs[0])
+	if scope.Warnings = append(scope.Warnings, doubts...); b.runs[0] != nil {
 		if hindsight := b.runs[0].Hindsight(scope.From, scope.To); hindsight != "" {
 			scope.Warnings = append(scope.Warnings, hindsight)
 		}

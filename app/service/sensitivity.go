@@ -1,6 +1,7 @@
 package service
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -67,7 +68,7 @@ func (s *Service) sweepOutcome(ctx context.Context, name string, o evaluate.Opti
 	}
 	outcome := figure.SweepOutcome{Record: run, Outcome: s.outcome(ctx, name, o), Settings: []figure.Outcome{}}
 	for _, setting := range settings {
-		if current, err := s.finishedRun(ctx, setting.Run); err != nil || !current.Started.Equal(setting.Started) {
+		if current, err := s.finishedRun(ctx, setting.Run); err != nil || current.SettingOf != name || current.DataHash != setting.Data || !bytes.Equal(current.Params, setting.Params) {
 			return outcome, cmp.Or(ctx.Err(), fmt.Errorf("the setting %q has been replaced since the sweep finished; repeat the sweep", setting.Run))
 		}
 		outcome.Settings = append(outcome.Settings, s.outcome(ctx, setting.Run, o))
@@ -100,6 +101,6 @@ func (s *Service) outcome(ctx context.Context, name string, o evaluate.Options) 
 		outcome.Problem = err.Error()
 		return outcome
 	}
-	outcome.RankIC = compared.Factors[0].RankIC
+	outcome.RankIC, outcome.Sparse = compared.Factors[0].RankIC, compared.Factors[0].Sparse
 	return outcome
 }

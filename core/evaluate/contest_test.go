@@ -68,6 +68,16 @@ func TestAFactorCannotWinByCoveringOnlyTheEasyStocks(t *testing.T) {
 	assert.Nil(t, w.Unique.Mean, "a copy adds nothing")
 }
 
+func TestAVerdictUsesOnlyTheDatesOnWhichBothFactorsVary(t *testing.T) {
+	f, _ := randomMarket(1, 20, 100)
+	muted := clone(f.values)
+	clear(muted.Values[:30*20])
+	c, err := f.compare(f.values, muted)
+	require.NoError(t, err)
+	assert.Equal(t, []float64{68, 0}, []float64{float64(c.Pairs[0].Difference.Days), *c.Pairs[0].Difference.Mean})
+	assert.Contains(t, c.Warnings[0], "f1 is constant on 30 more dates")
+}
+
 func TestFactorsThatShareNoStockGetNoVerdict(t *testing.T) {
 	f, _ := randomMarket(1, 20, 100)
 	c, err := f.compare(f.values.Align(f.prices.Dates, f.prices.Tickers[:10]), f.values.Align(f.prices.Dates, f.prices.Tickers[10:]))

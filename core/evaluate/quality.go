@@ -160,6 +160,12 @@ func (l *lab) sharingWarnings(shared *daily, c Comparison) (warnings []string) {
 	if sparse, why := l.judge(shared, "The shared sample"); sparse && !narrowest.Sparse {
 		warnings = append(warnings, why...)
 	}
+	most := slices.MaxFunc(c.Factors, func(a, b Result) int { return a.RankIC.Days - b.RankIC.Days }).RankIC.Days
+	for _, r := range c.Factors {
+		if days := r.RankIC.Days; days > 0 && 10*days < 9*most {
+			warnings = append(warnings, fmt.Sprintf("%s is constant on %d more dates than another factor, so their means describe different days. Each verdict uses the dates on which both of its pair have a Rank IC.", r.Name, most-days))
+		}
+	}
 	if slices.ContainsFunc(c.Factors, func(r Result) bool { return r.Trade != c.Factors[0].Trade }) {
 		warnings = append(warnings, "The factors trade at different times, so a difference between them may come from the timing and not from the scores.")
 	}

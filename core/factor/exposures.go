@@ -33,8 +33,8 @@ func (e *Exposures) Reset(industries []int32, weights []float64) {
 // Add adds a column. A missing value is taken as its industry's mean, and a column that the others explain adds nothing.
 func (e *Exposures) Add(column []float64) {
 	grown := slices.Grow(e.basis, 1)[:len(e.basis)+1]
-	own := append(grown[len(e.basis)][:0], column...)
-	grown[len(e.basis)] = own
+	grown[len(e.basis)] = append(grown[len(e.basis)][:0], column...)
+	own := grown[len(e.basis)]
 	if squares := e.Remove(own); squares > 0 {
 		floats.Scale(1/math.Sqrt(squares), own)
 		e.basis = grown

@@ -38,7 +38,8 @@ func Layers(values []float64, order []int32, layers int) iter.Seq[Slice] {
 
 // tieStart returns the first place in an order that holds the same value as place i.
 func tieStart(values []float64, order []int32, i int) int {
-	for v := values[order[i]]; i > 0 && values[order[i-1]] == v; i-- {
+	for i > 0 && values[order[i-1]] == values[order[i]] {
+		i--
 	}
 	return i
 }

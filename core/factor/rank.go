@@ -20,10 +20,10 @@ func Rank(values market.Panel) Ranking {
 
 // tieEnd returns the first place after i in an order that holds a higher value.
 func tieEnd(values []float64, order []int32, i int) int {
-	v := values[order[i]]
-	for i++; i < len(order) && values[order[i]] == v; i++ {
+	for i+1 < len(order) && values[order[i+1]] == values[order[i]] {
+		i++
 	}
-	return i
+	return i + 1
 }
 
 // Ranks returns each value's rank from 1; equal values share the mean of their ranks. None may be missing.

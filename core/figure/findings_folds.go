@@ -28,6 +28,9 @@ func RunFindingsSheet(run study.Record, shown study.Lesson, all []study.Lesson) 
 	if len(run.Spec.Seeds) > 1 {
 		sheet.Conventions = append(sheet.Conventions, fmt.Sprintf("The run averages %d seeds; these are the findings of seed %d.", len(run.Spec.Seeds), run.Seed))
 	}
+	if doubts := run.Doubts(run.Last); doubts != "" {
+		sheet.Warnings = append(sheet.Warnings, doubts)
+	}
 	if len(all) > 1 {
 		addFolds(&sheet, all)
 	}
@@ -43,6 +46,7 @@ func addFolds(sheet *Sheet, all []study.Lesson) {
 		overlaps.X = append(overlaps.X, fmt.Sprint("Fold ", lesson.Fold))
 	}
 	marks := foldTable("Chosen in each fold", all)
+	marks.Note = "Each cell names the row that the fold marked in that finding, not its value. A dash means that it marked none."
 	for _, finding := range distinctFindings(all) {
 		versions := versionsOf(finding.Title, all)
 		if slices.ContainsFunc(versions, func(f sdk.Finding) bool { return f.Mark != "" }) {

@@ -17,6 +17,7 @@ type Outcome struct {
 	From    string                `json:"from"`
 	To      string                `json:"to"`
 	RankIC  evaluate.Summary      `json:"rank_ic"`
+	Sparse  bool                  `json:"sparse"`
 	Gross   *backtest.Performance `json:"gross"`
 	Net     *backtest.Performance `json:"net"`
 	Years   []backtest.Year       `json:"years"`
@@ -45,6 +46,7 @@ func SensitivitySheet(runs []SweepOutcome, o evaluate.Options, synthetic bool) S
 		Conventions: []string{fmt.Sprintf(
 			"Each setting is tested alone, on the stocks that it covers. A date has a Rank IC if at least %d stocks have a value.", o.MinStocks)},
 	}
+	var sparse []string
 	for i, run := range runs {
 		sheet.Summary, sheet.Appendix = append(sheet.Summary, settingsTable(run)), append(sheet.Appendix, yearsBySetting(run))
 		if run.Record.Sweep != nil {
@@ -52,10 +54,16 @@ func SensitivitySheet(runs []SweepOutcome, o evaluate.Options, synthetic bool) S
 		}
 		sheet.Warnings, sheet.Conventions = appendNew(sheet.Warnings, run.Warnings...), appendNew(sheet.Conventions, run.Conventions...)
 		for _, outcome := range run.all() {
+			if outcome.Sparse {
+				sparse = append(sparse, outcome.Name)
+			}
 			if outcome.Problem != "" {
 				sheet.Warnings = appendNew(sheet.Warnings, fmt.Sprintf("%s lacks figures: %s.", outcome.Name, strings.TrimPrefix(outcome.Problem, outcome.Name+": ")))
 			}
 		}
+	}
+	if sparse != nil {
+		sheet.Warnings = append(sheet.Warnings, "Too sparse to draw conclusions from: "+strings.Join(sparse, ", ")+".")
 	}
 	sheet.Summary = append(sheet.Summary, sizesTable(runs))
 	return sheet

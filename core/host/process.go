@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/go-hclog"
@@ -121,6 +122,8 @@ func (p *Process) diagnose(ctx context.Context, err error) error {
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case status.Code(err) == codes.FailedPrecondition:
+		return fmt.Errorf("%w: %s", sdk.ErrUnfit, strings.TrimPrefix(status.Convert(err).Message(), sdk.ErrUnfit.Error()+": "))
 	case status.Code(err) != codes.Unavailable && status.Code(err) != codes.Canceled:
 		return fmt.Errorf("%s: %s", p.description.Name, status.Convert(err).Message())
 	}

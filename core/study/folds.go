@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -84,9 +83,6 @@ func dayBoundary(examples []example, i int) int {
 	return i
 }
 
-// errUnfit marks a set that is too poor to train on; a walk-forward run skips such a fold.
-var errUnfit = errors.New("too little to train on")
-
 // newTrainingSet caps the examples and gives them their classes.
 func newTrainingSet(train, validation []example, classify classifier, choice Model, leftOut *tally.Counts) (trainingSet, error) {
 	if choice.MaxTrain > 0 {
@@ -96,7 +92,7 @@ func newTrainingSet(train, validation []example, classify classifier, choice Mod
 		leftOut.Add("samples over the training cap", before-len(train)-len(validation))
 	}
 	if len(train) < minTrain {
-		return trainingSet{}, fmt.Errorf("%w: %d training samples, and a fit needs %d", errUnfit, len(train), minTrain)
+		return trainingSet{}, fmt.Errorf("%w: %d training samples, and a fit needs %d", sdk.ErrUnfit, len(train), minTrain)
 	}
 	classes, classOf := classify(train)
 	if len(classes) > maxClasses {
@@ -110,9 +106,9 @@ func newTrainingSet(train, validation []example, classify classifier, choice Mod
 	}
 	switch {
 	case len(seen) < max(len(classes), 2):
-		return set, fmt.Errorf("%w: the training samples fall in only %d of at least %d classes", errUnfit, len(seen), max(len(classes), 2))
+		return set, fmt.Errorf("%w: the training samples fall in only %d of at least %d classes", sdk.ErrUnfit, len(seen), max(len(classes), 2))
 	case len(set.validation) == 0:
-		return set, fmt.Errorf("%w: no sample is left for validation", errUnfit)
+		return set, fmt.Errorf("%w: no sample is left for validation", sdk.ErrUnfit)
 	}
 	return set, nil
 }

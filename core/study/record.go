@@ -103,6 +103,28 @@ func (r Record) Hindsight(from, to string) string {
 	return fmt.Sprintf("%s rests on outside knowledge that could have seen %s: %s.", r.Name, period, strings.Join(names, "; "))
 }
 
+// Doubts sums up the warnings of the folds that begin by a date. It is empty if there are none.
+func (r Record) Doubts(until string) string {
+	const mostQuoted = 3
+	var quoted []string
+	doubted, folds := 0, 0
+	for _, fold := range r.Schedule {
+		if fold.TestFrom > until {
+			break
+		}
+		if folds++; fold.Warning == "" {
+			continue
+		}
+		if doubted++; doubted <= mostQuoted {
+			quoted = append(quoted, fmt.Sprintf("From %s: %s", fold.TestFrom, fold.Warning))
+		}
+	}
+	if doubted == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s doubts its own model in %d of %d folds. %s", r.Name, doubted, folds, strings.Join(quoted, " "))
+}
+
 // Fold records one step of the walk forward. Dates are YYYY-MM-DD.
 type Fold struct {
 	Number     int          `json:"number"`
@@ -116,6 +138,7 @@ type Fold struct {
 	Reused     bool         `json:"reused"`
 	Seconds    float64      `json:"seconds" doc:"What the fit took when it was made"`
 	Skipped    string       `json:"skipped,omitempty" doc:"Why the fold has no model"`
+	Warning    string       `json:"warning,omitempty" doc:"The plugin's doubt about this fit"`
 	LeftOut    tally.Counts `json:"left_out,omitempty"`
 }
 

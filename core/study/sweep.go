@@ -25,11 +25,11 @@ func (s Sweep) Chosen(fold int) Setting { return s.Settings[s.Choices[fold-1].Se
 
 // Setting is one combination of a grid. It is also a run, with a record and a factor.
 type Setting struct {
-	Label   string          `json:"label"`
-	Values  []string        `json:"values" doc:"One for each key"`
-	Run     string          `json:"run"`
-	Started time.Time       `json:"started" doc:"Tells its run from a later one of the same name"`
-	Params  json.RawMessage `json:"params"`
+	Label  string          `json:"label"`
+	Values []string        `json:"values" doc:"One for each key"`
+	Run    string          `json:"run"`
+	Data   string          `json:"data_sha256" doc:"With the parameters, tells its run from another of the same name"`
+	Params json.RawMessage `json:"params"`
 }
 
 // Choice says which setting a fold took, and on what evidence.
@@ -174,7 +174,7 @@ func (s *sweep) choose(fold int) Choice {
 func (s *sweep) account() *Sweep {
 	account := &Sweep{Keys: slices.Sorted(maps.Keys(s.spec.Grid))}
 	for i, v := range s.variants {
-		account.Settings = append(account.Settings, Setting{v.label, v.values, s.records[i].Name, s.records[i].Started, s.records[i].Params})
+		account.Settings = append(account.Settings, Setting{v.label, v.values, s.records[i].Name, s.records[i].DataHash, s.records[i].Params})
 	}
 	for fold := range s.periods {
 		account.Choices = append(account.Choices, s.choose(fold))

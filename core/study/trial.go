@@ -28,7 +28,7 @@ func (r *run) try(ctx context.Context, trial period, forward market.Panel) (floa
 	keys := []string{r.key(trainingSet{})}
 	if r.plan.Target.Kind != sdk.NoTarget {
 		var fold Fold
-		if err := r.train(ctx, trial, &fold); errors.Is(err, errUnfit) {
+		if err := r.train(ctx, trial, &fold); errors.Is(err, sdk.ErrUnfit) {
 			return math.NaN(), nil
 		} else if err != nil {
 			return 0, err

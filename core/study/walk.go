@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +54,7 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 		fold := Fold{Number: r.fold, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, r.lastDay()).String(), Test: len(test)}
 		if len(test) == 0 {
 			fold.Skipped = "no text to score"
-		} else if err := r.runFold(ctx, p, test, &fold); errors.Is(err, errUnfit) {
+		} else if err := r.runFold(ctx, p, test, &fold); errors.Is(err, sdk.ErrUnfit) {
 			fold.Skipped, whyNot = err.Error(), err
 			leftOut.Add("samples in folds with too little to train on", len(test))
 		} else if err != nil {
@@ -62,7 +63,11 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 		r.record.addFold(fold)
 	}
 	if r.record.Folds == 0 && whyNot != nil {
-		return fmt.Errorf("no fold can be trained; the last has %w. Raise --train-months or import more history", whyNot)
+		remedy := "Raise --train-months or import more history"
+		if r.spec.Target == string(sdk.LabelTarget) {
+			remedy += "; or check that enough texts have labels, and that these differ; or learn returns with --target"
+		}
+		return fmt.Errorf("no fold can be trained; the last has %w. %s", whyNot, remedy)
 	}
 	return nil
 }
@@ -98,6 +103,9 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 			return err
 		}
 		fold.Train, fold.Validation, fold.Seconds = len(set.train), len(set.validation), fold.Seconds+fit.Seconds
+		for _, finding := range fit.Findings {
+			fold.Warning = cmp.Or(fold.Warning, finding.Warning)
+		}
 		keys, allReused, leftOut = append(keys, key), allReused && reused, new(tally.Counts) // the first seed's counts stand for all
 	}
 	fold.Fit, fold.MoreFits, fold.Reused = keys[0], keys[1:], allReused

@@ -1,11 +1,12 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"tidings/plugins/internal/lasso"
 	"tidings/plugins/internal/tone"
+	"tidings/plugins/sdk"
 )
 
 // form is the kind of regression, with the targets as it sees them.
@@ -22,7 +23,7 @@ func newForm(name string, data tone.Data) (form, error) {
 	}
 	f := form{tone.Signs(data.Train.Y), tone.Signs(data.Validation.Y), lasso.Problem.Logistic, lasso.LogLoss}
 	if slices.Min(f.train) == slices.Max(f.train) {
-		return f, errors.New("every training target has the same sign, so the logistic form has nothing to learn; use form=linear")
+		return f, fmt.Errorf("%w: every training target has the same sign, so the logistic form has nothing to learn; use form=linear", sdk.ErrUnfit)
 	}
 	return f, nil
 }

@@ -41,12 +41,12 @@ func loadModel(folder string) (model, error) {
 	path := filepath.Join(folder, modelFile)
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return m, fmt.Errorf("%w; fit the model again", err)
+		return m, fmt.Errorf("%w; delete its folder and repeat the run", err)
 	}
 	err = json.Unmarshal(content, &m)
 	ngrams := len(m.Encoder.Ngrams)
 	if err != nil || len(m.Classes) < 2 || len(m.Encoder.IDF) != ngrams || len(m.Coefficients) != (ngrams+1)*len(m.Classes) {
-		return m, fmt.Errorf("%s is damaged; fit the model again", path)
+		return m, fmt.Errorf("%s is damaged; delete its folder and repeat the run", path)
 	}
 	return m, nil
 }

@@ -214,7 +214,7 @@ func TestADamagedModelIsRefused(t *testing.T) {
 	job := newJob(t, nil, nil, nil)
 	require.NoError(t, os.WriteFile(filepath.Join(job.Artifact, modelFile), []byte(`{"classes": [{}, {}]}`), 0o600))
 	_, err := ngram{}.Score(t.Context(), sdk.ScoreJob{Job: job.Job})
-	assert.ErrorContains(t, err, "fit the model again")
+	assert.ErrorContains(t, err, "delete its folder and repeat the run")
 }
 
 func TestDaysChoosesBetweenStockDaysAndSingleTexts(t *testing.T) {

@@ -1119,6 +1119,7 @@ type Finding struct {
 	Columns       []*Column              `protobuf:"bytes,4,rep,name=columns,proto3" json:"columns,omitempty"`
 	Mark          string                 `protobuf:"bytes,5,opt,name=mark,proto3" json:"mark,omitempty"`
 	Note          string                 `protobuf:"bytes,6,opt,name=note,proto3" json:"note,omitempty"`
+	Warning       string                 `protobuf:"bytes,7,opt,name=warning,proto3" json:"warning,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1191,6 +1192,13 @@ func (x *Finding) GetMark() string {
 func (x *Finding) GetNote() string {
 	if x != nil {
 		return x.Note
+	}
+	return ""
+}
+
+func (x *Finding) GetWarning() string {
+	if x != nil {
+		return x.Warning
 	}
 	return ""
 }
@@ -1704,14 +1712,15 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\ametrics\x18\x04 \x03(\v2(.tidings.plugin.v1.Progress.MetricsEntryR\ametrics\x1a:\n" +
 	"\fMetricsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xaa\x01\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01\"\xc4\x01\n" +
 	"\aFinding\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x14\n" +
 	"\x05chart\x18\x02 \x01(\tR\x05chart\x12\x16\n" +
 	"\x06labels\x18\x03 \x03(\tR\x06labels\x123\n" +
 	"\acolumns\x18\x04 \x03(\v2\x19.tidings.plugin.v1.ColumnR\acolumns\x12\x12\n" +
 	"\x04mark\x18\x05 \x01(\tR\x04mark\x12\x12\n" +
-	"\x04note\x18\x06 \x01(\tR\x04note\"4\n" +
+	"\x04note\x18\x06 \x01(\tR\x04note\x12\x18\n" +
+	"\awarning\x18\a \x01(\tR\awarning\"4\n" +
 	"\x06Column\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06values\x18\x02 \x03(\x01R\x06values\"]\n" +

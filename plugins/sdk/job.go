@@ -102,6 +102,8 @@ type Finding struct {
 	Mark string `json:"mark,omitempty"`
 	// Note is a sentence or two on how to read the table.
 	Note string `json:"note,omitempty"`
+	// Warning is a doubt about the whole fit. The host keeps it with the fold, and repeats it with each test of the factor.
+	Warning string `json:"warning,omitempty"`
 }
 
 // The charts of a Finding. The host follows a finding across folds by its

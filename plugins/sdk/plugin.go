@@ -9,6 +9,7 @@ package sdk
 import (
 	"context"
 	"encoding/json"
+	"errors"
 )
 
 // Plugin turns text into scores.
@@ -30,6 +31,10 @@ type Learner interface {
 	// Fit writes into job.Artifact all that Score will need.
 	Fit(ctx context.Context, job FitJob) ([]Finding, error)
 }
+
+// ErrUnfit, wrapped in the error of Fit, says that this fold's data is too poor to learn from.
+// The host then skips the fold, or passes over a sweep's setting, and goes on.
+var ErrUnfit = errors.New("too little to train on")
 
 // The devices that a user may ask for.
 const (

@@ -13,6 +13,8 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"tidings/plugins/proto"
 )
@@ -101,7 +103,9 @@ func (s *server) Fit(stream serverStream) error {
 		Train:      convert(input.Train, decodeExample),
 		Validation: convert(input.Validation, decodeExample),
 	})
-	if err != nil {
+	if errors.Is(err, ErrUnfit) {
+		return status.Error(codes.FailedPrecondition, err.Error())
+	} else if err != nil {
 		return err
 	}
 	return inBatches(findings, encodeFinding, func(batch []*proto.Finding) error {

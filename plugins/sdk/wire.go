@@ -124,14 +124,14 @@ func decodeProgress(p *proto.Progress) Progress {
 
 func encodeFinding(f Finding) *proto.Finding {
 	return &proto.Finding{
-		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note,
+		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note, Warning: f.Warning,
 		Columns: convert(f.Columns, func(c Column) *proto.Column { return &proto.Column{Name: c.Name, Values: c.Values} }),
 	}
 }
 
 func decodeFinding(f *proto.Finding) Finding {
 	return Finding{
-		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note,
+		Title: f.Title, Chart: f.Chart, Labels: f.Labels, Mark: f.Mark, Note: f.Note, Warning: f.Warning,
 		Columns: convert(f.Columns, func(c *proto.Column) Column { return Column{Name: c.Name, Values: c.Values} }),
 	}
 }

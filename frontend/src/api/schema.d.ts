@@ -702,6 +702,8 @@ export interface components {
             train: number;
             /** Format: int64 */
             validation: number;
+            /** @description The plugin's doubt about this fit */
+            warning?: string;
         };
         FoldRequest: {
             /**
@@ -927,14 +929,11 @@ export interface components {
             y: (number | null)[] | null;
         };
         Setting: {
+            /** @description With the parameters, tells its run from another of the same name */
+            data_sha256: string;
             label: string;
             params: unknown;
             run: string;
-            /**
-             * Format: date-time
-             * @description Tells its run from a later one of the same name
-             */
-            started: string;
             /** @description One for each key */
             values: string[] | null;
         };

@@ -3,6 +3,7 @@ package terms
 import (
 	_ "embed" // the built-in list
 	"strings"
+	"unicode"
 
 	"tidings/plugins/internal/text"
 )
@@ -12,11 +13,11 @@ import (
 //go:embed stopwords.txt
 var BuiltInStopWords string
 
-// ParseStopWords adds to words those of a list, which spaces or line breaks separate, spelled as
+// ParseStopWords adds to words those of a list, which spaces, commas or line breaks separate, spelled as
 // a Reader would yield them. path only names the file in errors.
 func ParseStopWords(words map[string]bool, path, content string) error {
 	return text.EachLine(path, content, func(line string) error {
-		for field := range strings.FieldsSeq(line) {
+		for field := range strings.FieldsFuncSeq(line, isSeparator) {
 			word, end := "", 0
 			for token := range text.Tokens(field) {
 				if token.Offset != end { // an apostrophe or a hyphen parts two words
@@ -29,3 +30,5 @@ func ParseStopWords(words map[string]bool, path, content string) error {
 		return nil
 	})
 }
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，；、", r) }

@@ -108,6 +108,6 @@ func TestTheVocabularyCountsEachGivenDocumentOnce(t *testing.T) {
 
 func TestStopWordsAreSpelledAsWordsAre(t *testing.T) {
 	words := map[string]bool{}
-	require.NoError(t, terms.ParseStopWords(words, "", "# not these\n公告 Ａ股\r\nIsn't\n"))
+	require.NoError(t, terms.ParseStopWords(words, "", "# not these\r公告，Ａ股\rIsn't\n"))
 	assert.Equal(t, map[string]bool{"公告": true, "a股": true, "isn": true, "t": true}, words)
 }

@@ -10,7 +10,7 @@ import (
 // start with #. An error names the path and the line, and ends with read's own words.
 func EachLine(path, content string, read func(line string) error) error {
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(content, "\ufeff")) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(content, "\ufeff"))) {
 		number++
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return fmt.Errorf("%s, line %d: not UTF-8 text (perhaps GBK, UTF-16 or a spreadsheet); "+

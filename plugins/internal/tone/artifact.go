@@ -33,11 +33,11 @@ func load[M Model](folder string) (a artifact[M], err error) {
 	path := filepath.Join(folder, artifactFile)
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return a, fmt.Errorf("%w; fit the model again", err)
+		return a, fmt.Errorf("%w; delete its folder and repeat the run", err)
 	}
 	if json.Unmarshal(content, &a) != nil || len(a.Vocabulary) == 0 || a.Model != nil && !(*a.Model).Covers(len(a.Vocabulary)) ||
 		len(a.Calibration.Slopes) == 0 || len(a.Calibration.Slopes) != len(a.Calibration.Intercepts) {
-		return a, fmt.Errorf("%s is damaged; fit the model again", path)
+		return a, fmt.Errorf("%s is damaged; delete its folder and repeat the run", path)
 	}
 	return a, nil
 }

@@ -70,7 +70,7 @@ func (d Data) conclusion(job sdk.FitJob, t float64, warning string) []sdk.Findin
 	if warning != "" {
 		fmt.Fprintln(os.Stderr, warning)
 	}
-	f := sdk.Finding{Title: "Texts and evidence", Columns: []sdk.Column{{Name: "value"}}, Note: warning}
+	f := sdk.Finding{Title: "Texts and evidence", Columns: []sdk.Column{{Name: "value"}}, Note: warning, Warning: warning}
 	add := func(label string, value float64) {
 		f.Labels, f.Columns[0].Values = append(f.Labels, label), append(f.Columns[0].Values, value)
 	}

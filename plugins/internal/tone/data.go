@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -56,14 +55,13 @@ func (p *Plugin[M]) Prepare(ctx context.Context, job *sdk.FitJob, weighting term
 		documents[i] = documentOf(e.Sample)
 	}
 	if d.Vocabulary = corpus.Vocabulary(documents, lists.stopWords, params.MinDocuments, params.MaxWords); len(d.Vocabulary) == 0 {
-		return d, fmt.Errorf("no word occurs in %d of the %d training texts; train on more text or lower min_documents",
-			params.MinDocuments, len(train))
+		return d, fmt.Errorf("%w: no word occurs in %d of the %d training texts; train on more text or lower min_documents",
+			sdk.ErrUnfit, params.MinDocuments, len(train))
 	}
 	x := corpus.Matrix(d.Vocabulary, weighting)
 	d.Train, d.Validation = newSet(x, train), newSet(x, job.Validation)
 	if slices.Min(d.Train.Y) == slices.Max(d.Train.Y) {
-		return d, errors.New("every training text with a known word has the same target, so there is nothing to learn; " +
-			"check the labels, or train on a longer period")
+		return d, fmt.Errorf("%w: every training text with a known word has the same target; check the labels, or train on a longer period", sdk.ErrUnfit)
 	}
 	return d, nil
 }
