@@ -18,17 +18,19 @@ export RAPID_SEED ?= 1
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
 TORCH_PLUGINS := bert
 PLAIN_PLUGINS := farmpredict lexicon ngram sestm vendor-label
+# A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
+BUILD_PLUGIN = go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin
 WEBKIT := webkit2_41
 DEMO ?= .cache/demo
 GOLANGCI := $(CACHE)/golangci-lint-2.15.0/golangci-lint
 PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 
-ifneq ($(filter-out help clean,$(or $(MAKECMDGOALS),build)),)
+ifneq ($(filter-out help clean linters,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
 include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk
 
-.PHONY: build programs desktop run test lint lint-go lint-scripts check-data proto clean help FORCE
+.PHONY: build programs desktop run test lint linters lint-go lint-scripts check-data proto clean help FORCE
 
 build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugins
 
@@ -38,10 +40,11 @@ build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugin
 
 programs: frontend
 	@echo "building the command line and the plugins" >&2
-	@$(PLAIN) go build -o bin/tidings ./app/cli/tidings
-	@# A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
-	@for plugin in $(PLAIN_PLUGINS); do $(PLAIN) go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin; done
-	@for plugin in $(TORCH_PLUGINS); do go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin; done
+	@# gotch compiles on one core for minutes, so the rest is built meanwhile.
+	@for plugin in $(TORCH_PLUGINS); do $(BUILD_PLUGIN); done & \
+	$(PLAIN) go build -o bin/tidings ./app/cli/tidings; \
+	for plugin in $(PLAIN_PLUGINS); do $(PLAIN) $(BUILD_PLUGIN); done; \
+	wait $$!
 
 desktop: frontend
 	@echo "building the window" >&2
@@ -62,6 +65,8 @@ check-data: build ## Train pretrained checkpoints on the real data in TIDINGS_TE
 	$(PLAIN) go test -count=1 -timeout=120m -tags long -v -run Pretrained ./app/e2e
 
 lint: lint-go lint-scripts frontend-lint ## Run the linters and type checkers
+
+linters: $(GOLANGCI) $(PYTHON_LINT)/installed
 
 lint-go: $(GOLANGCI)
 	$(GOLANGCI) run

@@ -32,7 +32,7 @@ type Learner interface {
 	Fit(ctx context.Context, job FitJob) ([]Finding, error)
 }
 
-// ErrUnfit, wrapped in the error of Fit, says that this fold's data is too poor to learn from.
+// ErrUnfit is what Fit wraps to say that this fold's data is too poor to learn from.
 // The host then skips the fold, or passes over a sweep's setting, and goes on.
 var ErrUnfit = errors.New("too little to train on")
 
