@@ -23,6 +23,7 @@ from alphainspect.ic import calc_ic
 from alphainspect.portfolio import calc_cum_return_by_quantile
 from alphainspect.utils import with_factor_quantile
 from alphalens.utils import get_clean_factor_and_forward_returns
+
 from markets import PROGRAM, generate, tidings, wide
 from topk import time_topk
 
@@ -123,7 +124,9 @@ def main() -> None:
             raise SystemExit(f"the two did not do the same work: Rank IC {own_ic} against {peer_ic}")
         peer = report("alphainspect, IC and layers in memory", [r[0] for r in rounds])
         report("Tidings, IC and layers in memory", [r[1][0] for r in rounds], peer)
-        whole = report("tidings evaluate factor", [r[2][0] for r in rounds], peer, f"{max(r[2][1] for r in rounds):.0f} MB")
+        whole = report(
+            "tidings evaluate factor", [r[2][0] for r in rounds], peer, f"{max(r[2][1] for r in rounds):.0f} MB"
+        )
         report_process(workspace, args.rounds, "evaluate factor --full")
         report_process(workspace, args.rounds, "compare factor reversal")
         report_process(workspace, args.rounds, "events factor")
@@ -133,12 +136,17 @@ def main() -> None:
         if not args.quick:
             report("alphalens, IC and layers in memory, once", [alphalens(close, factor)])
             qlib = report("qlib, Top30-Drop1 in memory, once", [time_topk(close, factor)])
-        report("Tidings, Top30-Drop1 in memory", [in_memory(args.binary, workspace, "TopK")[0] for _ in range(args.rounds)], qlib)
+        report(
+            "Tidings, Top30-Drop1 in memory",
+            [in_memory(args.binary, workspace, "TopK")[0] for _ in range(args.rounds)],
+            qlib,
+        )
         report_process(workspace, args.rounds, "backtest factor --strategy topk", qlib)
 
         prepare(small, args.stocks // 10, args.days)
         print("a tenth of the stocks")
-        print(f"ten times the cells take {whole / report_process(small, args.rounds, 'evaluate factor'):.1f} times as long")
+        tenth = report_process(small, args.rounds, "evaluate factor")
+        print(f"ten times the cells take {whole / tenth:.1f} times as long")
 
 
 if __name__ == "__main__":

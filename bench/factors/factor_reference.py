@@ -14,8 +14,9 @@ import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 from alphalens.utils import get_clean_factor_and_forward_returns
-from markets import Market, a_shares, generated
 from scipy import stats
+
+from markets import Market, a_shares, generated
 
 FIXTURES = Path(__file__).parents[2] / "app/e2e/testdata"
 STOCKS, DAYS, MIN_STOCKS, MIN_GROUP, NEW_DAYS = 120, 400, 30, 10, 90
@@ -35,7 +36,9 @@ def controls(m: Market) -> dict[str, pd.DataFrame]:
 
 def eligible(m: Market, members_only: bool = False) -> pd.DataFrame:
     dates = m.adjusted.index
-    allowed = (m.is_st.ffill() != 1) & ~(dates.to_numpy()[:, None] < (m.listed + pd.Timedelta(days=NEW_DAYS)).to_numpy())
+    allowed = (m.is_st.ffill() != 1) & ~(
+        dates.to_numpy()[:, None] < (m.listed + pd.Timedelta(days=NEW_DAYS)).to_numpy()
+    )
     if members_only:
         member = allowed & False
         for spell in m.members[m.members["ticker"].isin(allowed.columns)].itertuples():
@@ -76,8 +79,10 @@ def cleaned(m: Market, factor: pd.DataFrame, horizon: int, layers: int | None) -
     """Returns alphalens's own table, with its look-ahead filter off. Without layers, it has one bin."""
     values = factor.where(m.adjusted.shift(-1).notna()).rename_axis(index="date", columns="asset").stack().dropna()
     prices = m.adjusted.ffill().shift(-1).iloc[:-1]
-    cuts = {"quantiles": layers} if layers else {"quantiles": None, "bins": 1}
-    return get_clean_factor_and_forward_returns(values, prices, periods=[horizon], filter_zscore=None, max_loss=1, **cuts)
+    cuts: Json = {"quantiles": layers} if layers else {"quantiles": None, "bins": 1}
+    return get_clean_factor_and_forward_returns(
+        values, prices, periods=[horizon], filter_zscore=None, max_loss=1, **cuts
+    )
 
 
 def summary(series: pd.Series, overlap: int) -> Json:
@@ -109,7 +114,9 @@ def raw_layers(m: Market, factor: pd.DataFrame, horizon: int, layers: int) -> Js
     return {
         "rank_ic": summary(ic, horizon),
         "by_year": [{"name": str(year), **summary(part, horizon)} for year, part in ic.groupby(ic.index.year)],
-        "by_month": [{"name": name, "mean": mean} for name, mean in ic.groupby(ic.index.strftime("%Y-%m")).mean().items()],
+        "by_month": [
+            {"name": name, "mean": mean} for name, mean in ic.groupby(ic.index.strftime("%Y-%m")).mean().items()
+        ],
         "layers": [
             {
                 "mean_return": means[k],
@@ -145,7 +152,9 @@ def full(m: Market, raw: pd.DataFrame, horizon: int) -> Json:
     caps = m.total_cap.where(eligible(m)).dropna(how="all")
     thirds = caps.apply(lambda row: pd.qcut(row, 3, labels=False), axis=1).reindex_like(factor)
 
-    def group(name: object, values: pd.DataFrame, later: pd.DataFrame, overlap: int, fewest: int = MIN_STOCKS) -> list[Json]:
+    def group(
+        name: object, values: pd.DataFrame, later: pd.DataFrame, overlap: int, fewest: int = MIN_STOCKS
+    ) -> list[Json]:
         ic = by_date(values, later, fewest=fewest)
         return [{"name": str(name), **summary(ic, overlap)}] if len(ic) else []
 
@@ -157,10 +166,14 @@ def full(m: Market, raw: pd.DataFrame, horizon: int) -> Json:
         "regression": regression(m, factor, horizon),
         "autocorrelation": by_date(tested, tested.shift()).mean(),
         "by_industry": [
-            g for i in industries for g in group(i, factor.loc[:, m.industry == i], returns.loc[:, m.industry == i], horizon, MIN_GROUP)
+            g
+            for i in industries
+            for g in group(i, factor.loc[:, m.industry == i], returns.loc[:, m.industry == i], horizon, MIN_GROUP)
         ],
         "by_size": [
-            g for k, size in enumerate(["small", "middle", "large"]) for g in group(size, factor.where(thirds == k), returns, horizon, MIN_GROUP)
+            g
+            for k, size in enumerate(["small", "middle", "large"])
+            for g in group(size, factor.where(thirds == k), returns, horizon, MIN_GROUP)
         ],
         "by_universe": group("all", factor, returns, horizon) + group("members", in_members, returns, horizon),
         "by_horizon": [g for h in (1, 5, 10, 20, 40, 60) for g in group(h, factor, forward(m, h), h)],
@@ -185,7 +198,9 @@ def contest(m: Market, factors: dict[str, pd.DataFrame], horizon: int) -> Json:
     def unique(name: str) -> pd.Series:
         rows = {}
         for date in ics[name].index:
-            table = pd.DataFrame({other: v.loc[date] for other, v in values.items()})[returns.loc[date].notna()].dropna()
+            table = pd.DataFrame({other: v.loc[date] for other, v in values.items()})[
+                returns.loc[date].notna()
+            ].dropna()
             rows[date] = sm.OLS(table[name], sm.add_constant(table.drop(columns=name))).fit().resid.round(11)
         return by_date(pd.DataFrame(rows).T.reindex_like(returns), returns)
 
@@ -195,7 +210,9 @@ def contest(m: Market, factors: dict[str, pd.DataFrame], horizon: int) -> Json:
             {
                 "rank_ic": summary(ics[name], horizon),
                 "unique_rank_ic": summary(unique(name), horizon),
-                "own_rank_ic": summary(by_date(treated(m, factors[name].where(allowed).where(period, axis=0)), returns), horizon),
+                "own_rank_ic": summary(
+                    by_date(treated(m, factors[name].where(allowed).where(period, axis=0)), returns), horizon
+                ),
             }
             for name in names
         ],
@@ -214,14 +231,18 @@ def contest(m: Market, factors: dict[str, pd.DataFrame], horizon: int) -> Json:
 def cases(m: Market) -> list[Json]:
     factors = controls(m)
     turnover = factors["turnover"].where(eligible(m))
-    orthogonal = treated(m, turnover.where(factors["reversal"].notna().any(axis=1), axis=0).where(eligible(m, True)), factors["reversal"])
+    orthogonal = treated(
+        m, turnover.where(factors["reversal"].notna().any(axis=1), axis=0).where(eligible(m, True)), factors["reversal"]
+    )
     expected = {
         "evaluate turnover --raw --horizon 1": raw_layers(m, turnover, 1, 5),
         "evaluate turnover --raw --horizon 5 --layers 10": raw_layers(m, turnover, 5, 10),
         "evaluate reversal --full": full(m, factors["reversal"], 20),
         "evaluate turnover --raw --rebalance weekly": periodic(m, turnover, "W"),
         "evaluate turnover --raw --rebalance monthly": periodic(m, turnover, "M"),
-        "evaluate turnover --against reversal --universe members": {"rank_ic": summary(by_date(orthogonal, forward(m, 20)), 20)},
+        "evaluate turnover --against reversal --universe members": {
+            "rank_ic": summary(by_date(orthogonal, forward(m, 20)), 20)
+        },
         "compare reversal momentum turnover --universe members --horizon 5": contest(m, factors, 5),
     }
     return [{"command": command, "expected": figures} for command, figures in expected.items()]

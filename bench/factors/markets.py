@@ -66,4 +66,6 @@ def a_shares(folder: Path) -> Market:
     securities = pd.read_csv(folder / "stock_basic.csv", dtype=str).rename(columns={**names, "list_date": "listed"})
     members = pd.read_csv(folder / "csi300_members.csv", parse_dates=["opt-in", "opt-out"])
     members = members.rename(columns={"opt-in": "entry", "opt-out": "exit"})
-    return from_rows(rows, securities, members.assign(ticker=members["symbol"].str[2:] + "." + members["symbol"].str[:2]))
+    return from_rows(
+        rows, securities, members.assign(ticker=members["symbol"].str[2:] + "." + members["symbol"].str[:2])
+    )
