@@ -90,17 +90,10 @@ func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.De
 	})
 }
 
-// scoreOf takes the softmax in float64, so that confident scores stay distinct.
 func scoreOf(logits []float32, outputs []output) sdk.Score {
-	score := sdk.Score{Probabilities: make([]float64, len(outputs))}
-	highest, total := float64(slices.Max(logits)), 0.0
+	ordered, values := make([]float32, len(outputs)), make([]float64, len(outputs))
 	for i, o := range outputs {
-		score.Probabilities[i] = math.Exp(float64(logits[o.index]) - highest)
-		total += score.Probabilities[i]
+		ordered[i], values[i] = logits[o.index], o.value
 	}
-	for i, o := range outputs {
-		score.Probabilities[i] /= total
-		score.Value += score.Probabilities[i] * o.value
-	}
-	return score
+	return train.Score(ordered, values)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tidings/plugins/internal/sparse"
+	"tidings/plugins/internal/text"
 )
 
 // Corpus is the words of some documents.
@@ -56,23 +57,47 @@ const (
 
 // Matrix has a row for each document and a column for each word of the vocabulary.
 func (c Corpus) Matrix(vocabulary []string, weighting Weighting) sparse.Matrix {
-	columnOf := make(map[string]int32, len(vocabulary))
-	for column, word := range vocabulary {
-		columnOf[word] = int32(column)
-	}
-	places := slices.Repeat([]int32{-1}, len(c.Words))
-	for word, spelling := range c.Words {
-		if column, ok := columnOf[spelling]; ok {
-			places[word] = column
-		}
-	}
 	m := sparse.Matrix{
 		Columns: len(vocabulary),
-		Rows:    sparse.Renumber(c.Texts, places, len(vocabulary), weighting == Binary),
+		Rows:    sparse.Renumber(c.Texts, c.places(vocabulary), len(vocabulary), weighting == Binary),
 		Scales:  slices.Repeat([]float64{1}, len(c.Texts)),
 	}
 	if weighting == Normalised {
 		return m.Normalised()
 	}
 	return m
+}
+
+// Sequences returns each text as indices into the vocabulary: the first maxWords of its words that are in it.
+func (c Corpus) Sequences(vocabulary []string, maxWords int) [][]int32 {
+	places := c.places(vocabulary)
+	sequences := make([][]int32, len(c.Texts))
+	text.EachRange(len(c.Texts), func(start, end int) {
+		var known []int32
+		for i, words := range c.Texts[start:end] {
+			known = known[:0]
+			for _, word := range words {
+				if places[word] >= 0 && len(known) < maxWords {
+					known = append(known, places[word])
+				}
+			}
+			sequences[start+i] = slices.Clone(known)
+		}
+	})
+	return sequences
+}
+
+// places returns the index in the vocabulary of each of Words, or -1.
+func (c Corpus) places(vocabulary []string) []int32 {
+	indexOf := make(map[string]int32, len(vocabulary))
+	for index, word := range vocabulary {
+		indexOf[word] = int32(index)
+	}
+	places := slices.Repeat([]int32{-1}, len(c.Words))
+	for word, spelling := range c.Words {
+		if index, ok := indexOf[spelling]; ok {
+			places[word] = index
+		}
+	}
+	return places
 }

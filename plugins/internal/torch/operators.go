@@ -9,6 +9,9 @@ import (
 // Add returns t + other, broadcast.
 func (t Tensor) Add(other Tensor) Tensor { return t.binary(libtch.AtgAdd, other) }
 
+// Sub returns t - other, broadcast.
+func (t Tensor) Sub(other Tensor) Tensor { return t.binary(libtch.AtgSub, other) }
+
 // Mul returns the elementwise product, broadcast.
 func (t Tensor) Mul(other Tensor) Tensor { return t.binary(libtch.AtgMul, other) }
 
@@ -17,6 +20,9 @@ func (t Tensor) MatMul(other Tensor) Tensor { return t.binary(libtch.AtgMatmul, 
 
 // Tanh returns the hyperbolic tangent of each element.
 func (t Tensor) Tanh() Tensor { return t.unary(libtch.AtgTanh) }
+
+// Sigmoid returns 1/(1+exp(-x)) of each element.
+func (t Tensor) Sigmoid() Tensor { return t.unary(libtch.AtgSigmoid) }
 
 // ReLU returns max(x, 0) of each element.
 func (t Tensor) ReLU() Tensor { return t.unary(libtch.AtgRelu) }
@@ -62,6 +68,29 @@ func (t Tensor) Slice(start, end int) Tensor {
 // Rows returns the rows at indices. It is also the look-up in an embedding table.
 func (t Tensor) Rows(indices Tensor) Tensor {
 	return t.unary(func(out *handle, x handle) { libtch.AtgIndexSelect(out, x, 0, indices.handle()) })
+}
+
+// WeightedSums returns, for each group of t's rows, their sum under weights, without a copy of the
+// rows. members lists the groups' rows end to end, and starts says where each group begins in it.
+// An empty group gives zeros.
+func (t Tensor) WeightedSums(members, starts, weights Tensor) Tensor {
+	const sumMode = 0
+	var results [4]handle // the sums, and three that only the backward pass reads
+	libtch.AtgEmbeddingBag(&results[0], t.handle(), members.handle(), starts.handle(), 0, sumMode, 0, weights.handle(), 0)
+	sums := t.session.adopt(results[0])
+	for _, result := range results[1:] {
+		t.session.adopt(result)
+	}
+	return sums
+}
+
+// Stack joins one or more tensors of the same shape along a new first dimension.
+func Stack(parts []Tensor) Tensor {
+	handles := make([]handle, len(parts))
+	for i, part := range parts {
+		handles[i] = part.handle()
+	}
+	return parts[0].session.call(func(out *handle) { libtch.AtgStack(out, handles, len(handles), 0) })
 }
 
 // Unbind returns the slices along a dimension, each without that dimension.

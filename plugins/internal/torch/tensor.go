@@ -105,6 +105,12 @@ func (t Tensor) Backward() {
 	checkGotch()
 }
 
+// Gradient returns what Backward has added up for a learned tensor.
+func (t Tensor) Gradient() Tensor { return t.unary(libtch.AtgGrad) }
+
+// Detach returns t as a constant, through which no gradient flows.
+func (t Tensor) Detach() Tensor { return t.unary(libtch.AtgDetach) }
+
 func elements(shape []int) int {
 	count := 1
 	for _, size := range shape {

@@ -12,6 +12,20 @@ import (
 // leave little padding, and few enough that batches differ between epochs.
 const poolBatches = 50
 
+func (set Set) trainingBatches(o Options, random *rand.Rand) [][]int {
+	if set.Runs != nil {
+		return shuffledRuns(set.Runs, max(1, o.Neighbours), o.BatchSize, random)
+	}
+	return shuffledBatches(set.Lengths, o.BatchSize, random)
+}
+
+func (set Set) inferenceBatches(device torch.Device) [][]int {
+	if set.Runs != nil {
+		return RunBatches(set.Runs, device)
+	}
+	return InferenceBatches(set.Lengths, device)
+}
+
 // shuffledBatches deals the indices of lengths into batches of similar length, in random order.
 func shuffledBatches(lengths []int, size int, random *rand.Rand) [][]int {
 	var batches [][]int

@@ -1,6 +1,11 @@
 package train
 
-import "tidings/plugins/sdk"
+import (
+	"math"
+	"slices"
+
+	"tidings/plugins/sdk"
+)
 
 // Classes returns each example's class.
 func Classes(examples []sdk.Example) []int {
@@ -27,4 +32,20 @@ func BalancedWeights(classes []int, count int) []float32 {
 		}
 	}
 	return weights
+}
+
+// Score returns the classes' probabilities, and the mean of their values under them. It takes
+// the softmax in float64, so that confident scores stay distinct.
+func Score(logits []float32, values []float64) sdk.Score {
+	score := sdk.Score{Probabilities: make([]float64, len(logits))}
+	highest, total := float64(slices.Max(logits)), 0.0
+	for class, logit := range logits {
+		score.Probabilities[class] = math.Exp(float64(logit) - highest)
+		total += score.Probabilities[class]
+	}
+	for class, value := range values {
+		score.Probabilities[class] /= total
+		score.Value += score.Probabilities[class] * value
+	}
+	return score
 }

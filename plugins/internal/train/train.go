@@ -1,6 +1,6 @@
 // Package train is the training loop of every neural plugin: AdamW with linear
-// warm-up and decay, gradient clipping, batches of similar length, and early
-// stopping that keeps the best weights.
+// warm-up and decay, gradient clipping, batches of similar length or of
+// neighbours, self-paced learning, and early stopping that keeps the best weights.
 package train
 
 import (
@@ -23,12 +23,20 @@ type Options struct {
 	// ChecksPerEpoch is how often the validation loss is measured. The fit stops
 	// after Patience checks in a row without a new best, unless Patience is 0.
 	ChecksPerEpoch, Patience int
+	// Neighbours is how many consecutive examples of a Set's run stay together in a training batch.
+	Neighbours int
+	// FirstPace, unless it is 0, turns on self-paced learning: a training example weighs
+	// max(0, 1 - loss/λ), where λ grows linearly from FirstPace to LastPace over all steps.
+	FirstPace, LastPace float64
 }
 
 // Set is a model bound to a list of examples.
 type Set struct {
 	// Lengths has each example's size, such as its number of tokens.
 	Lengths []int
+	// Runs, if not nil, divide the examples into sequences whose neighbours are cheaper to compute
+	// together. Batches then follow the runs instead of the lengths.
+	Runs [][]int
 	// Weights scale each example's loss; nil means 1 for all.
 	Weights []float32
 	// Losses returns the loss of each example of a batch, given their indices.
@@ -90,7 +98,7 @@ func newFit(s *torch.Session, task Task, options Options) *fit {
 
 func (f *fit) run(ctx context.Context) error {
 	for range f.Epochs {
-		for _, batch := range shuffledBatches(f.Train.Lengths, f.BatchSize, f.session.Random()) {
+		for _, batch := range f.Train.trainingBatches(f.Options, f.session.Random()) {
 			if err := f.step(ctx, batch); err != nil {
 				return err
 			}
@@ -117,7 +125,7 @@ func (f *fit) step(ctx context.Context, batch []int) error {
 		// Dividing by the count, not by the batch's own weight, keeps class weights
 		// in force in a batch that holds one class.
 		mean := f.session.Training(func() torch.Tensor {
-			return f.Train.totalLoss(f.session, batch).Scale(1 / float64(len(batch)))
+			return f.Train.total(f.session, batch, f.paced(f.Train.Losses(batch))).Scale(1 / float64(len(batch)))
 		})
 		mean.Backward()
 		f.optimiser.Step(f.rate())
@@ -139,6 +147,16 @@ func (f *fit) rate() float64 {
 	return f.LearningRate * (total - step) / (total - warmup)
 }
 
+// paced weighs down the examples that the model finds hard for now.
+func (f *fit) paced(losses torch.Tensor) torch.Tensor {
+	if f.FirstPace == 0 {
+		return losses
+	}
+	pace := f.FirstPace + (f.LastPace-f.FirstPace)*float64(f.steps)/float64(f.Epochs*f.stepsPerEpoch)
+	one := f.session.Floats([]float32{1})
+	return losses.Mul(one.Sub(losses.Detach().Scale(1 / pace)).ReLU())
+}
+
 // checkIsDue spreads checks evenly, with one at the end of each epoch.
 func (f *fit) checkIsDue() bool {
 	return f.steps*f.ChecksPerEpoch/f.stepsPerEpoch > (f.steps-1)*f.ChecksPerEpoch/f.stepsPerEpoch
@@ -150,12 +168,12 @@ func (f *fit) check(ctx context.Context) error {
 		check.TrainingLoss += loss / float64(len(f.recent))
 	}
 	f.recent = f.recent[:0]
-	for _, batch := range InferenceBatches(f.Validation.Lengths, f.session.Device()) {
+	for _, batch := range f.Validation.inferenceBatches(f.session.Device()) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		f.session.Inference(func() {
-			total := f.Validation.totalLoss(f.session, batch).Values()[0]
+			total := f.Validation.total(f.session, batch, f.Validation.Losses(batch)).Values()[0]
 			check.ValidationLoss += float64(total) / float64(len(f.Validation.Lengths))
 		})
 	}
@@ -193,8 +211,7 @@ func (f *fit) requireFinite(loss float64) error {
 	return nil
 }
 
-func (set Set) totalLoss(s *torch.Session, batch []int) torch.Tensor {
-	losses := set.Losses(batch)
+func (set Set) total(s *torch.Session, batch []int, losses torch.Tensor) torch.Tensor {
 	if set.Weights != nil {
 		losses = losses.Mul(s.Floats(Pick(set.Weights, batch), len(batch)))
 	}

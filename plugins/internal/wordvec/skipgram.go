@@ -1,0 +1,95 @@
+package wordvec
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/gonum"
+
+	"tidings/plugins/internal/text"
+	"tidings/plugins/sdk"
+)
+
+// Options are the settings of word2vec.
+type Options struct {
+	Width int
+	// Window is the furthest that a context word may be, and Negatives the random words drawn against each.
+	Window, Negatives int
+	// Passes over the texts end early once MaxWords words have been read, unless that is 0.
+	Passes, MaxWords int
+	Seed             int64
+}
+
+const (
+	firstRate, lastRate = 0.025, 0.0001
+	// parts is how many ways the words are divided, and so the most cores that can be used.
+	parts = 16
+	// roundWords is about how many words are turned into pairs at a time.
+	roundWords = 8192
+)
+
+// Train learns a vector for each of words by skip-gram with negative sampling (Mikolov et al., 2013).
+// texts hold indices into words.
+//
+// The result does not depend on the number of cores. A pair updates one row of each of two tables, so
+// pairs are sorted into blocks by the parts that their two words are in, and only blocks that share
+// no part run at the same time.
+func Train(ctx context.Context, words []string, texts [][]int32, o Options, report func(sdk.Progress)) (Vectors, error) {
+	random := rand.New(rand.NewPCG(uint64(o.Seed), 0))
+	m, source := newSkipGram(words, o.Width, random), newPairSource(len(words), texts, o)
+	total := o.Passes * source.words
+	if o.MaxWords > 0 {
+		total = min(total, o.MaxWords)
+	}
+	var drawn [parts]blocks
+	var order []int // the texts left in this pass
+	for done := 0; done < total && ctx.Err() == nil; {
+		rate := firstRate + (lastRate-firstRate)*float64(done)/float64(total)
+		var round [][]int32
+		for end := min(total, done+roundWords); done < end; order = order[1:] {
+			if len(order) == 0 {
+				order = random.Perm(len(texts))
+			}
+			round, done = append(round, texts[order[0]]), done+len(texts[order[0]])
+		}
+		seed := random.Uint64()
+		text.Each(parts, func(share int) {
+			source.draw(&drawn[share], round[share*len(round)/parts:(share+1)*len(round)/parts], rand.NewPCG(seed, uint64(share)))
+		})
+		for _, shift := range random.Perm(parts) {
+			text.Each(parts, func(part int) {
+				for share := range drawn {
+					m.learn(drawn[share][part][(part+shift)%parts], rate)
+				}
+			})
+		}
+		report(sdk.Progress{Stage: "learning word vectors", Done: min(done, total), Total: total})
+	}
+	return m.centres, ctx.Err()
+}
+
+// skipGram models the chance that a pair was seen in a text as sigmoid(centre · context).
+type skipGram struct{ centres, contexts Vectors }
+
+func newSkipGram(words []string, width int, random *rand.Rand) skipGram {
+	zeros := make([]float32, len(words)*width)
+	m := skipGram{Vectors{words, width, slices.Clone(zeros)}, Vectors{words, width, zeros}}
+	for i := range m.centres.Values {
+		m.centres.Values[i] = (2*random.Float32() - 1) / float32(width)
+	}
+	return m
+}
+
+// learn takes a step up the log likelihood of each pair.
+func (m skipGram) learn(pairs []pair, rate float64) {
+	var blas gonum.Implementation
+	for _, p := range pairs {
+		centre, context := m.centres.Row(int(p.centre)), m.contexts.Row(int(p.context))
+		chance := 1 / (1 + math.Exp(-float64(blas.Sdot(len(centre), centre, 1, context, 1))))
+		step := float32(rate * (float64(p.seen) - chance))
+		blas.Saxpy(len(centre), step, context, 1, centre, 1)
+		blas.Saxpy(len(centre), step, centre, 1, context, 1)
+	}
+}
