@@ -16,7 +16,7 @@ export RAPID_SEED ?= 1
 
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
-TORCH_PLUGINS := bert
+TORCH_PLUGINS := bert han
 PLAIN_PLUGINS := farmpredict lexicon ngram sestm vendor-label
 WEBKIT := webkit2_41
 DEMO ?= .cache/demo

@@ -1,0 +1,49 @@
+package main
+
+import "tidings/plugins/internal/torch"
+
+// attention scores the rows of one level.
+type attention struct {
+	session  *torch.Session
+	on, tanh bool
+	layer    dense
+	context  torch.Tensor // [1, attention width], for the tanh scorer
+}
+
+func newAttention(from *store, name string, on bool, a architecture, inputs int) attention {
+	at := attention{session: from.session, on: on, tanh: a.Scorer == tanhScorer}
+	switch {
+	case on && at.tanh:
+		at.layer = from.dense(name+".layer", inputs, a.AttentionWidth)
+		at.context = from.parameter(name+".context.weight", true, from.uniform(a.AttentionWidth), 1, a.AttentionWidth)
+	case on:
+		at.layer = from.dense(name+".layer", inputs, 1)
+	}
+	return at
+}
+
+// score returns u·tanh(Wx + b) or sigmoid(w·x + b) for each row x. When attention is off
+// the scores are equal, which makes pool a masked mean.
+func (at attention) score(rows torch.Tensor) torch.Tensor {
+	switch {
+	case !at.on:
+		return at.session.Zeros(rows.Shape()[0])
+	case at.tanh:
+		return at.layer.apply(rows).Tanh().Linear(at.context, torch.Tensor{}).Reshape(-1)
+	default:
+		return at.layer.apply(rows).Sigmoid().Reshape(-1)
+	}
+}
+
+type pooled struct {
+	vectors torch.Tensor // [group, width]
+	weights torch.Tensor // [member]
+}
+
+// pool sums each group of rows under the softmax of their scores. Only the scores are padded, never the rows.
+func pool(s *torch.Session, rows, scores torch.Tensor, g groups) pooled {
+	cells, mask, places := g.pad()
+	padded := scores.Rows(s.Indices(cells)).Add(s.Floats(mask, len(mask))).Reshape(len(g.starts), -1) // [group, longest]
+	weights := padded.Softmax().Reshape(-1).Rows(s.Indices(places))
+	return pooled{rows.WeightedSums(s.Indices(g.members), s.Indices(g.starts), weights), weights}
+}
