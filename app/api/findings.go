@@ -15,6 +15,11 @@ func registerFindings(api huma.API, s *service.Service) {
 		return findings.Sheet, err
 	})
 	post(api, "explain", s.Explain)
+	post(api, "explain/stock", s.ExplainStock)
+	post(api, "seeds", func(ctx context.Context, r service.SeedsRequest) (figure.Sheet, error) {
+		seeds, err := s.Seeds(ctx, r)
+		return seeds.Sheet, err
+	})
 	post(api, "sensitivity", func(ctx context.Context, r service.SensitivityRequest) (figure.Sheet, error) {
 		sensitivity, err := s.Sensitivity(ctx, r)
 		return sensitivity.Sheet, err

@@ -34,7 +34,7 @@ func registerRuns(api huma.API, s *service.Service) {
 	})
 }
 
-// newestFirst leaves out the settings of sweeps.
+// newestFirst leaves out the settings of sweeps and the seeds of runs.
 func newestFirst(records []study.Record) []Run {
 	runs := []Run{}
 	taken := map[string]bool{}
@@ -43,7 +43,7 @@ func newestFirst(records []study.Record) []Run {
 		if record.Sweep != nil {
 			run.Choices = new(figure.ChoiceTable(record))
 		}
-		if taken[record.Name] = true; record.SettingOf == "" {
+		if taken[record.Name] = true; !record.IsPart() {
 			runs = append(runs, run)
 		}
 	}

@@ -24,6 +24,10 @@ func registerTests(api huma.API, s *service.Service) {
 		backtest, err := s.Backtest(ctx, r)
 		return backtest.Sheet, err
 	})
+	post(api, "backtests", func(ctx context.Context, r service.CompareRequest) (figure.Sheet, error) {
+		backtests, err := s.Backtests(ctx, r)
+		return backtests.Sheet, err
+	})
 	post(api, "events", func(ctx context.Context, r service.EventsRequest) (figure.Sheet, error) {
 		events, err := s.Events(ctx, r)
 		return events.Sheet, err

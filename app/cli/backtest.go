@@ -2,11 +2,14 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/backtest"
+	"tidings/core/evaluate"
 	"tidings/core/market"
 )
 
@@ -14,7 +17,10 @@ func (a *app) backtestCommand() *cobra.Command {
 	var request service.BacktestRequest
 	var path string
 	lists := map[string]*string{}
-	command := a.command("backtest FACTOR", "Trade a factor: layers, TopK-Dropout or long-short", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
+	command := a.command("backtest FACTOR...", "Trade a factor, or several side by side: layers, TopK-Dropout or long-short", 1, many, func(ctx context.Context, s *service.Service, args []string) error {
+		if len(args) > 1 {
+			return a.backtests(ctx, s, service.CompareRequest{Factors: args, Options: request.Options}, path, lists)
+		}
 		request.Factor = args[0]
 		result, err := s.Backtest(ctx, request)
 		if err != nil {
@@ -40,10 +46,34 @@ func (a *app) backtestCommand() *cobra.Command {
 			a.wrote(files)
 		})
 	})
-	testFlags(command, &request.Options)
-	flags, t := command.Flags(), &request.Trading
+	backtestFlags(command, &request.Options, backtest.StrategyLayers)
+	flags := command.Flags()
+	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	for _, list := range service.LedgerLists() {
+		lists[list] = flags.String(list, "", "write the full list to this csv, parquet or xlsx `file`")
+	}
+	return command
+}
+
+func (a *app) backtests(ctx context.Context, s *service.Service, request service.CompareRequest, path string, lists map[string]*string) error {
+	for _, list := range service.LedgerLists() {
+		if *lists[list] != "" {
+			return fmt.Errorf("--%s writes the list of one factor; backtest that factor alone", list)
+		}
+	}
+	result, err := s.Backtests(ctx, request)
+	if err != nil {
+		return err
+	}
+	return a.showSheet(result, result.Sheet, path)
+}
+
+// backtestFlags binds the flags that say what is traded, and how.
+func backtestFlags(command *cobra.Command, o *evaluate.Options, strategy string) {
+	testFlags(command, o)
+	flags, t := command.Flags(), &o.Trading
 	portfolioFlags(flags, t)
-	flags.StringVar(&t.Strategy, "strategy", "layers", "layers, topk or long-short")
+	flags.StringVar(&t.Strategy, "strategy", strategy, "layers, topk or long-short")
 	flags.IntVar(&t.K, "top", 0, "the stocks that topk holds (default 30), or each leg of long-short (default 50)")
 	flags.IntVar(&t.Drop, "drop", 0, "the most stocks that topk replaces at a rebalancing (default 1)")
 	flags.StringVar(&t.Benchmark, "benchmark", "", "an imported `index` (default: the universe in equal weights)")
@@ -51,11 +81,6 @@ func (a *app) backtestCommand() *cobra.Command {
 	flags.BoolVar(&t.Lots, "lots", false, "round orders down to board lots")
 	flags.Float64Var(&t.Capital, "capital", 0, "the money that each portfolio starts with (default 10000000)")
 	flags.Float64Var(&t.VolumeShare, "volume-share", 0, "the largest `share` of a stock's daily amount that a portfolio may trade (default: no cap)")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
-	for _, list := range service.LedgerLists() {
-		lists[list] = flags.String(list, "", "write the full list to this csv, parquet or xlsx `file`")
-	}
-	return command
 }
 
 func (a *app) rulesCommand() *cobra.Command {

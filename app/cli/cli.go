@@ -40,7 +40,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
 		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
-		a.findingsCommand(), a.explainCommand(), a.sensitivityCommand(), a.studiesCommand(),
+		a.findingsCommand(), a.explainCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
 		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)

@@ -61,29 +61,3 @@ func (a *app) showClassification(c study.Classification, findings bool, path str
 		a.wrote(files)
 	})
 }
-
-func (a *app) explainCommand() *cobra.Command {
-	var request service.ExplainRequest
-	command := a.command("explain RUN --text TEXT", "Show why a run's model scores a text as it does", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
-		request.Run = args[0]
-		e, err := s.Explain(ctx, request)
-		if err != nil {
-			return err
-		}
-		return a.show(e, func() {
-			a.markSynthetic(e.Synthetic)
-			a.warn(e.Warnings)
-			if e.Fold > 0 {
-				a.line("%s, fold %d", e.Run, e.Fold)
-			}
-			if a.line("%s", e.Table.Title); len(e.Table.Rows) > 0 {
-				a.table(e.Table)
-			}
-		})
-	})
-	command.Flags().StringVar(&request.Text, "text", "", "the text to score")
-	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold whose model scores it (default: the latest)")
-	cobra.CheckErr(command.MarkFlagRequired("text"))
-	refuseZero(command, "fold")
-	return command
-}

@@ -25,14 +25,14 @@ func runsOf(ctx context.Context, s *service.Service, name string, given study.Sp
 		return []study.Spec{given}, nil
 	}
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed && !slices.Contains([]string{"texts", "start", "train-months", "test-months"}, flag.Name) {
+		if flag.Changed && !slices.Contains([]string{"texts", "start", "train-months", "test-months", "param"}, flag.Name) {
 			err = errors.Join(err, fmt.Errorf("--%s does not apply to a study file; set it in the file", flag.Name))
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return study.Parse(name, content, study.Shared{Texts: given.Texts, Start: given.Start, TrainMonths: given.TrainMonths, TestMonths: given.TestMonths})
+	return study.Parse(name, content, study.Shared{Texts: given.Texts, Start: given.Start, TrainMonths: given.TrainMonths, TestMonths: given.TestMonths, Params: given.Params})
 }
 
 func (a *app) studiesCommand() *cobra.Command {

@@ -37,26 +37,36 @@ func (s *Service) Backtest(ctx context.Context, r BacktestRequest) (Backtest, er
 	if err != nil {
 		return Backtest{}, err
 	}
-	if err := s.completeAlone(ctx, b, &desk.Scope); err != nil {
-		return Backtest{}, err
-	}
-	quoted := market.Close
-	if b.candidates[0].Trade == market.NextOpen {
-		quoted = market.Open
-	}
-	index, err := s.index(ctx, b, &desk.Options.Trading.Benchmark, quoted)
+	report, err := s.trade(ctx, b, 0, &desk, backtest.Run)
 	if err != nil {
 		return Backtest{}, err
 	}
-	report, err := backtest.Run(desk.Exchange, desk.Signal, desk.Options.Trading, index)
-	if err != nil {
-		return Backtest{}, fmt.Errorf("%s: %w", r.Factor, err)
-	}
-	report.Warnings, report.Conventions = append(desk.Warnings, report.Warnings...), append(desk.Conventions, report.Conventions...)
 	sheet := figure.BacktestSheet(r.Factor, report, b.synthetic)
 	sheet.Subtitle += " · universe: " + desk.Options.Universe
 	sheet.Appendix = append(sheet.Appendix, figure.Accounts(b.origins(), desk.LeftOut)...)
 	return Backtest{r.Factor, report, desk.Options, desk.From, desk.To, desk.LeftOut, b.synthetic, sheet, Ledger{desk}}, nil
+}
+
+type engine func(*backtest.Exchange, backtest.Signal, backtest.Options, market.Series) (backtest.Report, error)
+
+// trade runs the desk of the bench's i-th candidate against its benchmark, and adds what only the workspace can tell.
+func (s *Service) trade(ctx context.Context, b *bench, i int, desk *evaluate.Desk, run engine) (report backtest.Report, err error) {
+	if err := s.completeAlone(ctx, b, b.runs[i], &desk.Scope); err != nil {
+		return report, err
+	}
+	quoted := market.Close
+	if b.candidates[i].Trade == market.NextOpen {
+		quoted = market.Open
+	}
+	index, err := s.index(ctx, b, &desk.Options.Trading.Benchmark, quoted)
+	if err != nil {
+		return report, err
+	}
+	if report, err = run(desk.Exchange, desk.Signal, desk.Options.Trading, index); err != nil {
+		return report, fmt.Errorf("%s: %w", b.candidates[i].Name, err)
+	}
+	report.Warnings, report.Conventions = append(desk.Warnings, report.Warnings...), append(desk.Conventions, report.Conventions...)
+	return report, nil
 }
 
 // Ledger prepares the lists of a backtest, without its figures.

@@ -59,7 +59,7 @@ func (s *Service) bench(ctx context.Context, names []string, options evaluate.Op
 		return nil, err
 	}
 	records, err := s.Runs(ctx)
-	b.Variants = study.CountVariants(records)
+	b.Variants = study.CountVariants(records) + b.seedsPickedFrom()
 	for _, run := range b.stored {
 		if run == nil {
 			b.Variants++

@@ -5,6 +5,7 @@ import (
 
 	"tidings/core/evaluate"
 	"tidings/core/figure"
+	"tidings/core/study"
 )
 
 // CompareRequest names the factors to test side by side.
@@ -52,11 +53,11 @@ func (b *bench) origins() []figure.Origin {
 }
 
 // completeAlone is complete for a result of one factor, with the doubts that come from its run.
-func (s *Service) completeAlone(ctx context.Context, b *bench, scope *evaluate.Scope) error {
+func (s *Service) completeAlone(ctx context.Context, b *bench, run *study.Record, scope *evaluate.Scope) error {
 	b.complete(scope)
-	stale, err := s.staleness(ctx, b, b.runs[0])
-	if scope.Warnings = append(scope.Warnings, stale...); b.runs[0] != nil {
-		if hindsight := b.runs[0].Hindsight(scope.From, scope.To); hindsight != "" {
+	stale, err := s.staleness(ctx, b, run)
+	if scope.Warnings = append(scope.Warnings, stale...); run != nil {
+		if hindsight := run.Hindsight(scope.From, scope.To); hindsight != "" {
 			scope.Warnings = append(scope.Warnings, hindsight)
 		}
 	}

@@ -60,7 +60,7 @@ func (s *Service) Events(ctx context.Context, r EventsRequest) (Events, error) {
 		against = r.Benchmark
 	}
 	timeline.Conventions = append(timeline.Conventions, fmt.Sprintf("%s The market is %s.", scores, against))
-	if err := s.completeAlone(ctx, b, &timeline.Scope); err != nil {
+	if err := s.completeAlone(ctx, b, b.runs[0], &timeline.Scope); err != nil {
 		return Events{}, err
 	}
 	report, err := event.Run(timeline.Input, r.Options)

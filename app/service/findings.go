@@ -66,8 +66,7 @@ func (s *Service) Explain(ctx context.Context, r ExplainRequest) (Explanation, e
 	if err != nil {
 		return Explanation{}, err
 	}
-	quiet := study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
-	e, err := withRunner(ctx, s, run.Plugin, quiet, func(runner study.Runner) (study.Explanation, error) {
+	e, err := withRunner(ctx, s, run.Plugin, quiet(), func(runner study.Runner) (study.Explanation, error) {
 		return runner.Explain(ctx, run, r.Fold, r.Text)
 	})
 	return Explanation{e, run.Synthetic, figure.ExplanationTable(e)}, err

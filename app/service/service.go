@@ -58,7 +58,7 @@ type Overview struct {
 	Corpora   []store.CorpusInfo `json:"corpora"`
 	Universes []string           `json:"universes"`
 	Indices   []string           `json:"indices"`
-	Factors   []Factor           `json:"factors" doc:"Without the settings of sweeps"`
+	Factors   []Factor           `json:"factors" doc:"Without the settings of sweeps and the seeds of runs"`
 	Controls  []Control          `json:"controls" doc:"The built-in factors whose names no stored one has taken"`
 	Locked    string             `json:"locked,omitempty" doc:"The first day of the locked period"`
 }
@@ -122,7 +122,7 @@ func (s *Service) Overview(ctx context.Context) (Overview, error) {
 		if err != nil {
 			return o, err
 		}
-		if run == nil || run.SettingOf == "" {
+		if run == nil || !run.IsPart() {
 			o.Factors = append(o.Factors, Factor{info.Name, run})
 		}
 	}

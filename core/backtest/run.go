@@ -39,6 +39,11 @@ func Run(x *Exchange, s Signal, o Options, index market.Series) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
+	return p.report(index, &s)
+}
+
+// report trades a plan. Given the signal, it adds the sensitivities.
+func (p *plan) report(index market.Series, s *Signal) (Report, error) {
 	r := Report{Options: p.Options, Dates: p.dates(), Headline: p.headline, Holdings: []Holding{}}
 	benchmark, err := p.yardstick(index)
 	if err != nil {
@@ -56,11 +61,13 @@ func Run(x *Exchange, s Signal, o Options, index market.Series) (Report, error) 
 			visit = LedgerVisitor{Trade: trades.add, Blocked: blocked.add, Holding: r.addHolding}
 		}
 		jobs = append(jobs,
-			func() { net[i] = p.simulate(b, p.terms, newLedger(x, visit, r.Dates[len(r.Dates)-1])) },
+			func() { net[i] = p.simulate(b, p.terms, newLedger(p.x, visit, r.Dates[len(r.Dates)-1])) },
 			func() { gross[i] = p.simulate(b, terms{p.Options, 0}, nil) })
 	}
 	var reruns []func()
-	r.Sensitivities, reruns = p.sensitivities(s, benchmark)
+	if s != nil {
+		r.Sensitivities, reruns = p.sensitivities(*s, benchmark)
+	}
 	inParallel(append(jobs, reruns...))
 
 	levels := benchmark.on(r.Dates)

@@ -66,16 +66,18 @@ func (b backtestView) portfoliosChart() Chart {
 	return chart
 }
 
-func (b backtestView) excessChart() Chart {
-	relative := func(value []float64) []float64 {
-		ahead := b.benchmarkBeside(value)
-		for i, level := range ahead {
-			ahead[i] = value[i]/level - 1
-		}
-		return ahead
+// relative returns how far a curve is ahead of the benchmark.
+func (b backtestView) relative(value []float64) []float64 {
+	ahead := b.benchmarkBeside(value)
+	for i, level := range ahead {
+		ahead[i] = value[i]/level - 1
 	}
+	return ahead
+}
+
+func (b backtestView) excessChart() Chart {
 	return b.overTime("backtest-excess", b.main.Name+" relative to the benchmark", "Ahead of the benchmark", Percent,
-		"The portfolio's value over the benchmark's, less one.", b.beforeAndAfter(relative)...)
+		"The portfolio's value over the benchmark's, less one.", b.beforeAndAfter(b.relative)...)
 }
 
 func (b backtestView) drawdownChart() Chart {

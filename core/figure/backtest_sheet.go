@@ -12,7 +12,7 @@ func BacktestSheet(name string, r backtest.Report, synthetic bool) Sheet {
 	b := backtestView{r, r.Portfolios[r.Headline]}
 	sheet := Sheet{
 		Title:       "Backtest: " + name,
-		Subtitle:    fmt.Sprintf("%s to %s · %s · %s weights · benchmark: %s", r.Dates[0], r.Dates[len(r.Dates)-1], b.strategy(), r.Options.Weights, r.Benchmark.Name),
+		Subtitle:    b.subtitle(),
 		Synthetic:   synthetic,
 		Warnings:    slices.Clone(r.Warnings),
 		Summary:     []Table{b.returnsTable(), b.relativeTable(), b.tradingTable(), b.yearlyTable(), b.sensitivityTable()},
@@ -32,10 +32,14 @@ func BacktestSheet(name string, r backtest.Report, synthetic bool) Sheet {
 	return sheet
 }
 
-// backtestView is a report with its main portfolio.
+// backtestView is a report with its main portfolio. With no Headline, the portfolios are those of several factors.
 type backtestView struct {
 	backtest.Report
 	main backtest.Portfolio
+}
+
+func (b backtestView) subtitle() string {
+	return fmt.Sprintf("%s to %s · %s · %s weights · benchmark: %s", b.Dates[0], b.Dates[len(b.Dates)-1], b.strategy(), b.Options.Weights, b.Benchmark.Name)
 }
 
 func (b backtestView) strategy() string {
@@ -57,8 +61,10 @@ func (b backtestView) label(i int) string {
 }
 
 func (b backtestView) isLayer(i int) bool {
-	return b.Options.Strategy == backtest.StrategyLayers && i < b.Options.Layers
+	return b.Options.Strategy == backtest.StrategyLayers && i < b.Options.Layers && b.Headline != noHeadline
 }
+
+const noHeadline = -1
 
 // measure names and picks the return by which portfolios are compared: the annual one, unless the period is too short for it.
 func (b backtestView) measure() (name string, own, excess func(backtest.Performance) *float64) {

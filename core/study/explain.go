@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +23,7 @@ type Explanation struct {
 	Method   string   `json:"method" doc:"With contributions, the base and the terms' weights add up to the score"`
 	Score    *float64 `json:"score" doc:"null if the model has no opinion"`
 	Base     float64  `json:"base"`
+	Signed   bool     `json:"signed" doc:"A weight raises or lowers the score; otherwise it only says what the model heeded"`
 	Terms    []Term   `json:"terms" doc:"The heaviest first"`
 	Pieces   []Piece  `json:"pieces" doc:"The whole text, in order"`
 	Note     string   `json:"note"`
@@ -36,39 +36,53 @@ func (r Runner) Explain(ctx context.Context, record Record, number int, text str
 	if err := cmp.Or(r.checkExplainable(text), err); err != nil {
 		return Explanation{}, err
 	}
-	params := record.Params
-	if record.Sweep != nil {
-		params = record.Sweep.Chosen(fold.Number).Params
-	}
-	var choice Model
-	if err := json.Unmarshal(params, &choice.Params); err != nil {
-		return Explanation{}, err
-	}
-	m, err := r.prepare(ctx, choice)
+	spec, err := record.specOf(fold.Number)
 	if err != nil {
 		return Explanation{}, err
 	}
-	var accounts []sdk.Explanation
-	for _, key := range fold.Fits() {
-		artifact := ""
-		if key != "" {
-			if _, err := record.storedFit(ctx, r.Workspace, key); err != nil {
-				return Explanation{}, err
-			}
-			artifact = r.Workspace.ArtifactDir(key)
-		}
-		account, err := m.explain(ctx, artifact, text)
-		if err != nil {
-			return Explanation{}, err
-		}
-		accounts = append(accounts, account)
+	m, err := r.prepare(ctx, spec.Model)
+	if err != nil {
+		return Explanation{}, err
 	}
-	e := meanExplanation(accounts, text)
-	e.Run, e.Fold, e.Warnings = record.Name, fold.Number, []string{}
-	if m.Binary != record.Binary || slices.ContainsFunc(m.Outside, func(o Outside) bool { return !slices.Contains(record.Outside, o) }) {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("%s or its files have changed since %s was made, so this score may differ from the run's; repeat the run.", record.Plugin, record.Name))
+	accounts, err := m.explain(ctx, record, fold, m.pasted(text))
+	if err != nil {
+		return Explanation{}, err
+	}
+	mean := meanAccount(accounts)
+	e := Explanation{
+		Run: record.Name, Fold: fold.Number, Method: mean.Method, Base: mean.Base, Note: mean.Note, Warnings: m.changesSince(record),
+		Signed: isSigned(mean), Terms: termsOf(mean.Spans), Pieces: piecesOf([]rune(text), mean.Spans, isSigned(mean)),
+	}
+	if !mean.Score.Abstain {
+		e.Score = &mean.Score.Value
 	}
 	return e, nil
+}
+
+// specOf returns the spec that made a fold's scores, with its parameters as they were resolved.
+func (r Record) specOf(fold int) (Spec, error) {
+	spec, params := r.Spec, r.Params
+	if r.Sweep != nil {
+		variants, err := r.Spec.variants()
+		if err != nil {
+			return spec, err
+		}
+		spec, params = variants[r.Sweep.Choices[fold-1].Setting].spec, r.Sweep.Chosen(fold).Params
+	}
+	spec.Model = Model{Plugin: r.Plugin}
+	if r.Device == sdk.DeviceCPU { // a GPU would round otherwise
+		spec.Device = sdk.DeviceCPU
+	}
+	err := json.Unmarshal(params, &spec.Params)
+	return spec, err
+}
+
+// changesSince warns if the plugin is no longer the one that made a run.
+func (m *model) changesSince(record Record) []string {
+	if m.Binary == record.Binary && !slices.ContainsFunc(m.Outside, func(o Outside) bool { return !slices.Contains(record.Outside, o) }) {
+		return []string{}
+	}
+	return []string{fmt.Sprintf("%s or its files have changed since %s was made, so this score may differ from the run's; repeat the run.", record.Plugin, record.Name)}
 }
 
 func (r Runner) checkExplainable(text string) error {
@@ -85,55 +99,11 @@ func (r Runner) checkExplainable(text string) error {
 	return nil
 }
 
-// explain asks one fit about a sample of that text alone, and checks the answer.
-func (m *model) explain(ctx context.Context, artifact, text string) (sdk.Explanation, error) {
-	document := sdk.Document{Title: text}
+// pasted makes a sample of one new document.
+func (m *model) pasted(content string) sample {
+	document := sdk.Document{Title: content}
 	if slices.Contains(m.plan.Fields, sdk.Body) {
-		document = sdk.Document{Body: text}
+		document = sdk.Document{Body: content}
 	}
-	job, err := m.job(artifact, []sdk.Document{document})
-	if err != nil {
-		return sdk.Explanation{}, err
-	}
-	answers, err := m.Runner.Plugin.Explain(ctx, sdk.ExplainJob{ScoreJob: sdk.ScoreJob{Job: job, Samples: []sdk.Sample{{Items: []sdk.Item{{}}}}}})
-	if err != nil {
-		return sdk.Explanation{}, err
-	}
-	if len(answers) != 1 {
-		return sdk.Explanation{}, fmt.Errorf("%s returned %d explanations of one text", m.Identity.Plugin, len(answers))
-	}
-	e, length := answers[0], utf8.RuneCountInString(text)
-	sum, size := e.Base, math.Abs(e.Base)
-	for _, span := range e.Spans {
-		if span.Start < 0 || span.End < span.Start || span.End > length {
-			return e, fmt.Errorf("%s put %q at characters %d to %d of a text of %d", m.Identity.Plugin, span.Term, span.Start, span.End, length)
-		}
-		sum, size = sum+span.Weight, size+math.Abs(span.Weight)
-	}
-	switch {
-	case e.Score.Abstain:
-	case !finite(sum + e.Score.Value):
-		return e, fmt.Errorf("%s returned an explanation that is not finite", m.Identity.Plugin)
-	case e.Method == sdk.Contributions && math.Abs(sum-e.Score.Value) > 1e-5*size+1e-12:
-		return e, fmt.Errorf("the contributions that %s gives add up to %g, not to its score of %g", m.Identity.Plugin, sum, e.Score.Value)
-	}
-	return e, nil
-}
-
-// meanExplanation averages over the seeds that have an opinion, as a run averages their scores.
-func meanExplanation(accounts []sdk.Explanation, text string) Explanation {
-	e := Explanation{Method: accounts[0].Method, Note: accounts[0].Note}
-	accounts = slices.DeleteFunc(accounts, func(a sdk.Explanation) bool { return a.Score.Abstain })
-	share, score := 1/float64(len(accounts)), 0.0
-	var spans []sdk.Span
-	for _, account := range accounts {
-		score += share * account.Score.Value
-		e.Score, e.Base = &score, e.Base+share*account.Base
-		for _, span := range account.Spans {
-			span.Weight *= share
-			spans = append(spans, span)
-		}
-	}
-	e.Terms, e.Pieces = termsOf(spans), piecesOf([]rune(text), spans)
-	return e
+	return sample{items: []item{{text: &text{view: document}}}}
 }

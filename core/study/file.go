@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type locatedError interface {
 type Shared struct {
 	Texts, Start            string
 	TrainMonths, TestMonths int
+	Params                  map[string]any
 }
 
 // Parse reads a study file: a TOML list of [[run]] tables.
@@ -48,6 +50,10 @@ func Parse(path string, data []byte, shared Shared) ([]Spec, error) {
 		}
 		run.Texts, run.Start = cmp.Or(run.Texts, shared.Texts), cmp.Or(shared.Start, run.Start)
 		run.TrainMonths, run.TestMonths = cmp.Or(shared.TrainMonths, run.TrainMonths), cmp.Or(shared.TestMonths, run.TestMonths)
+		if run.Params == nil {
+			run.Params = maps.Clone(shared.Params)
+		}
+		maps.Copy(run.Params, shared.Params)
 		if err := run.Check(); err != nil {
 			return nil, fmt.Errorf("%s, run %d: %w", path, i+1, err)
 		}

@@ -40,7 +40,11 @@ type Record struct {
 
 	Sweep     *Sweep `json:"sweep,omitempty"`
 	SettingOf string `json:"setting_of,omitempty" doc:"The sweep of which this run is one setting"`
+	SeedOf    string `json:"seed_of,omitempty" doc:"The run of whose seeds this is one"`
 }
+
+// IsPart reports whether the run is a setting or a seed of another, and so is left out of lists.
+func (r Record) IsPart() bool { return r.SettingOf != "" || r.SeedOf != "" }
 
 const reasonSkipped = "folds skipped"
 

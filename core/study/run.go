@@ -43,6 +43,8 @@ type run struct {
 	course    curriculum
 	scores    []store.RunScore
 	events    []factor.Event
+	// bySeed holds each seed's own score for each of the events, NaN where it abstained.
+	bySeed [][]float64
 }
 
 // Run makes and stores a factor. Each fit and each batch of scores is stored as
@@ -82,6 +84,7 @@ func (r Runner) begin(ctx context.Context, spec Spec, in inputs) (*run, error) {
 	}
 	state := &run{model: m, inputs: in, spec: spec.completed(m.plan), data: sha256.New()}
 	state.record = Record{Identity: m.Identity, Seed: spec.seeds()[0], Import: in.latestImport, Tidings: Version(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
+	state.clock = market.Clock{Market: in.prices.Market, Days: in.prices.Dates, Lead: time.Duration(state.spec.LeadMinutes) * time.Minute}
 	return state, state.spec.checkCompleted(m.plan)
 }
 
@@ -131,7 +134,6 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 	}
 	_ = binary.Write(r.data, binary.LittleEndian, r.execution.Price.Values) // a hash never fails
 	fmt.Fprintln(r.data, r.prices.Dates, r.prices.Tickers)
-	r.clock = market.Clock{Market: r.prices.Market, Days: r.prices.Dates, Lead: time.Duration(r.spec.LeadMinutes) * time.Minute}
 	texts, err := r.admit(r.spec.Texts, &r.record.LeftOut)
 	if err != nil {
 		return err
@@ -177,15 +179,15 @@ func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts)
 	return makeSamples(texts, r.plan.Shape, r.prices.Dates), err
 }
 
-// meanScores averages each sample's scores over the fits that have an opinion of it.
-func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) ([]float64, error) {
+// meanScores averages each sample's scores over the fits that have an opinion of it. It also returns each fit's own.
+func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) (means []float64, byFit [][]float64, err error) {
 	means, opinions := make([]float64, len(samples)), make([]float64, len(samples))
 	for _, key := range keys {
 		scores, asked, err := r.score(ctx, key, samples)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		r.record.Scored += asked
+		r.record.Scored, byFit = r.record.Scored+asked, append(byFit, scores)
 		for i, score := range scores {
 			if !math.IsNaN(score) {
 				means[i], opinions[i] = means[i]+score, opinions[i]+1
@@ -195,12 +197,13 @@ func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) (
 	for i := range means {
 		means[i] /= opinions[i]
 	}
-	return means, nil
+	return means, byFit, nil
 }
 
 // collect scores samples and keeps the scores for the factor.
 func (r *run) collect(ctx context.Context, keys []string, samples []sample) error {
-	scores, err := r.meanScores(ctx, keys, samples)
+	scores, bySeed, err := r.meanScores(ctx, keys, samples)
+	r.keepSeeds(scores, bySeed)
 	r.events, r.scores = slices.Grow(r.events, len(scores)), slices.Grow(r.scores, len(scores))
 	for i, score := range scores {
 		if math.IsNaN(score) {
@@ -230,6 +233,9 @@ func (r *run) finish(ctx context.Context) (Record, error) {
 		return Record{}, errors.New("the factor would be empty: " + r.record.LeftOut.String() + "; check the corpus, its prices and the plugin's parameters")
 	}
 	r.record.Name, r.record.Spec, r.record.DataHash = r.spec.Name, r.spec, hex.EncodeToString(r.data.Sum(nil))
+	if err := r.saveSeeds(ctx); err != nil {
+		return Record{}, err
+	}
 	return r.save(ctx, r.record, panel, r.scores)
 }
 

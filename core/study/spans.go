@@ -19,7 +19,7 @@ type Term struct {
 type Piece struct {
 	Text   string  `json:"text"`
 	Weight float64 `json:"weight"`
-	Shade  float64 `json:"shade" doc:"The weight as a share of the heaviest piece's, from -1 to 1"`
+	Shade  float64 `json:"shade" doc:"A signed weight as a share of the heaviest piece's, from -1 to 1; any other, from 0 for the lightest to 1 for the heaviest"`
 }
 
 func termsOf(spans []sdk.Span) []Term {
@@ -40,7 +40,7 @@ func termsOf(spans []sdk.Span) []Term {
 }
 
 // piecesOf cuts a text at the ends of its spans. A span's weight is spread evenly over its characters.
-func piecesOf(text []rune, spans []sdk.Span) []Piece {
+func piecesOf(text []rune, spans []sdk.Span, signed bool) []Piece {
 	weights, cuts := make([]float64, len(text)), make([]bool, len(text)+1)
 	for _, span := range spans {
 		cuts[span.Start], cuts[span.End] = true, true
@@ -50,15 +50,32 @@ func piecesOf(text []rune, spans []sdk.Span) []Piece {
 	}
 	var pieces []Piece
 	var start int
-	var weight, heaviest float64
+	var weight float64
 	for i := range text {
 		if weight += weights[i]; cuts[i+1] || i+1 == len(text) {
-			pieces, heaviest = append(pieces, Piece{Text: string(text[start : i+1]), Weight: weight}), max(heaviest, math.Abs(weight))
+			pieces = append(pieces, Piece{Text: string(text[start : i+1]), Weight: weight})
 			start, weight = i+1, 0
 		}
 	}
-	for i := range pieces {
-		pieces[i].Shade = pieces[i].Weight / cmp.Or(heaviest, 1)
-	}
+	shade(pieces, signed)
 	return pieces
+}
+
+// shade scales the weights for drawing. Attention is spread over every word, so its shades start at the lightest.
+func shade(pieces []Piece, signed bool) {
+	const rounding = 1e-6
+	lightest, heaviest := math.Inf(1), 0.0
+	for _, piece := range pieces {
+		if size := math.Abs(piece.Weight); size > 0 {
+			lightest, heaviest = min(lightest, size), max(heaviest, size)
+		}
+	}
+	if signed {
+		lightest = 0
+	}
+	for i, piece := range pieces {
+		if piece.Weight != 0 && heaviest-lightest > rounding*heaviest {
+			pieces[i].Shade = (piece.Weight - lightest) / (heaviest - lightest)
+		}
+	}
 }

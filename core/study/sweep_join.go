@@ -47,6 +47,9 @@ func (s *sweep) join(ctx context.Context, started time.Time) (Record, error) {
 	if panel.Count() == 0 {
 		return Record{}, fmt.Errorf("the factor would be empty: the chosen settings gave no score from %s on; check the corpus and the grid", s.periods[0].cutoff)
 	}
+	if err := s.joinSeeds(ctx, record); err != nil {
+		return Record{}, err
+	}
 	return s.save(ctx, record, panel, scores)
 }
 

@@ -35,7 +35,7 @@ func (r *run) try(ctx context.Context, trial period, forward market.Panel) (floa
 		}
 		keys = fold.Fits()
 	}
-	scores, err := r.meanScores(ctx, keys, samples)
+	scores, _, err := r.meanScores(ctx, keys, samples)
 	if err != nil {
 		return 0, err
 	}

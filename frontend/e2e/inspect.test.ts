@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
+import type { StockExplanation } from "../src/api/types";
 import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
 
-await test("a quant sweeps, reads the findings, explains a text and sees the sensitivity", { skip }, async (t) => {
+await test("a quant sweeps, reads the findings, explains a stock and a text, and sees the sensitivity", { skip }, async (t) => {
   const browserPath = findChromium();
   assert.ok(browserPath, missing);
   const workspace = await serveWorkspace();
@@ -42,9 +43,20 @@ await test("a quant sweeps, reads the findings, explains a text and sees the sen
 
   const text = `<img class=injected>😀${word}`;
   await button("Explain").click();
+  await field("Stock").fill("nobody");
+  await button("Show its texts").click();
+  const ticker = /such as ([^,]+)/.exec(await page.getByRole("alert").innerText())?.[1] ?? "";
+  await field("Stock").fill(ticker);
+  await button("Show its texts").click();
+  const { samples } = workspace.command("explain", "ngram", "--ticker", ticker) as StockExplanation;
+  await page.locator(".day").first().waitFor();
+  const read = samples?.flatMap(({ days }) => days?.flatMap(({ texts }) => texts?.map(({ pieces }) => pieces?.map((piece) => piece.text).join(""))));
+  assert.deepEqual(await page.locator(".day .shaded").allTextContents(), read);
+
+  await field("What to explain").selectOption("text");
   await field("Text to explain").fill(text);
   await button("Score this text").click();
-  const shaded = page.locator(".shaded");
+  const shaded = page.getByRole("region", { name: "Shaded text" }).locator(".shaded");
   assert.equal(await shaded.textContent(), text);
   assert.equal((await shaded.locator("mark").allTextContents()).join(""), word);
   const { table } = workspace.command("explain", "ngram", "--text", text) as { table: { title: string } };

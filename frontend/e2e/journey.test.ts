@@ -152,6 +152,9 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
     await page.getByText("· Top7-Drop1 ·").waitFor();
     const { portfolios } = workspace.command("backtest", "ngram", "--strategy", "topk", "--top", "7") as { portfolios: { trades: number }[] };
     assert.equal((await download(button("trades.csv"))).toString().trim().split("\n").length - 1, portfolios[0]?.trades);
+    await page.getByText("Beside other factors").click();
+    await page.getByRole("complementary", { name: "Backtest settings" }).getByRole("checkbox", { name: "size", exact: true }).check();
+    await page.getByRole("table", { name: "Return and risk" }).getByRole("row", { name: /^size / }).waitFor();
     await button("Events").click();
     await page.getByRole("table", { name: "Panel regression" }).waitFor();
     await button("Compare").click();

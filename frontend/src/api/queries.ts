@@ -41,8 +41,14 @@ export function useComparison(body: CompareRequest, revision: string) {
   return useSheet(["compare", body, revision], (signal) => answer(client.POST("/api/compare", { body, signal })));
 }
 
-export function useBacktest(body: BacktestRequest, revision: string) {
-  return useSheet(["backtest", body, revision], (signal) => answer(client.POST("/api/backtest", { body, signal })));
+/** Trades one factor in full or, given others, all of them side by side. */
+export function useBacktest(body: BacktestRequest, others: string[], revision: string) {
+  const { factor, ...options } = body;
+  return useSheet(["backtest", body, others, revision], (signal) =>
+    others.length === 0
+      ? answer(client.POST("/api/backtest", { body, signal }))
+      : answer(client.POST("/api/backtests", { body: { ...options, factors: [factor, ...others] }, signal })),
+  );
 }
 
 export function useEvents(body: EventsRequest, revision: string) {

@@ -21,6 +21,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/backtests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API backtests */
+        post: operations["post-api-backtests"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/blend": {
         parameters: {
             query?: never;
@@ -83,6 +100,23 @@ export interface paths {
         put?: never;
         /** Post API explain */
         post: operations["post-api-explain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/explain/stock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API explain stock */
+        post: operations["post-api-explain-stock"];
         delete?: never;
         options?: never;
         head?: never;
@@ -254,6 +288,23 @@ export interface paths {
         get: operations["list-api-runs"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seeds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API seeds */
+        post: operations["post-api-seeds"];
         delete?: never;
         options?: never;
         head?: never;
@@ -641,6 +692,63 @@ export interface components {
             run: string;
             text: string;
         };
+        ExplainedDay: {
+            date: string;
+            /** Format: int64 */
+            days_ago: number;
+            /**
+             * Format: double
+             * @description The weight as a share of the sample's heaviest of its kind, from -1 to 1
+             */
+            shade: number;
+            /** @description The latest first */
+            texts: components["schemas"]["ExplainedText"][] | null;
+            /**
+             * Format: double
+             * @description The plugin's, or else the sum of the contributions within; null if there is neither
+             */
+            weight: number | null;
+        };
+        ExplainedSample: {
+            /** Format: double */
+            base: number;
+            /** @description The latest first */
+            days: components["schemas"]["ExplainedDay"][] | null;
+            /**
+             * Format: int64
+             * @description 0 for a plugin that does not train
+             */
+            fold: number;
+            /**
+             * Format: double
+             * @description The score that the model gave in explaining; null if it gave none
+             */
+            score: number | null;
+            /**
+             * Format: double
+             * @description The score in the run
+             */
+            stored: number;
+        };
+        ExplainedText: {
+            /** @description All that the plugin was given of it, in order */
+            pieces: components["schemas"]["Piece"][] | null;
+            /**
+             * Format: double
+             * @description The weight as a share of the sample's heaviest of its kind, from -1 to 1
+             */
+            shade: number;
+            /** @description The heaviest first */
+            terms: components["schemas"]["Term"][] | null;
+            /** @description When it became available, in the market's zone */
+            time: string;
+            title: string;
+            /**
+             * Format: double
+             * @description The plugin's, or else the sum of the contributions within; null if there is neither
+             */
+            weight: number | null;
+        };
         Explanation: {
             /** Format: double */
             base: number;
@@ -660,6 +768,8 @@ export interface components {
              * @description null if the model has no opinion
              */
             score: number | null;
+            /** @description A weight raises or lowers the score; otherwise it only says what the model heeded */
+            signed: boolean;
             synthetic: boolean;
             table: components["schemas"]["Table"];
             /** @description The heaviest first */
@@ -760,7 +870,7 @@ export interface components {
         Piece: {
             /**
              * Format: double
-             * @description The weight as a share of the heaviest piece's, from -1 to 1
+             * @description A signed weight as a share of the heaviest piece's, from -1 to 1; any other, from 0 for the lightest to 1 for the heaviest
              */
             shade: number;
             text: string;
@@ -856,6 +966,8 @@ export interface components {
             seconds: number;
             /** Format: int64 */
             seed: number;
+            /** @description The run of whose seeds this is one */
+            seed_of?: string;
             /** @description The sweep of which this run is one setting */
             setting_of?: string;
             spec: components["schemas"]["Spec"];
@@ -880,6 +992,41 @@ export interface components {
             record: components["schemas"]["Record"];
             /** @description A later run took its name */
             replaced: boolean;
+        };
+        SeedsRequest: {
+            /** @description Factors to orthogonalise against; controls stands for the control factors */
+            against?: string[] | null;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description Add the layers as portfolios, the Rank IC by industry, size and universe, and its decay */
+            full?: boolean;
+            /**
+             * Format: int64
+             * @description Trading days of the forward return; if absent from a result, until the next rebalancing
+             */
+            horizon?: number;
+            /**
+             * Format: int64
+             * @description The fewest stocks that give a date a result
+             */
+            min_stocks?: number;
+            /** @description both, industry, size or none */
+            neutralise?: string;
+            /**
+             * Format: int64
+             * @description Calendar days for which a newly listed stock is left out
+             */
+            new_days?: number;
+            /** @description No clipping, neutralising or standardising */
+            raw?: boolean;
+            /** @description daily, weekly or monthly */
+            rebalance?: string;
+            runs: string[] | null;
+            /** @description YYYY-MM-DD */
+            to?: string;
+            trading?: components["schemas"]["BacktestOptions"];
+            /** @description An imported universe, several joined by +, or all */
+            universe?: string;
         };
         SensitivityRequest: {
             /** @description Factors to orthogonalise against; controls stands for the control factors */
@@ -1025,6 +1172,28 @@ export interface components {
              */
             window?: number;
         };
+        StockExplanation: {
+            date: string;
+            /** @description Empty if the plugin cannot explain */
+            method: string;
+            note: string;
+            run: string;
+            /** @description One of several days or, if the plugin reads texts singly, one for each of the day's texts */
+            samples: components["schemas"]["ExplainedSample"][] | null;
+            /** @description It has one table for each sample */
+            sheet: components["schemas"]["Sheet"];
+            /** @description A weight raises or lowers the score; otherwise it only says what the model heeded */
+            signed: boolean;
+            synthetic: boolean;
+            ticker: string;
+            warnings: string[] | null;
+        };
+        StockRequest: {
+            /** @description YYYY-MM-DD; by default the stock's latest with a score */
+            date?: string;
+            run: string;
+            ticker: string;
+        };
         Sweep: {
             /** @description One for each fold */
             choices: components["schemas"]["Choice"][] | null;
@@ -1075,7 +1244,7 @@ export interface components {
             corpora: components["schemas"]["CorpusInfo"][] | null;
             defaults: components["schemas"]["Defaults"];
             dir: string;
-            /** @description Without the settings of sweeps */
+            /** @description Without the settings of sweeps and the seeds of runs */
             factors: components["schemas"]["Factor"][] | null;
             /** @description The options of a run that a sweep may vary */
             grid_options: string[] | null;
@@ -1107,6 +1276,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["BacktestRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-backtests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CompareRequest"];
             };
         };
         responses: {
@@ -1249,6 +1451,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-explain-stock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StockRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StockExplanation"];
                 };
             };
             /** @description Error */
@@ -1596,6 +1831,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-seeds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeedsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */

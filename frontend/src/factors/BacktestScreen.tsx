@@ -1,6 +1,8 @@
+import { useState } from "react";
+
 import { useBacktest } from "../api/queries";
 import { Checkbox, Input, Select } from "../controls/Field";
-import { revisionOf, useFactor } from "./choice";
+import { factorNames, revisionOf, useFactor } from "./choice";
 import { SheetPane } from "./SheetPane";
 import {
   BenchmarkField,
@@ -23,11 +25,22 @@ export function BacktestScreen(props: TermProps) {
   const factor = useFactor(workspace);
   const usual = workspace.defaults.trading[strategy];
   const request = { ...backtestOptions(terms.settled), factor: factor.value };
-  const sheet = useBacktest(request, revisionOf(workspace));
+  const [ticked, setTicked] = useState<string[]>([]);
+  const rivals = factorNames(workspace).filter((name) => name !== factor.value);
+  const beside = rivals.filter((name) => ticked.includes(name));
+  const sheet = useBacktest(request, beside, revisionOf(workspace));
   return (
     <div className="screen">
       <aside className="stack" aria-label="Backtest settings">
         <Select {...factor} />
+        <details>
+          <summary>Beside other factors{beside.length > 0 && ` (${beside.length})`}</summary>
+          <div className="stack">
+            {rivals.map((name) => (
+              <Checkbox key={name} label={name} value={beside.includes(name)} onChange={(on) => setTicked(on ? [...ticked, name] : ticked.filter((other) => other !== name))} />
+            ))}
+          </div>
+        </details>
         <Select label="Strategy" choices={strategies} {...terms.text("strategy")} />
         <div className="field-pairs">
           {strategy === "layers" && <Input label="Layers" {...terms.count("layers", usual?.layers, 2)} />}
@@ -49,7 +62,7 @@ export function BacktestScreen(props: TermProps) {
         </TradingSection>
       </aside>
       <main>
-        <SheetPane sheet={sheet} waiting="Trading the factor…" backtest={request} />
+        <SheetPane sheet={sheet} waiting="Trading the factor…" backtest={beside.length === 0 ? request : undefined} />
       </main>
     </div>
   );

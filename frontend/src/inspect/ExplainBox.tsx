@@ -4,6 +4,7 @@ import type { Explanation, RunRecord } from "../api/types";
 import { Failure, Loading, Warning } from "../controls/Notice";
 import { TableView } from "../sheet/TableView";
 import { useExplanation } from "./queries";
+import { Legend, ShadedText } from "./ShadedText";
 
 export function ExplainBox({ record, fold }: { record: RunRecord; fold: number }) {
   const [typed, setTyped] = useState("");
@@ -16,7 +17,7 @@ export function ExplainBox({ record, fold }: { record: RunRecord; fold: number }
   };
   return (
     <div className="stack explain">
-      <h1>Explain a score</h1>
+      <h1>Explain a text</h1>
       <form className="card stack" onSubmit={ask}>
         <textarea aria-label="Text to explain" placeholder="Paste a headline or an article" rows={4} value={typed} onChange={(event) => setTyped(event.target.value)} />
         <button className="primary" disabled={typed.trim() === ""}>
@@ -30,30 +31,13 @@ export function ExplainBox({ record, fold }: { record: RunRecord; fold: number }
   );
 }
 
-/** The strongest shade, which leaves the text readable. */
-const deepestPercent = 55;
-
-function Account({ explanation: { warnings, pieces, table } }: { explanation: Explanation }) {
+function Account({ explanation: { warnings, pieces, signed, table } }: { explanation: Explanation }) {
   return (
     <>
       {warnings?.map((warning) => <Warning key={warning}>{warning}</Warning>)}
       <section className="card stack" aria-label="Shaded text">
-        <p className="shaded">
-          {pieces?.map(({ text, weight, shade }, i) =>
-            shade === 0 ? (
-              text
-            ) : (
-              <mark
-                key={i}
-                title={weight.toPrecision(4)}
-                style={{ background: `color-mix(in srgb, var(${shade > 0 ? "--raises" : "--lowers"}) ${Math.abs(shade) * deepestPercent}%, transparent)` }}
-              >
-                {text}
-              </mark>
-            ),
-          )}
-        </p>
-        <small>Blue raises the score and orange lowers it; the deeper the shade, the more.</small>
+        <ShadedText pieces={pieces} />
+        <Legend signed={signed} />
       </section>
       <section className="card">
         <TableView table={table} />

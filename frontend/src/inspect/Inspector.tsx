@@ -8,16 +8,24 @@ import { Select } from "../controls/Field";
 import { Failure, Loading } from "../controls/Notice";
 import { SheetView } from "../sheet/SheetView";
 import { ExplainBox } from "./ExplainBox";
-import { useFindings, useSensitivity } from "./queries";
+import { useFindings, useSeeds, useSensitivity } from "./queries";
+import { SeedFields, type SeedTerms } from "./SeedFields";
 import { SensitivityTerms } from "./SensitivityTerms";
+import { StockBox } from "./StockBox";
 
-export type View = "Findings" | "Explain" | "Sensitivity";
+export type View = "Findings" | "Explain" | "Seeds" | "Sensitivity";
 
 /** The views that a run has something to show in. */
 export function viewsOf(record: RunRecord): View[] {
   if (record.blend) return [];
-  return record.folds > 0 ? ["Findings", "Explain", "Sensitivity"] : ["Explain", "Sensitivity"];
+  if (record.folds === 0) return ["Explain", "Sensitivity"];
+  return (record.spec.seeds?.length ?? 0) > 1 ? ["Findings", "Explain", "Seeds", "Sensitivity"] : ["Findings", "Explain", "Sensitivity"];
 }
+
+const subjects = [
+  { value: "stock", label: "A stock on a date" },
+  { value: "text", label: "A text that you paste" },
+];
 
 interface Props {
   workspace: Workspace;
@@ -32,6 +40,10 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
   const folds = (record.schedule ?? []).filter(({ skipped }) => !skipped);
   const [chosen, setChosen] = useState<number>();
   const [trading, setTrading] = useState<Trading>({});
+  const [seedTerms, setSeedTerms] = useState<SeedTerms>({});
+  const [subject, setSubject] = useState("stock");
+  const revision = JSON.stringify([workspace.prices, workspace.locked]);
+  const explaining = view === "Explain" ? subject : undefined;
   const fold = chosen ?? folds.at(-1)?.number ?? 0;
   return (
     <div className="screen inspector">
@@ -45,7 +57,8 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
             </button>
           ))}
         </nav>
-        {folds.length > 0 && view !== "Sensitivity" && (
+        {explaining && <Select label="What to explain" choices={subjects} value={subject} onChange={setSubject} />}
+        {folds.length > 0 && (view === "Findings" || explaining === "text") && (
           <Select
             label="Fold"
             choices={folds.map(({ number, test_from }) => ({ value: String(number), label: `${number}, from ${test_from}` }))}
@@ -56,11 +69,18 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
         <Activity mode={view === "Sensitivity" ? "visible" : "hidden"}>
           <SensitivityTerms workspace={workspace} onApply={setTrading} />
         </Activity>
+        <Activity mode={view === "Seeds" ? "visible" : "hidden"}>
+          <SeedFields workspace={workspace} record={record} onApply={setSeedTerms} />
+        </Activity>
       </aside>
       <main>
         {view === "Findings" && <Findings record={record} fold={fold} />}
-        {view === "Sensitivity" && <Sensitivity record={record} trading={trading} revision={JSON.stringify([workspace.prices, workspace.locked])} />}
-        <Activity mode={view === "Explain" ? "visible" : "hidden"}>
+        {view === "Sensitivity" && <Sensitivity record={record} trading={trading} revision={revision} />}
+        {view === "Seeds" && <Seeds record={record} terms={seedTerms} revision={revision} />}
+        <Activity mode={explaining === "stock" ? "visible" : "hidden"}>
+          <StockBox record={record} />
+        </Activity>
+        <Activity mode={explaining === "text" ? "visible" : "hidden"}>
           <ExplainBox record={record} fold={fold} />
         </Activity>
       </main>
@@ -74,6 +94,10 @@ function Findings({ record, fold }: { record: RunRecord; fold: number }) {
 
 function Sensitivity({ record, trading, revision }: { record: RunRecord; trading: Trading; revision: string }) {
   return <Answer sheet={useSensitivity(record, trading, revision)} waiting="Testing each setting…" />;
+}
+
+function Seeds({ record, terms, revision }: { record: RunRecord; terms: SeedTerms; revision: string }) {
+  return <Answer sheet={useSeeds(record, terms, revision)} waiting="Testing each seed…" />;
 }
 
 function Answer({ sheet, waiting }: { sheet: UseQueryResult<Sheet>; waiting: string }) {

@@ -3,7 +3,7 @@ import { type SubmitEvent, useState } from "react";
 import type { Trading, Workspace } from "../api/types";
 import { Input } from "../controls/Field";
 
-const numberOf = (text: string) => (text === "" ? undefined : Number(text));
+export const numberOf = (text: string) => (text === "" ? undefined : Number(text));
 
 /** Every setting is traded again for new terms, so they apply only when asked. */
 export function SensitivityTerms({ workspace, onApply }: { workspace: Workspace; onApply: (trading: Trading) => void }) {

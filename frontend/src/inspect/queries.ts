@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import { answer, client } from "../api/client";
-import type { RunRecord, Trading } from "../api/types";
+import type { RunRecord, SeedsRequest, Trading } from "../api/types";
 
 /** A run's start tells it from a later one of the same name. */
 const identity = ({ name, started }: RunRecord) => [name, started];
@@ -30,6 +30,24 @@ export function useSensitivity(record: RunRecord, trading: Trading, revision: st
   return useQuery({
     queryKey: ["sensitivity", identity(record), trading, revision],
     queryFn: ({ signal }) => answer(client.POST("/api/sensitivity", { body: { runs: [record.name], trading }, signal })),
+    staleTime: Infinity,
+  });
+}
+
+export function useSeeds(record: RunRecord, terms: Omit<SeedsRequest, "runs">, revision: string) {
+  return useQuery({
+    queryKey: ["seeds", identity(record), terms, revision],
+    queryFn: ({ signal }) => answer(client.POST("/api/seeds", { body: { ...terms, runs: [record.name] }, signal })),
+    staleTime: Infinity,
+  });
+}
+
+/** Asks nothing while the ticker is empty. */
+export function useStockExplanation(record: RunRecord, { ticker, date }: { ticker: string; date: string }) {
+  return useQuery({
+    queryKey: ["stock explanation", identity(record), ticker, date],
+    queryFn: ({ signal }) => answer(client.POST("/api/explain/stock", { body: { run: record.name, ticker, date }, signal })),
+    enabled: ticker !== "",
     staleTime: Infinity,
   });
 }

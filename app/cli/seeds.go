@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"tidings/app/service"
+	"tidings/core/backtest"
+)
+
+func (a *app) seedsCommand() *cobra.Command {
+	var request service.SeedsRequest
+	var path string
+	command := a.command("seeds RUN...", "Show each seed's Rank IC and return beside those of their mean score", 1, many,
+		func(ctx context.Context, s *service.Service, args []string) error {
+			request.Runs = args
+			result, err := s.Seeds(ctx, request)
+			if err != nil {
+				return err
+			}
+			return a.showSheet(result, result.Sheet, path)
+		})
+	backtestFlags(command, &request.Options, backtest.StrategyTopK)
+	command.Flag("horizon").Usage = "trading days of the Rank IC's forward return (default: the first run's own, if it trained on one)"
+	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	return command
+}

@@ -1,0 +1,91 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"tidings/core/factor"
+	"tidings/core/market"
+	"tidings/core/store"
+)
+
+// SeedRuns names the runs that hold each seed's own factor. A run of one seed has none.
+func (r Record) SeedRuns() (names []string) {
+	if len(r.Spec.Seeds) > 1 {
+		for _, seed := range r.Spec.Seeds {
+			names = append(names, fmt.Sprintf("%s/seed=%d", r.Name, seed))
+		}
+	}
+	return names
+}
+
+// ofSeed returns the record of the i-th seed alone. It keeps the run's start, which ties the two together.
+func (r Record) ofSeed(i int) Record {
+	r.Name, r.SeedOf, r.Seed = r.SeedRuns()[i], r.Name, r.Spec.Seeds[i]
+	r.Spec.Name, r.Spec.Seed, r.Spec.Seeds = r.Name, r.Seed, nil
+	r.Schedule = slices.Clone(r.Schedule)
+	for f, fold := range r.Schedule {
+		if len(fold.MoreFits) > 0 {
+			r.Schedule[f].Fit, r.Schedule[f].MoreFits = fold.Fits()[i], nil
+		}
+	}
+	return r
+}
+
+// keepSeeds notes the seeds' own scores of the samples that have a mean.
+func (r *run) keepSeeds(means []float64, bySeed [][]float64) {
+	if len(bySeed) < 2 {
+		return
+	}
+	if r.bySeed == nil {
+		r.bySeed = make([][]float64, len(bySeed))
+	}
+	for seed, scores := range bySeed {
+		for i, score := range scores {
+			if !math.IsNaN(means[i]) {
+				r.bySeed[seed] = append(r.bySeed[seed], score)
+			}
+		}
+	}
+}
+
+// saveSeeds stores the factor that each seed would have made alone.
+func (r *run) saveSeeds(ctx context.Context) error {
+	for seed, own := range r.bySeed {
+		var events []factor.Event
+		var scores []store.RunScore
+		for i, value := range own {
+			if event, score := r.events[i], r.scores[i]; !math.IsNaN(value) {
+				event.Score, score.Score = value, value
+				events, scores = append(events, event), append(scores, score)
+			}
+		}
+		if _, err := r.save(ctx, r.record.ofSeed(seed), r.aggregate(events, r.prices.Fields[market.Close]), scores); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// joinSeeds stores each seed's factor under the sweep's choices, which the mean of the seeds made.
+func (s *sweep) joinSeeds(ctx context.Context, record Record) error {
+	for seed := range record.SeedRuns() {
+		panel := market.NewPanel(s.prices.Dates, s.prices.Tickers)
+		var scores []store.RunScore
+		for i, p := range s.periods {
+			if chosen := s.records[record.Sweep.Choices[i].Setting]; chosen.Samples > 0 {
+				taken, err := s.take(ctx, chosen.SeedRuns()[seed], p, i+1, panel)
+				if err != nil {
+					return err
+				}
+				scores = append(scores, taken...)
+			}
+		}
+		if _, err := s.save(ctx, record.ofSeed(seed), panel, scores); err != nil {
+			return err
+		}
+	}
+	return nil
+}

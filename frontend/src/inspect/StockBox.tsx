@@ -1,0 +1,61 @@
+import { type SubmitEvent, useState } from "react";
+
+import type { RunRecord, StockExplanation } from "../api/types";
+import { Input } from "../controls/Field";
+import { Failure, Loading, Warning } from "../controls/Notice";
+import { DayCard } from "./DayCard";
+import { useStockExplanation } from "./queries";
+import { Legend } from "./ShadedText";
+
+export function StockBox({ record }: { record: RunRecord }) {
+  const [ticker, setTicker] = useState("");
+  const [date, setDate] = useState("");
+  const [asked, setAsked] = useState({ ticker, date });
+  const explanation = useStockExplanation(record, asked);
+  const ask = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (ticker === asked.ticker && date === asked.date) void explanation.refetch();
+    setAsked({ ticker, date });
+  };
+  return (
+    <div className="stack explain">
+      <h1>Explain a stock's score</h1>
+      <form className="card ask" onSubmit={ask}>
+        <Input label="Stock" placeholder="Its ticker" value={ticker} onChange={setTicker} />
+        <Input label="Date" type="date" value={date} onChange={setDate} />
+        <button className="primary" disabled={ticker.trim() === ""}>
+          Show its texts
+        </button>
+        <small>
+          The run covers {record.first} to {record.last}. No date means the stock's latest.
+        </small>
+      </form>
+      {explanation.isLoading && <Loading>Asking the model…</Loading>}
+      <Failure message={explanation.error?.message} />
+      {explanation.data && <Account explanation={explanation.data} />}
+    </div>
+  );
+}
+
+function Account({ explanation: { sheet, samples, method, signed } }: { explanation: StockExplanation }) {
+  return (
+    <>
+      <header>
+        <h1>{sheet.title}</h1>
+        <p className="muted">{sheet.subtitle}</p>
+      </header>
+      {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
+      {method && <Legend signed={signed} />}
+      {samples?.map(({ days }, i) => (
+        <section key={i} className="stack">
+          <div className="row">
+            <h2>{sheet.summary?.[i]?.title}</h2>
+            <small>{sheet.summary?.[i]?.note}</small>
+          </div>
+          {days?.map((day) => <DayCard key={day.date} day={day} />)}
+        </section>
+      ))}
+      <ul className="muted">{sheet.conventions?.map((convention) => <li key={convention}>{convention}</li>)}</ul>
+    </>
+  );
+}
