@@ -42,7 +42,7 @@ type params struct {
 	Vocabulary      int    `json:"vocabulary" minimum:"1" jsonschema:"Keep at most this many words, the most widespread."`
 	VectorWindow    int    `json:"vector_window" minimum:"1" maximum:"100" jsonschema:"word2vec: the furthest that a context word may be."`
 	VectorNegatives int    `json:"vector_negatives" minimum:"1" maximum:"100" jsonschema:"word2vec: random words drawn against each context word."`
-	VectorPasses    int    `json:"vector_passes" minimum:"1" maximum:"1000" jsonschema:"word2vec: passes over the training texts."`
+	VectorPasses    int    `json:"vector_passes" minimum:"0" maximum:"1000" jsonschema:"word2vec: passes over the training texts. 0 means 5, or up to 50 where that reads under a million words."`
 	VectorBudget    int    `json:"vector_budget" minimum:"0" jsonschema:"word2vec: stop after reading this many words in all. 0 sets no limit."`
 
 	Epochs       int     `json:"epochs" minimum:"1" jsonschema:"The most passes over the training samples."`
@@ -62,7 +62,7 @@ func defaultParams() params {
 		Days: 10, PerDay: 5, MaxWords: 64, Classes: 2, DownCut: -0.0041, UpCut: 0.0087,
 		WordAttention: true, NewsAttention: true, TimeAttention: true,
 		Scorer: tanhScorer, AttentionWidth: 32, Hidden: 64, Dropout: 0.1,
-		MinDocuments: 5, Vocabulary: 50000, VectorWindow: 5, VectorNegatives: 5, VectorPasses: 5, VectorBudget: 50_000_000,
+		MinDocuments: 5, Vocabulary: 50000, VectorWindow: 5, VectorNegatives: 5, VectorBudget: 50_000_000,
 		Epochs: 10, BatchSize: 128, Neighbours: 8, LearningRate: 1e-3, WeightDecay: 0.01, ClassWeights: true, Patience: 4,
 		FirstPace: 2, LastPace: 10,
 	}
@@ -77,7 +77,7 @@ func presets() []sdk.Preset {
 		{
 			Name: "small", Summary: "A narrow network that trains in seconds on a CPU",
 			Params: json.RawMessage(`{"width":32,"hidden":16,"attention_width":16,"max_words":32,"min_documents":3,` +
-				`"finetune":true,"epochs":4,"learning_rate":0.005}`),
+				`"epochs":4,"learning_rate":0.003}`),
 		},
 	}
 }

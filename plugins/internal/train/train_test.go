@@ -128,3 +128,17 @@ func TestTrainingBatchesNeedLittlePadding(t *testing.T) {
 	}
 	assert.Less(t, float64(cells)/float64(tokens), 1.05, "random batches would give nearly 2")
 }
+
+func TestSelfPacedLearningLeavesOutAnOutlierUntilThePaceReachesIt(t *testing.T) {
+	// The outlier's loss is 81 when the number is 1, and the plain mean is 3.25.
+	settled := func(lastPace float64) (loss float64) {
+		o := options(400, 0.1)
+		o.FirstPace, o.LastPace = 4, lastPace
+		_, history, err := meanProblem{training: []float32{1, 1, 1, 10}, validation: []float32{1}}.fit(t.Context(), o)
+		require.NoError(t, err)
+		return history[len(history)-1].ValidationLoss
+	}
+	assert.InDelta(t, 0, settled(50), 1e-3)
+	// With weights 1 - loss/200, the weighted mean of the targets is its own fixed point at 2.807.
+	assert.InDelta(t, 1.807*1.807, settled(200), 0.15)
+}

@@ -1,6 +1,7 @@
 package wordvec
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -18,12 +19,14 @@ type Options struct {
 	// Window is the furthest that a context word may be, and Negatives the random words drawn against each.
 	Window, Negatives int
 	// Passes over the texts end early once MaxWords words have been read, unless that is 0.
+	// 0 Passes means 5, or up to 50 for a corpus so small that 5 would leave its vectors unformed.
 	Passes, MaxWords int
 	Seed             int64
 }
 
 const (
 	firstRate, lastRate = 0.025, 0.0001
+	enoughWords         = 1_000_000
 	// parts is how many ways the words are divided, and so the most cores that can be used.
 	parts = 16
 	// roundWords is about how many words are turned into pairs at a time.
@@ -39,7 +42,7 @@ const (
 func Train(ctx context.Context, words []string, texts [][]int32, o Options, report func(sdk.Progress)) (Vectors, error) {
 	random := rand.New(rand.NewPCG(uint64(o.Seed), 0))
 	m, source := newSkipGram(words, o.Width, random), newPairSource(len(words), texts, o)
-	total := o.Passes * source.words
+	total := cmp.Or(o.Passes*source.words, min(max(5*source.words, enoughWords), 50*source.words))
 	if o.MaxWords > 0 {
 		total = min(total, o.MaxWords)
 	}
