@@ -26,7 +26,7 @@ PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 ifneq ($(filter-out help clean,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
-include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk
+include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk
 
 .PHONY: build programs desktop run test lint lint-go lint-scripts check-data proto clean help FORCE
 

@@ -1,0 +1,100 @@
+"""Time the plugin beside the PyTorch model, in turns, and measure its memory on a large market."""
+
+import argparse
+import sys
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import torch
+
+import stocknet_data
+import training
+from jobs import Example, Job, Plugin
+from peer import Settings
+
+# The sigmoid scorer and frozen vectors are the PyTorch model's fastest setting.
+SETTINGS = Settings(scorer="sigmoid", epochs=1)
+# Word vectors are learned before the epoch, and their quality does not affect speed.
+BRIEF_WORD2VEC = 200_000
+VOCABULARY, MEMORY_LIMIT_MB = 30_000, 4000
+
+
+def market(stocks: int, days: int) -> Job:
+    """Five items a stock and calendar day, of 16 to 64 words under Zipf's law. Every sample is also scored."""
+    random, s = np.random.default_rng(1), SETTINGS
+    words = np.array([f"w{rank}" for rank in range(VOCABULARY)], dtype=object)
+
+    def text() -> str:
+        ranks = VOCABULARY ** random.random(random.integers(16, s.max_words + 1))
+        return " ".join(words[ranks.astype(int)])
+
+    places = [(document, age) for age in reversed(range(s.days)) for document in range(s.per_day)]
+    examples = [
+        Example([(((day - age) * stocks + stock) * s.per_day + i, age) for i, age in places], int(random.integers(2)))
+        for day in range(s.days - 1, days)
+        if (date(2021, 1, 1) + timedelta(day)).weekday() < 5
+        for stock in range(stocks)
+    ]
+    split = len(examples) * 4 // 5
+    return Job([text() for _ in range(stocks * days * s.per_day)], examples[:split], examples[split:], examples)
+
+
+def spread(values: list[float], digits: int) -> str:
+    return f"{median(values):,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
+
+
+def race(name: str, driver: Path, job: Job, s: Settings, rounds: int) -> None:
+    plugin, pairs = Plugin(driver, job), []
+    for seed in range(rounds):
+        ours, vectors = plugin.run(s, seed, vector_budget=BRIEF_WORD2VEC)
+        pairs.append((ours, training.run(job, vectors, s, seed)))
+    for work, seconds in (
+        (f"epoch of {len(job.train):,}", [(a.epoch_seconds, b.epoch_seconds) for a, b in pairs]),
+        (f"score {len(job.test):,}", [(a.scoring_seconds, b.scoring_seconds) for a, b in pairs]),
+    ):
+        columns = [a for a, _ in seconds], [b for _, b in seconds], [b / a for a, b in seconds]
+        print(f"| {name} | {work} | {' | '.join(spread(column, 2) for column in columns)} |", flush=True)
+
+
+def speed(driver: Path, stocknet: Path, rounds: int) -> None:
+    print(f"PyTorch {torch.__version__} on {training.DEVICE}, {torch.get_num_threads()} threads\n")
+    print("| Texts | Work | Tidings, s | PyTorch, s | Ratio |\n|---|---|---|---|---|")
+    race("Generated, 10 days × 5 items", driver, market(stocks=30, days=200), SETTINGS, rounds)
+    if stocknet.is_dir():
+        job = stocknet_data.load(stocknet, SETTINGS.per_day)
+        train, validation, test = ([e for e in part if e.items] for part in (job.train, job.validation, job.test))
+        job = Job(job.documents, train, validation, train + validation + test)
+        race(
+            "StockNet, 5 days × 5 tweets", driver, job, replace(SETTINGS, days=stocknet_data.DAYS, max_words=32), rounds
+        )
+
+
+def memory(driver: Path) -> None:
+    job = market(stocks=300, days=3 * 365)
+    sizes = f"{len(job.documents):,} texts, {len(job.test):,} samples"
+    plugin = Plugin(driver, replace(job, test=[]))
+    del job
+    outcome, _ = plugin.run(Settings(epochs=1), 1, vector_budget=BRIEF_WORD2VEC)
+    print(f"{sizes}: a peak of {plugin.peak_megabytes:,.0f} MB, and {outcome.epoch_seconds:.0f} s an epoch")
+    if plugin.peak_megabytes >= MEMORY_LIMIT_MB:
+        sys.exit(f"that is over {MEMORY_LIMIT_MB} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["speed", "memory"])
+    parser.add_argument("driver", type=Path)
+    parser.add_argument("--stocknet", type=Path, default=Path("stocknet"), help="timed too if the folder exists")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    if arguments.what == "speed":
+        speed(arguments.driver, arguments.stocknet, arguments.rounds)
+    else:
+        memory(arguments.driver)
+
+
+if __name__ == "__main__":
+    main()
