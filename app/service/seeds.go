@@ -82,7 +82,7 @@ func (s *Service) runOfSeeds(ctx context.Context, name string) (study.Record, er
 	}
 	for _, seed := range run.SeedRuns() {
 		if current, err := s.finishedRun(ctx, seed); err != nil || !current.Started.Equal(run.Started) {
-			return run, cmp.Or(ctx.Err(), fmt.Errorf("the factor %q is missing or has been replaced; repeat the run, which refits nothing", seed))
+			return run, cmp.Or(ctx.Err(), fmt.Errorf("the factor %q is missing or has been replaced; repeat the run", seed))
 		}
 	}
 	return run, nil

@@ -19,9 +19,10 @@ func (t Traded) view() backtestView { return backtestView{t.Report, t.Portfolios
 func BacktestsSheet(all []Traded, synthetic bool) Sheet {
 	b := sideBySide(all)
 	sheet := Sheet{
-		Title: "Side by side: " + all[0].view().sensitive(), Subtitle: b.subtitle(), Synthetic: synthetic, Warnings: tradedWarnings(all), Conventions: tradedConventions(all),
+		Title: "Backtests side by side", Subtitle: b.subtitle(), Synthetic: synthetic, Warnings: tradedWarnings(all), Conventions: tradedConventions(all),
 		Summary: []Table{b.returnsTable(), b.relativeTable(), b.tradingTable(), yearsByFactor(all)},
 	}
+	sheet.Summary[0].Note = "Of " + all[0].view().sensitive() + ". " + sheet.Summary[0].Note
 	value := b.overTime("backtests-value", "Value of "+all[0].view().sensitive(), "Value of 1 invested", Number, "After costs. Dividends are reinvested.")
 	excess := b.overTime("backtests-excess", "Relative to the benchmark", "Ahead of the benchmark", Percent, "After costs: the portfolio's value over the benchmark's, less one.")
 	falls := b.overTime("backtests-drawdown", "Drawdown", "Below the last peak", Percent, "After costs. The starting capital is a peak.")

@@ -12,6 +12,9 @@ import (
 // barsShown is as many bars as have room for their names.
 const barsShown = 10
 
+// rowsInFront is the longest table that may come before the charts.
+const rowsInFront = 20
+
 // FindingsSheet shows what one fit found: a table for each finding, and a chart where it hints at one.
 func FindingsSheet(title, subtitle string, findings []sdk.Finding, synthetic bool) Sheet {
 	sheet := Sheet{Title: title, Subtitle: subtitle, Synthetic: synthetic, Conventions: []string{
@@ -20,7 +23,11 @@ func FindingsSheet(title, subtitle string, findings []sdk.Finding, synthetic boo
 	for i, finding := range findings {
 		chart, drawn := findingChart(finding)
 		if !drawn {
-			sheet.Summary = append(sheet.Summary, FindingTable(finding))
+			place := &sheet.Summary
+			if len(finding.Labels) > rowsInFront {
+				place = &sheet.Appendix
+			}
+			*place = append(*place, FindingTable(finding))
 			continue
 		}
 		chart.ID, chart.Title, chart.Note = fmt.Sprintf("finding-%d", i+1), finding.Title, strings.TrimSpace(finding.Note+" "+chart.Note)

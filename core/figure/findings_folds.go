@@ -118,7 +118,11 @@ func namesByFold(title string, versions []sdk.Finding, all []study.Lesson) (Tabl
 	}
 	table := foldTable(title+", by fold", all)
 	addColumn(&table, Column{Name: "Overlap", Numeric: true}, func(i int) string { return percent(kept[i]) })
-	for _, side := range []weighted{{"Most positive", 1}, {"Most negative", -1}} {
+	sides := []weighted{{"Heaviest", 1}} // such as attention, which has no direction
+	if slices.ContainsFunc(slices.Concat(ranked...), func(w weighted) bool { return w.weight < 0 }) {
+		sides = []weighted{{"Most positive", 1}, {"Most negative", -1}}
+	}
+	for _, side := range sides {
 		listed := make([]string, len(ranked))
 		for i, list := range ranked {
 			listed[i] = strings.Join(namesOfSign(list, side.weight), ", ")

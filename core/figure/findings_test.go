@@ -58,3 +58,12 @@ func TestFindingsAreFollowedAcrossFolds(t *testing.T) {
 	assert.Equal(t, [][]string{{"1", "12346"}, {"2 (chosen)", "–"}}, sheet.Appendix[1].Rows)
 	assert.NotEmpty(t, figure.RunFindingsSheet(study.Record{}, all[2], all).Charts[0].Empty)
 }
+
+func TestWeightsWithoutADirectionAreNotCalledPositiveAndLongTablesComeLast(t *testing.T) {
+	all := []study.Lesson{lesson(1, "", "a b", 2, 1), lesson(2, "", "b a", 2, 1)}
+	all[1].Findings = append(all[1].Findings, sdk.Finding{Title: "Long", Labels: make([]string, 30)})
+	sheet := figure.RunFindingsSheet(study.Record{}, all[1], all)
+	require.Len(t, sheet.Summary, 1)
+	assert.Equal(t, "Heaviest", sheet.Summary[0].Columns[3].Name)
+	assert.Equal(t, "Long", sheet.Appendix[2].Title)
+}

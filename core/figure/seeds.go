@@ -46,7 +46,7 @@ func SeedsSheet(runs []SeedSpread, o evaluate.Options, synthetic bool) Sheet {
 		Subtitle: fmt.Sprintf("%s · Rank IC on the %s · universe: %s", means[0].view().subtitle(), o.Return(), o.Universe),
 		Conventions: append([]string{
 			"A run's factor comes from the mean of its seeds' scores, so its figures are not the mean of theirs. It is the one to trade: a seed picked from these figures has not been tested.",
-			"The seeds share their data, so their spread shows the luck of training alone, and not that of the period. A gap between runs that is within it says nothing about the models.",
+			"The seeds share their data, so their spread shows the luck of training alone, and not that of the period. A gap between runs that is within it may be no more than that.",
 			fmt.Sprintf("A date has a Rank IC if at least %d stocks have a value.", o.MinStocks),
 		}, tradedConventions(means)...),
 	}
