@@ -58,6 +58,7 @@ func plugins() map[string][]string {
 	runs := map[string][]string{
 		"lexicon": {"lexicon"}, "vendor-label": {"vendor-label"}, "ngram": {"ngram"}, "bert": {"bert", "--preset", "scratch"},
 		"farmpredict": {"farmpredict"}, "sestm": {"sestm"},
+		"han": {"han", "--preset", "small", "--param", "epochs=3", "--param", "vector_passes=30"},
 	}
 	for name := range runs {
 		runs[name] = append(runs[name], "--texts", "news", "--train-months", "6", "--test-months", "6", "--device", "cpu")
