@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tidings/core/backtest"
 )
@@ -55,7 +56,8 @@ func tradedWarnings(all []Traded) []string {
 	warnings := []string{}
 	for _, t := range all {
 		for _, warning := range t.Warnings {
-			if slices.ContainsFunc(all, func(other Traded) bool { return !slices.Contains(other.Warnings, warning) }) {
+			isOwn := slices.ContainsFunc(all, func(other Traded) bool { return !slices.Contains(other.Warnings, warning) })
+			if isOwn && !strings.HasPrefix(warning, t.Name+" ") {
 				warning = t.Name + ": " + warning
 			}
 			warnings = appendNew(warnings, warning)
