@@ -5,6 +5,7 @@ import (
 
 	"tidings/core/evaluate"
 	"tidings/core/figure"
+	"tidings/core/study"
 )
 
 // CompareRequest names the factors to test side by side.
@@ -52,11 +53,11 @@ func (b *bench) origins() []figure.Origin {
 }
 
 // completeAlone is complete for a result of one factor, with the doubts that come from its run.
-func (s *Service) completeAlone(ctx context.Context, b *bench, scope *evaluate.Scope) error {
+func (s *Service) completeAlone(ctx context.Context, b *bench, run *study.Record, scope *evaluate.Scope) error {
 	b.complete(scope)
-	doubts, err := s.doubts(ctx, b, b.runs[0])
-	if scope.Warnings = append(scope.Warnings, doubts...); b.runs[0] != nil {
-		if hindsight := b.runs[0].Hindsight(scope.From, scope.To); hindsight != "" {
+	doubts, err := s.doubts(ctx, b, run)
+	if scope.Warnings = append(scope.Warnings, doubts...); run != nil {
+		if hindsight := run.Hindsight(scope.From, scope.To); hindsight != "" {
 			scope.Warnings = append(scope.Warnings, hindsight)
 		}
 	}
