@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -172,6 +173,9 @@ func (s *Service) doubts(ctx context.Context, b *bench, run *study.Record) (warn
 	}
 	if doubts := run.Doubts(b.Prices.Dates[len(b.Prices.Dates)-1].String()); doubts != "" {
 		warnings = append(warnings, doubts)
+	}
+	if whole := b.stored[cmp.Or(run.SeedOf, run.SettingOf)]; whole != nil && whole.Started.After(run.Started) {
+		warnings = append(warnings, fmt.Sprintf("%s is left from an earlier run named %s, and is no part of the present one.", run.Name, whole.Name))
 	}
 	sources, what, remedy := []string{run.Spec.Texts, run.Spec.TrainTexts}, "the latest import of its prices, calendar or texts", "run"
 	if run.Blend != nil {

@@ -15,8 +15,9 @@ import (
 const (
 	// validationShare is the latest part of a fold's examples that validates.
 	validationShare = 0.2
-	minTrain        = 20
-	maxClasses      = 5
+	// A fit needs minTrain samples, and is doubted below fewTrain.
+	minTrain, fewTrain = 20, 200
+	maxClasses         = 5
 )
 
 // period is one fold's days: it trains on trainFrom <= day < cutoff and scores cutoff <= day < end.

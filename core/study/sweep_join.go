@@ -77,6 +77,9 @@ func (s *sweep) commonRecord() (Record, error) {
 	first := s.records[0]
 	record := Record{Name: s.spec.Name, Identity: first.Identity, Spec: s.spec, Seed: first.Seed, Import: first.Import, Tidings: first.Tidings}
 	record.Outside = []Outside{}
+	if !slices.ContainsFunc(s.records, func(r Record) bool { return r.Spec.Horizon != first.Spec.Horizon }) {
+		record.Spec.Horizon = first.Spec.Horizon
+	}
 	var shared map[string]json.RawMessage
 	var hashes []string
 	for _, r := range s.records {

@@ -108,6 +108,9 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 		}
 		keys, allReused, leftOut = append(keys, key), allReused && reused, new(tally.Counts) // the first seed's counts stand for all
 	}
+	if fold.Warning == "" && fold.Train < fewTrain {
+		fold.Warning = fmt.Sprintf("It trained on only %d samples.", fold.Train)
+	}
 	fold.Fit, fold.MoreFits, fold.Reused = keys[0], keys[1:], allReused
 	return nil
 }

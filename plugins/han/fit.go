@@ -38,8 +38,8 @@ func (h *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 		return nil, err
 	}
 	if len(slices.Compact(slices.Clone(training.classes))) < 2 {
-		return nil, fmt.Errorf("the %d training samples with a known word do not span two classes; train on a longer period",
-			len(training.classes))
+		return nil, fmt.Errorf("%w: the %d training samples with a known word do not span two classes; train on a longer period",
+			sdk.ErrUnfit, len(training.classes))
 	}
 	coverage := coverageFinding(m, corpus, news, job, training, validation)
 
@@ -51,6 +51,11 @@ func (h *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 	if err != nil {
 		return nil, err
 	}
+	centre := 0.0
+	for sample := range validation.samples {
+		centre += m.scoreOf(read, sample).Value / float64(len(validation.samples))
+	}
+	m.Centre = centre
 	return slices.Concat([]sdk.Finding{history.Finding()}, attentionFindings(m, validation.windows, read),
 		[]sdk.Finding{coverage}), m.save(job.Artifact)
 }

@@ -25,13 +25,16 @@ type architecture struct {
 	params  `json:"params"`
 	Classes []sdk.Class `json:"classes"`
 	Words   []string    `json:"words"`
+	// Centre is the mean of P(up) - P(down) over the validation samples. A weak model's
+	// offset outweighs its opinions, and would put every stock on one side of a long-short.
+	Centre float64 `json:"centre"`
 }
 
 // newModel returns a model that has no weights yet but its word vectors.
 func newModel(p params, classes []sdk.Class, vectors wordvec.Vectors) model {
 	p.Width = vectors.Width
 	return model{
-		architecture{p, classes, vectors.Words},
+		architecture{params: p, Classes: classes, Words: vectors.Words},
 		weights.Set{embeddingName: {Shape: []int{len(vectors.Words), vectors.Width}, Values: vectors.Values}},
 	}
 }

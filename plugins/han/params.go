@@ -50,7 +50,7 @@ type params struct {
 	Neighbours   int     `json:"neighbours" minimum:"1" jsonschema:"Consecutive days of one stock that stay together in a batch and share their news. 1 shuffles fully."`
 	LearningRate float64 `json:"learning_rate" minimum:"0.000001" jsonschema:"AdamW's peak rate, which then falls linearly to zero."`
 	WeightDecay  float64 `json:"weight_decay" minimum:"0" jsonschema:"AdamW's decay of the weights, apart from word vectors and biases."`
-	ClassWeights bool    `json:"class_weights" jsonschema:"Weigh the classes equally in the loss, so that a score of 0 means no view."`
+	ClassWeights bool    `json:"class_weights" jsonschema:"Weigh the classes equally in the loss."`
 	Patience     int     `json:"patience" minimum:"0" jsonschema:"Stop after this many checks, two to an epoch, without a better validation loss. 0 never stops early."`
 	SelfPaced    bool    `json:"self_paced" jsonschema:"Begin with the easy samples: each weighs max(0, 1 - loss/pace)."`
 	FirstPace    float64 `json:"first_pace" minimum:"1.01" jsonschema:"The pace at the first step, as a multiple of the loss of a blind guess."`

@@ -12,7 +12,7 @@ import (
 
 func (m market) accuracy(scores []sdk.Score) (share float64) {
 	for i, score := range scores {
-		if (score.Value > 0) == (m.examples[i].Class == 1) {
+		if (score.Probabilities[1] > 0.5) == (m.examples[i].Class == 1) {
 			share += 1 / float64(len(scores))
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// Score implements sdk.Plugin. A score is P(up) - P(down). It abstains on a sample with no known word.
+// Score implements sdk.Plugin. A score is P(up) - P(down), less the model's Centre. It abstains on a sample with no known word.
 func (h *plugin) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 	result, err := h.score(ctx, job, false)
 	return result.scores, err
@@ -45,15 +45,21 @@ func (h *plugin) score(ctx context.Context, job sdk.ScoreJob, withWeights bool) 
 	if err != nil {
 		return result, err
 	}
-	values := make([]float64, len(m.Classes))
-	for i, class := range m.Classes {
-		values[i] = class.Value
-	}
 	scores := slices.Repeat([]sdk.Score{{Abstain: true}}, len(job.Samples))
 	for sample, origin := range w.origins {
-		if scores[origin] = train.Score(r.logits[sample], values); math.IsNaN(scores[origin].Value) {
+		if scores[origin] = m.scoreOf(r, sample); math.IsNaN(scores[origin].Value) {
 			return result, damaged(errors.New("its output is not a number"))
 		}
 	}
 	return scored{scores, m, w, r}, nil
+}
+
+func (a architecture) scoreOf(r reading, sample int) sdk.Score {
+	values := make([]float64, len(a.Classes))
+	for i, class := range a.Classes {
+		values[i] = class.Value
+	}
+	score := train.Score(r.logits[sample], values)
+	score.Value -= a.Centre
+	return score
 }

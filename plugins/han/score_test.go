@@ -23,6 +23,11 @@ func TestPaddingAndNeighboursChangeNoScore(t *testing.T) {
 	job := m.scoreJob(fitting.Job)
 	together := score(t, h, job)
 	require.NotEqual(t, together[0].Value, together[1].Value)
+	lean := func(s sdk.Score) float64 { return s.Probabilities[1] - s.Probabilities[0] }
+	centre := 0.0
+	for _, s := range together[len(fitting.Train):] {
+		centre += lean(s) / float64(len(fitting.Validation))
+	}
 
 	for i := 0; i < len(job.Samples); i += 47 {
 		alone := job
@@ -32,7 +37,7 @@ func TestPaddingAndNeighboursChangeNoScore(t *testing.T) {
 			alone.Documents = append(alone.Documents, sdk.Document{Title: job.Documents[item.Document].Title + " strange"})
 		}
 		assert.InDelta(t, together[i].Value, score(t, h, alone)[0].Value, 1e-6)
-		assert.InDelta(t, together[i].Probabilities[1]-together[i].Probabilities[0], together[i].Value, 1e-12)
+		assert.InDelta(t, lean(together[i])-centre, together[i].Value, 1e-7) // the centre comes from other batches
 	}
 }
 

@@ -17,8 +17,8 @@ func wordVectors(ctx context.Context, p params, corpus terms.Corpus, job sdk.Fit
 	documents := documentsOf(job.Train, len(corpus.Texts))
 	words := corpus.Vocabulary(documents, nil, p.MinDocuments, p.Vocabulary)
 	if len(words) < 2 {
-		return wordvec.Vectors{}, fmt.Errorf("fewer than two words are in %d of the %d training texts; "+
-			"train on a longer period, or lower min_documents", p.MinDocuments, len(documents))
+		return wordvec.Vectors{}, fmt.Errorf("%w: fewer than two words are in %d of the %d training texts; "+
+			"train on a longer period, or lower min_documents", sdk.ErrUnfit, p.MinDocuments, len(documents))
 	}
 	training := terms.Corpus{Words: corpus.Words, Texts: train.Pick(corpus.Texts, documents)}
 	texts := training.Sequences(words, math.MaxInt)
