@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"runtime/debug"
 
 	"tidings/core/host"
 	"tidings/core/study"
@@ -23,6 +24,8 @@ func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observe
 
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
+	// Most of a run's heap is texts that stay, and by default it would grow to twice their size.
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
 	process, err := s.host.Start(ctx, plugin, observer.Log)
 	if err != nil {
 		return *new(T), err
