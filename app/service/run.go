@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"encoding/json"
-	"runtime/debug"
 
 	"tidings/core/host"
 	"tidings/core/study"
@@ -24,8 +23,7 @@ func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observe
 
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
-	// Most of a run's heap is texts that stay, and by default it would grow to twice their size.
-	defer debug.SetGCPercent(debug.SetGCPercent(50))
+	collectSooner()
 	process, err := s.host.Start(ctx, plugin, observer.Log)
 	if err != nil {
 		return *new(T), err

@@ -43,6 +43,9 @@ func newPlan(x *Exchange, s Signal, t terms) *plan {
 	default:
 		p.planLayers()
 	}
+	if shift := p.Delay + x.execution.Lag; x.limited(p.Options) { // on all cores, since a fund trades on one
+		market.EachRow(p.start+shift, p.end+shift, func(_ *struct{}, day int) { x.limits.On(day) })
+	}
 	return p
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 )
 
 // Panel is a dense table of dates by stocks, stored date after date. Dates
@@ -60,7 +61,11 @@ func (p *Panel) at(cell int) float64 {
 }
 
 // Count returns the number of cells that are not missing.
-func (p Panel) Count() int { return CountPresent(p.Values) }
+func (p Panel) Count() int {
+	var count atomic.Int64
+	EachRow(0, len(p.Dates), func(_ *struct{}, t int) { count.Add(int64(CountPresent(p.Row(t)))) })
+	return int(count.Load())
+}
 
 // CountPresent returns the number of values that are not NaN.
 func CountPresent(values []float64) int {

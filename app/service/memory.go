@@ -1,0 +1,7 @@
+package service
+
+import "runtime/debug"
+
+// collectSooner suits work whose heap is mostly panels or texts. They stay in use and cost
+// little to mark, and by default the garbage around them would double the memory.
+func collectSooner() { debug.SetGCPercent(40) }
