@@ -60,6 +60,15 @@ func TestARunOfSeedsIsShownBesideThemAndBesideOtherFactors(t *testing.T) {
 	assert.InDelta(t, want, sum, 1e-6)
 	assert.Equal(t, row[5], sample.Days[0].Texts[0].Title)
 
-	w.run("lexicon", "--texts", "synthetic-news", "--name", "ngram/seed=1")
+	// No name that a user gives can collide with a seed's or a setting's.
+	before := w.export("factor", "ngram/seed=1")
+	for _, name := range []string{"ngram/seed=1", "later/window=5"} {
+		assert.Contains(t, w.refusal("run", "lexicon", "--texts", "synthetic-news", "--name", name), "seeds and settings")
+		assert.Contains(t, w.refusal("blend", "ngram", "lexicon", "--name", name), "seeds and settings")
+	}
+	assert.Equal(t, before, w.export("factor", "ngram/seed=1"))
+	w.run("lexicon", "--texts", "synthetic-news", "--name", "w=5 long/short")
+
+	w.repeatOnly("ngram/seed=1")
 	assert.Contains(t, w.refusal("seeds", "ngram"), "repeat the run")
 }

@@ -33,7 +33,7 @@ func TestASweepsSettingsCountAsTriedAndTheirTablesKeepALockedPeriodOut(t *testin
 	assert.Equal(t, alone.Portfolios[alone.Headline].Net.Performance, *settings[2].Net)
 	assert.NotEqual(t, settings[2].Net, settings[3].Net)
 
-	w.run("lexicon", "--texts", "synthetic-news", "--name", sweep.Sweep.Settings[0].Run)
+	w.repeatOnly(sweep.Sweep.Settings[0].Run)
 	output, err := w.command("sensitivity", "lexicon").CombinedOutput()
 	require.Error(t, err)
 	assert.Contains(t, string(output), "repeat the sweep")

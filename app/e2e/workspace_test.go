@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -141,4 +142,18 @@ func writeCSV(t *testing.T, rows [][]string) string {
 	var content strings.Builder
 	require.NoError(t, csv.NewWriter(&content).WriteAll(rows))
 	return writeFile(t, "rows.csv", content.String())
+}
+
+// repeatOnly leaves what a repeat on newer data leaves if it is killed after storing one seed or setting.
+func (w workspace) repeatOnly(part string) {
+	w.t.Helper()
+	stored, err := store.Open(w.t.Context(), w.dir)
+	require.NoError(w.t, err)
+	info, panel, err := stored.Factor(w.t.Context(), part)
+	require.NoError(w.t, err)
+	later, err := study.RecordOf(info)
+	require.NoError(w.t, err)
+	later.Started, later.DataHash = later.Started.Add(time.Hour), "newer"
+	require.NoError(w.t, stored.SaveRun(w.t.Context(), part, later, panel, nil))
+	require.NoError(w.t, stored.Close())
 }

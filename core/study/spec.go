@@ -61,8 +61,15 @@ const (
 	defaultWindow      = 30
 )
 
-// CheckName refuses a name that cannot be shown.
+// CheckName refuses a name that cannot be shown, or that a run could give to one of its seeds or settings.
 func CheckName(name string) error {
+	if _, part, _ := strings.Cut(name, "/"); strings.Contains(part, "=") {
+		return fmt.Errorf("the name %q has an = after a /, which marks the seeds and settings of a run; choose another --name", name)
+	}
+	return checkPrintable(name)
+}
+
+func checkPrintable(name string) error {
 	const longest = 200
 	switch {
 	case strings.TrimSpace(name) == "":
@@ -94,7 +101,9 @@ func (m Model) check() error {
 }
 
 // Check finds the mistakes that need neither the data nor the plugin to see.
-func (s Spec) Check() error {
+func (s Spec) Check() error { return errors.Join(CheckName(s.RunName()), s.checkOptions()) }
+
+func (s Spec) checkOptions() error {
 	var startErr, textsErr, shareErr error
 	if s.Start != "" {
 		_, startErr = market.ParseDate(s.Start)
@@ -105,7 +114,7 @@ func (s Spec) Check() error {
 	if !(s.TextShare >= 0 && s.TextShare <= 1) {
 		shareErr = fmt.Errorf("--text-share must be above 0 and at most 1, not %g", s.TextShare)
 	}
-	return errors.Join(s.check(), CheckName(s.RunName()), startErr, textsErr, shareErr, s.checkSweep(),
+	return errors.Join(s.check(), startErr, textsErr, shareErr, s.checkSweep(),
 		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget, sdk.PublicationTarget), oneOf("adjust", s.Adjust, adjustBeta, adjustRaw),
 		within("closes-before", s.ClosesBefore, 250), within("closes-after", s.ClosesAfter, 250),
 		oneOf("trade", s.Trade, sdk.NextClose, sdk.NextOpen, sdk.SameClose),
@@ -145,7 +154,7 @@ func (s Spec) completed(plan sdk.Plan) Spec {
 
 // checkCompleted finds the options that do not suit each other or the plan.
 func (s Spec) checkCompleted(plan sdk.Plan) error {
-	if err := s.Check(); err != nil {
+	if err := s.checkOptions(); err != nil {
 		return fmt.Errorf("%s asks for what this Tidings cannot do: %w", s.Plugin, err)
 	}
 	switch {

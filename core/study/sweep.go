@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -85,7 +86,7 @@ func (s *sweep) beginAll(ctx context.Context) (runs []*run, err error) {
 			p.Setting, p.Settings = i+1, len(s.variants)
 			s.Report(p)
 		}
-		if err := v.spec.Check(); err != nil {
+		if err := errors.Join(checkPrintable(v.spec.Name), v.spec.checkOptions()); err != nil {
 			return nil, fmt.Errorf("setting %s: %w", v.label, err)
 		}
 		next, err := runner.begin(ctx, v.spec, s.inputs)
