@@ -31,6 +31,7 @@ func appendClauses(clauses []clause, text string) []clause {
 		previous = r
 	}
 	cut(len(text), len(text))
+	markRisk(text, clauses)
 	return clauses
 }
 

@@ -97,6 +97,9 @@ func (f *file) addMacro(name, source string) error {
 	if _, err := parsePattern(pattern); err != nil {
 		return err
 	}
+	if strings.HasPrefix(source, "|") || strings.Contains(source, "||") || strings.HasSuffix(source, "|") {
+		return errors.New("matches the empty string through a stray |; remove it, and write {MACRO}? where the macro is optional")
+	}
 	f.macros[name], f.ownMacros[name] = pattern, true
 	return nil
 }
@@ -138,10 +141,12 @@ func (f *file) put(e Expression) error {
 }
 
 func cutSign(line string) (sign int, rest string) {
-	if rest, ok := strings.CutPrefix(strings.Replace(line, "＋", "+", 1), "+"); ok {
-		return +1, strings.TrimSpace(rest)
+	for _, plus := range []string{"+", "＋"} {
+		if rest, ok := strings.CutPrefix(line, plus); ok {
+			return +1, strings.TrimSpace(rest)
+		}
 	}
-	for _, minus := range []string{"-", "−", "–", "——", "—"} {
+	for _, minus := range []string{"-", "——", "—"} {
 		if rest, ok := strings.CutPrefix(line, minus); ok {
 			return -1, strings.TrimSpace(rest)
 		}

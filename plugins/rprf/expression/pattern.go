@@ -43,6 +43,8 @@ func checkTyping(source string) error {
 		case inClass:
 		case strings.ContainsRune(wideSyntax, r):
 			return wideError(r)
+		case r == ',' && strings.IndexAny(strings.TrimLeft(rest, ",?)"), `0123456789\[`) != 0:
+			return wideError('，')
 		case r == '…':
 			return errors.New("has …; write .{0,10} for a gap of up to ten characters")
 		case r == '、' && len(rest) > len("、") && strings.ContainsRune("dswb", runes[i+1]):
@@ -64,11 +66,11 @@ func checkTyping(source string) error {
 
 func wideError(r rune) error {
 	typed := []rune(narrowSyntax)[len([]rune(wideSyntax[:strings.IndexRune(wideSyntax, r)]))]
-	if endsClause(r) && r != '？' && r != '。' {
-		return fmt.Errorf("has %c, which ends a clause, and an expression matches inside one; remove it, or put = after a name", r)
+	if strings.ContainsRune("，：；！", r) {
+		return fmt.Errorf("has %c, which ends a clause, and an expression matches inside one; remove it, or put = after a name", narrow(r))
 	}
 	if endsClause(r) {
-		return fmt.Errorf("has the full-width %c, which ends a clause; type %c with the keyboard in English, or remove it", r, typed)
+		return fmt.Errorf("has the full-width %c; type %c with the keyboard in English, or remove it", r, typed)
 	}
 	return fmt.Errorf("has the full-width %c; type %c with the keyboard in English, or [%c] to match the mark itself", r, typed, r)
 }
@@ -130,12 +132,16 @@ func parseExpression(pattern string) (*syntax.Regexp, error) {
 // narrowPattern makes a pattern's full-width characters match text, in which they have been narrowed.
 func narrowPattern(pattern string) string {
 	var narrowed strings.Builder
+	escaped := false
 	for _, r := range pattern {
-		if narrow(r) != r {
-			fmt.Fprintf(&narrowed, `\x{%x}`, narrow(r))
-		} else {
+		if narrow(r) == r {
 			narrowed.WriteRune(r)
+		} else if escaped {
+			fmt.Fprintf(&narrowed, `x{%x}`, narrow(r))
+		} else {
+			fmt.Fprintf(&narrowed, `\x{%x}`, narrow(r))
 		}
+		escaped = r == '\\' && !escaped
 	}
 	return narrowed.String()
 }
@@ -161,14 +167,20 @@ func plainError(err *syntax.Error) error {
 	}
 }
 
-// spansClauses returns a literal of re that no clause can hold, or "".
+// spansClauses returns a literal or class of re that no clause can hold, or "".
 func spansClauses(re *syntax.Regexp) string {
 	if re.Op == syntax.OpLiteral {
 		amongDigits := "0" + string(re.Rune) + "000"
 		for i, r := range amongDigits {
-			if r != '.' && endsClauseAt(amongDigits, i, r) {
+			if endsClauseAt(amongDigits, i, r) {
 				return string(re.Rune)
 			}
+		}
+	}
+	if re.Op == syntax.OpCharClass {
+		marks := strings.Join(spellClass(re.Rune), "")
+		if marks != ",." && !strings.ContainsFunc(marks, func(r rune) bool { return !endsClause(r) }) {
+			return marks
 		}
 	}
 	for _, sub := range re.Sub {
