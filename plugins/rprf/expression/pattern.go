@@ -134,11 +134,12 @@ func narrowPattern(pattern string) string {
 	var narrowed strings.Builder
 	escaped := false
 	for _, r := range pattern {
-		if narrow(r) == r {
+		switch {
+		case narrow(r) == r:
 			narrowed.WriteRune(r)
-		} else if escaped {
+		case escaped:
 			fmt.Fprintf(&narrowed, `x{%x}`, narrow(r))
-		} else {
+		default:
 			fmt.Fprintf(&narrowed, `\x{%x}`, narrow(r))
 		}
 		escaped = r == '\\' && !escaped
