@@ -1,4 +1,9 @@
-// Package forecast reads an analyst report's own profit forecasts, and masks them.
+// Package forecast reads an analyst report's own profit forecasts, and masks
+// them so that a model trained on the revision cannot read its label.
+//
+// A text is cut into sentences, a sentence that may matter into tokens, and a
+// state machine turns the tokens into facts: a new figure, an old one, a stated
+// change. Whatever is ambiguous is masked but not read.
 package forecast
 
 import "math"
@@ -10,26 +15,29 @@ type Reading struct {
 	Profits  map[int]float64 // the new forecasts of net profit attributable to the parent, in yuan, by fiscal year; nil if none
 }
 
-// Read returns what an abstract says about its forecasts. It finds nothing yet.
-func Read(_ string, _ int) Reading { return Reading{} }
+// Read returns what an abstract says about the analyst's forecasts of profit.
+// publishedYear, 0 if unknown, resolves 今明两年 and rules out years long past.
+func Read(abstract string, publishedYear int) Reading {
+	p := newParser()
+	defer p.release()
+	p.scan(abstract, func(int, int) {})
+	if p.overflowed {
+		return Reading{}
+	}
+	dated := p.facts.dated(publishedYear)
+	reading := Reading{Profits: dated.profits()}
+	if percent, year, ok := dated.revision(); ok {
+		reading.Revision, reading.Year = &percent, year
+	}
+	return reading
+}
 
-// Mask returns the abstract without its forecast sentences.
-func Mask(abstract string) string { return abstract }
-
-// MaskTitle returns the title without the clauses that state a revision.
-func MaskTitle(title string) string { return title }
-
-// Spans returns the byte ranges that Mask deletes, in order.
-func Spans(_ string) [][2]int { return nil }
-
-// TitleSpans returns the byte ranges that MaskTitle deletes, in order.
-func TitleSpans(_ string) [][2]int { return nil }
-
-// Percent returns 100*(new-old)/|old|, and false if old is 0 or either is not finite.
+// Percent returns 100*(now-old)/|old|. It is false if old is 0, or if either
+// number or the result is not finite.
 func Percent(now, old float64) (float64, bool) {
-	p := 100 * (now - old) / math.Abs(old)
-	if math.IsNaN(p) || math.IsInf(p, 0) {
+	percent := (now - old) / math.Abs(old) * 100
+	if math.IsNaN(percent) || math.IsInf(percent, 0) {
 		return 0, false
 	}
-	return p, true
+	return percent, true
 }
