@@ -11,6 +11,7 @@ import (
 	"tidings/app/service"
 	"tidings/core/evaluate"
 	"tidings/core/report"
+	"tidings/core/study"
 	"tidings/core/synth"
 )
 
@@ -58,7 +59,7 @@ func (a *app) compareDemo(ctx context.Context, s *service.Service, path string) 
 	for _, plugin := range unavailable {
 		fmt.Fprintf(a.stderr, "demo: leaving out %s, which is missing or does not start; see tidings doctor\n", plugin)
 	}
-	records, err := a.runAll(ctx, s, specs)
+	records, err := s.RunStudy(ctx, study.Study{Runs: specs}, a.observer)
 	if err != nil {
 		return err
 	}

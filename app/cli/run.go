@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -41,7 +42,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&spec.Start, "start", "", "the `date` from which folds count (default: the first month of data)")
 	flags.IntVar(&spec.TrainMonths, "train-months", 0, fmt.Sprintf("each fold's training window (default %d)", study.DefaultTrainMonths))
 	flags.IntVar(&spec.TestMonths, "test-months", 0, fmt.Sprintf("each fold's test window (default %d)", study.DefaultTestMonths))
-	flags.StringVar(&spec.Target, "target", "", "train on label, return (the forward one) or publication (the return around it) (default: the plugin's choice)")
+	flags.StringVar(&spec.Target, "target", "", "train on label, return (the forward one), publication (the return around it) or revision (an analyst's) (default: the plugin's choice)")
 	flags.IntVar(&spec.Horizon, "horizon", 0, "trading days of a return target (default: the plugin's choice)")
 	flags.IntVar(&spec.ClosesBefore, "closes-before", 0, "where a return around publication starts; 1 is the last close before the text")
 	flags.IntVar(&spec.ClosesAfter, "closes-after", 0, "where it ends; 1 is the first close after the text")
@@ -51,22 +52,22 @@ func (a *app) runCommand() *cobra.Command {
 	sweepFlags(flags, &spec)
 	flags.StringVar(&spec.Trade, "trade", "", "next-close, next-open or same-close (default: the plugin's choice, usually next-close)")
 	flags.IntVar(&spec.LeadMinutes, "lead-minutes", 0, fmt.Sprintf("with same-close, how long before the close text is cut off (default %d)", study.DefaultLeadMinutes))
-	flags.StringVar(&spec.Aggregate, "aggregate", "", "decayed-sum, mean or none (default: the plugin's choice)")
+	flags.StringVar(&spec.Aggregate, "aggregate", "", "decayed-sum, mean, latest-per-broker or none (default: the plugin's choice)")
 	flags.IntVar(&spec.Window, "window", 0, "calendar days of the aggregation (default: the plugin's choice)")
 	command := a.command("run PLUGIN --texts NAME | run STUDY[.toml]", "Make a factor, walking forward if the plugin trains", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			if err := finish(args[0]); err != nil {
 				return err
 			}
-			specs, err := runsOf(ctx, s, args[0], spec, flags)
+			plan, err := studyOf(ctx, s, args[0], spec, flags)
 			if err != nil {
 				return err
 			}
-			records, err := a.runAll(ctx, s, specs)
+			records, err := s.RunStudy(ctx, plan, a.observer)
 			if err != nil {
 				return err
 			}
-			return a.show(summariseRuns(args[0], records), func() {
+			return a.show(summariseRuns(cmp.Or(spec.Name, args[0]), records), func() {
 				for _, record := range records {
 					a.runRecord(record)
 				}
@@ -87,18 +88,6 @@ func refuseZero(command *cobra.Command, names ...string) {
 		}
 		return nil
 	}
-}
-
-func (a *app) runAll(ctx context.Context, s *service.Service, specs []study.Spec) ([]study.Record, error) {
-	var records []study.Record
-	for _, spec := range specs {
-		record, err := s.Run(ctx, spec, a.observer(spec.RunName()))
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, record)
-	}
-	return records, nil
 }
 
 // summariseRuns gives a single run's record, or the totals of several beside their records.

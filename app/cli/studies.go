@@ -16,23 +16,24 @@ import (
 	"tidings/studies"
 )
 
-// runsOf returns what the argument of run stands for: a study file's runs, a shipped study's, or the one that the flags describe.
-func runsOf(ctx context.Context, s *service.Service, name string, given study.Spec, flags *pflag.FlagSet) (specs []study.Spec, err error) {
+// studyOf returns what the argument of run stands for: a study file, a shipped study, or the one run that the flags describe.
+func studyOf(ctx context.Context, s *service.Service, name string, given study.Spec, flags *pflag.FlagSet) (plan study.Study, err error) {
 	content, isStudy := s.ShippedStudy(ctx, name)
 	if strings.HasSuffix(strings.ToLower(name), ".toml") {
 		content, err = os.ReadFile(name)
 	} else if !isStudy {
-		return []study.Spec{given}, nil
+		return study.Study{Runs: []study.Spec{given}}, nil
 	}
+	shared := []string{"texts", "name", "start", "train-months", "test-months", "param", "device", "seed", "max-train"}
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed && !slices.Contains([]string{"texts", "start", "train-months", "test-months", "param"}, flag.Name) {
+		if flag.Changed && !slices.Contains(shared, flag.Name) {
 			err = errors.Join(err, fmt.Errorf("--%s does not apply to a study file; set it in the file", flag.Name))
 		}
 	})
 	if err != nil {
-		return nil, err
+		return plan, err
 	}
-	return study.Parse(name, content, study.Shared{Texts: given.Texts, Start: given.Start, TrainMonths: given.TrainMonths, TestMonths: given.TestMonths, Params: given.Params})
+	return s.ReadStudy(ctx, name, content, given)
 }
 
 func (a *app) studiesCommand() *cobra.Command {

@@ -12,12 +12,16 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/revision"
 	"tidings/core/study"
 	"tidings/core/table"
+	"tidings/core/tally"
 )
 
 // ExportKinds lists what can be exported.
-func ExportKinds() []string { return []string{"prices", "index", "texts", "scores", "factor"} }
+func ExportKinds() []string {
+	return []string{"prices", "index", "texts", "revisions", "scores", "factor"}
+}
 
 // Exported says what an export wrote.
 type Exported struct {
@@ -52,6 +56,8 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 		g, err = barGrid(s.workspace.IndexLevels(ctx))
 	case "texts":
 		g, err = s.textGrid(ctx, name, overview.Market)
+	case "revisions":
+		g, err = s.revisionGrid(ctx, name, overview.Market)
 	case "scores":
 		g, err = s.scoreGrid(ctx, name, overview.Market)
 	case "factor":
@@ -76,7 +82,7 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 func onlyName(kind string, overview Overview) (string, error) {
 	var names []string
 	switch kind {
-	case "texts":
+	case "texts", "revisions":
 		for _, c := range overview.Corpora {
 			names = append(names, c.Name)
 		}
@@ -193,6 +199,25 @@ func reportCells(r corpus.Report) []any {
 		cells[3] = *r.Revision
 	}
 	return cells
+}
+
+// revisionGrid has a row for each report, as a model is given it.
+func (s *Service) revisionGrid(ctx context.Context, name string, m market.Market) (grid, error) {
+	mentions, err := s.workspace.Mentions(ctx, name)
+	if err != nil {
+		return grid{}, err
+	}
+	reports, err := revision.Resolve(mentions, new(tally.Counts))
+	header := slices.Concat(columns(table.Text, "time", "received_at", "ticker", "broker"), columns(table.Number, "fiscal_year", "revision"),
+		columns(table.Text, "revision_source", "title", "body"))
+	return grid{header, func(yield func([]any) bool) {
+		for _, r := range reports {
+			cells, read := reportCells(r.Report), revision.Masked(r.Mention)
+			if !yield([]any{stamp(r.Published, m, r.DateOnly), stamp(r.Received, m, false), r.Ticker, cells[0], cells[1], cells[3], string(r.Origin), read.Title, read.Body}) {
+				return
+			}
+		}
+	}}, err
 }
 
 func (s *Service) scoreGrid(ctx context.Context, name string, m market.Market) (grid, error) {

@@ -2,9 +2,12 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"tidings/core/host"
+	"tidings/core/study"
+	"tidings/plugins/sdk"
 	"tidings/studies"
 )
 
@@ -12,4 +15,45 @@ import (
 func (s *Service) ShippedStudy(ctx context.Context, name string) (content []byte, found bool) {
 	content, found = studies.File(name)
 	return content, found && !slices.ContainsFunc(s.Plugins(ctx), func(p host.Listing) bool { return p.Name == name })
+}
+
+// ReadStudy reads a study file, and lays over its runs what given has of a name, of parameters and of study.Shared.
+func (s *Service) ReadStudy(ctx context.Context, path string, content []byte, given study.Spec) (study.Study, error) {
+	plan, err := study.Parse(path, content, study.Shared{
+		Texts: given.Texts, Start: given.Start, Device: given.Device, Seed: given.Seed,
+		TrainMonths: given.TrainMonths, TestMonths: given.TestMonths, MaxTrain: given.MaxTrain,
+	})
+	if err == nil && given.Name != "" {
+		err = plan.Rename(given.Name)
+	}
+	if err != nil || len(given.Params) == 0 {
+		return plan, err
+	}
+	var plugins []sdk.Description
+	for _, p := range s.Plugins(ctx) {
+		plugins = append(plugins, p.Description)
+	}
+	return plan, plan.SetParams(given.Params, plugins)
+}
+
+// RunStudy makes a study's runs and then its blends. observe is given each run's name.
+func (s *Service) RunStudy(ctx context.Context, plan study.Study, observe func(name string) study.Observer) (records []study.Record, err error) {
+	for _, spec := range plan.Runs {
+		record, err := s.Run(ctx, spec, observe(spec.RunName()))
+		if err != nil && len(plan.Runs) > 1 {
+			err = fmt.Errorf("%s: %w", spec.RunName(), err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	for _, spec := range plan.Blends {
+		record, err := s.Blend(ctx, spec)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
 }

@@ -8,6 +8,10 @@ import (
 	"strings"
 )
 
+// RepeatWindow is how many seconds after a text its repeats about the same stock are
+// duplicates. Later, the same words (a routine notice, say) are a new event.
+const RepeatWindow = 30 * 24 * 60 * 60
+
 // Digest identifies content. It is the first half of a SHA-256.
 type Digest [16]byte
 
@@ -46,5 +50,5 @@ func (m Mention) Compare(other Mention) int {
 		return byTime
 	}
 	return cmp.Or(m.Content.Compare(other.Content), strings.Compare(m.Ticker, other.Ticker),
-		m.Published.Compare(other.Published), strings.Compare(m.Source, other.Source))
+		m.Published.Compare(other.Published), strings.Compare(m.Source, other.Source), strings.Compare(m.Report.Broker, other.Report.Broker))
 }

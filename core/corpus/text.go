@@ -1,7 +1,11 @@
 // Package corpus describes dated financial text and its labels.
 package corpus
 
-import "time"
+import (
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Text is one item of news, research or commentary as its source gives it.
 type Text struct {
@@ -24,7 +28,20 @@ type Report struct {
 	Broker     string
 	FiscalYear int // 0 if absent
 	Forecast   *float64
-	Revision   *float64
+	Revision   *float64 // in percent
+}
+
+// String spells out the report's columns, one way for each set of values.
+func (r Report) String() string {
+	return strings.Join([]string{r.Broker, strconv.Itoa(r.FiscalYear), Spell(r.Forecast), Spell(r.Revision)}, "\n")
+}
+
+// Spell writes an optional number in full, and an absent one as "".
+func Spell(v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*v, 'g', -1, 64)
 }
 
 // AvailableAt returns the later of publication and receipt.

@@ -2,7 +2,9 @@
 package factor
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"tidings/core/market"
 )
@@ -13,6 +15,9 @@ type Event struct {
 	Row   int         // the first trading day on which it counts
 	Day   market.Date // the day from which it ages
 	Score float64
+	// Author tells LatestMean whose earlier score this one replaces; an empty one replaces none.
+	Author string
+	until  int // the row from which it is replaced, or 0
 }
 
 // DecayedSum returns, on the axes of closes, F(T) = sum of (days-d)/days * score
@@ -29,10 +34,35 @@ func DecayedSum(events []Event, closes market.Panel, days int) market.Panel {
 
 // Mean is like DecayedSum, but gives the plain mean of the scores.
 func Mean(events []Event, closes market.Panel, days int) market.Panel {
-	sums := accumulate(events, closes, days, func(e Event, _ int) float64 { return e.Score })
-	counts := accumulate(events, closes, days, func(Event, int) float64 { return 1 })
+	return weightedMean(events, closes, days, func(int) float64 { return 1 })
+}
+
+// LatestMean is the mean of each author's latest score, under the weights of DecayedSum. Events are in order of time.
+func LatestMean(events []Event, closes market.Panel, days int) market.Panel {
+	type view struct {
+		stock  int
+		author string
+	}
+	var counted []Event
+	next := map[view]int{}
+	for _, e := range slices.Backward(events) {
+		row, replaced := next[view{e.Stock, e.Author}]
+		if e.Author != "" {
+			next[view{e.Stock, e.Author}] = e.Row
+		}
+		if e.until = row; !replaced || row > e.Row {
+			counted = append(counted, e)
+		}
+	}
+	slices.Reverse(counted)
+	return weightedMean(counted, closes, days, func(age int) float64 { return float64(days - age) })
+}
+
+func weightedMean(events []Event, closes market.Panel, days int, weight func(age int) float64) market.Panel {
+	sums := accumulate(events, closes, days, func(e Event, age int) float64 { return weight(age) * e.Score })
+	weights := accumulate(events, closes, days, func(_ Event, age int) float64 { return weight(age) })
 	for i := range sums.Values {
-		sums.Values[i] /= counts.Values[i]
+		sums.Values[i] /= weights.Values[i]
 	}
 	return sums
 }
@@ -47,7 +77,7 @@ func accumulate(events []Event, closes market.Panel, days int, term func(e Event
 	}
 	sums := market.NewPanel(closes.Dates, closes.Tickers)
 	for _, e := range events {
-		for t := max(e.Row, firstPrice[e.Stock]); t < len(sums.Dates) && int(sums.Dates[t]-e.Day) < days; t++ {
+		for t := max(e.Row, firstPrice[e.Stock]); t < cmp.Or(e.until, len(sums.Dates)) && int(sums.Dates[t]-e.Day) < days; t++ {
 			cell := &sums.Row(t)[e.Stock]
 			if math.IsNaN(*cell) {
 				*cell = 0

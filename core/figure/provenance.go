@@ -111,6 +111,9 @@ func describeModel(r study.Record, add func(item, format string, args ...any)) {
 	if r.Labels != "" {
 		add("Labels", "%s", r.Labels)
 	}
+	if len(r.Revisions) > 0 {
+		add("Revisions", "%s", r.Revisions)
+	}
 	if r.Folds > 0 {
 		target := s.TargetName()
 		if r.Sweep != nil {

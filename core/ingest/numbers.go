@@ -37,7 +37,9 @@ type notation struct {
 	decimal byte // '.' or ','
 	// doubtful is set if nothing shows whether 1,234 is a thousand or about one.
 	doubtful bool
-	units    map[string]float64
+	// inPercent is set for a column that counts in percent, where 5% is 5.
+	inPercent bool
+	units     map[string]float64
 }
 
 // notationOf finds the decimal mark from the first rows of the named columns.
@@ -121,7 +123,9 @@ func (n notation) parseText(original string) (float64, error) {
 	}
 	text = strings.Trim(strings.TrimPrefix(text, "+"), "$¥ \u00a0")
 	exponent := ""
-	if rest, percent := strings.CutSuffix(text, "%"); percent {
+	if rest, percent := strings.CutSuffix(text, "%"); percent && n.inPercent {
+		text = rest
+	} else if percent {
 		text, exponent = rest, "e-2"
 	} else if rest := strings.TrimRightFunc(text, unicode.IsLetter); rest != text {
 		unit, _ := unitScale(n.units, text[len(rest):])
@@ -206,7 +210,10 @@ func (f *file) numbers(name string, n notation) func() float64 {
 	if c == nil {
 		return math.NaN
 	}
-	scale := f.unitOf(c)
+	scale := 1.0
+	if !n.inPercent {
+		scale = f.unitOf(c)
+	}
 	return func() float64 {
 		cell := f.row.Cells[c.index]
 		value, err := n.parse(cell)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 
@@ -48,17 +49,16 @@ func (f *file) texts() (func() corpus.Text, error) {
 // publications returns a reader of publication times. A time column that is
 // blank throughout, as in an export of undated texts, counts as absent.
 func (f *file) publications() func() (time.Time, bool) {
-	c := cmp.Or(f.columns["time"], f.columns["date"])
-	timed := false
-	for _, name := range []string{"time", "date"} {
-		for range f.preview(f.columns[name]) {
-			timed = true
-		}
+	timeName, dateName := "time", "date"
+	if !f.hasValues(timeName, dateName) && f.hasValues("received_at", "received_date") {
+		f.note("there is no time of publication, so the time of entry stands for it")
+		timeName, dateName = "received_at", "received_date"
 	}
+	c, timed := cmp.Or(f.columns[timeName], f.columns[dateName]), f.hasValues(timeName, dateName)
 	if !timed {
 		f.note("there are no times, so these texts only train classifiers; if a column holds them, pass --column time=HEADER")
 	}
-	read := f.instants("time", "date")
+	read := f.instants(timeName, dateName)
 	return func() (time.Time, bool) {
 		at, dateOnly := read()
 		switch {
@@ -71,21 +71,38 @@ func (f *file) publications() func() (time.Time, bool) {
 	}
 }
 
+// hasValues reports whether any of the named columns has a value in the first rows.
+func (f *file) hasValues(names ...string) bool {
+	for _, name := range names {
+		for range f.preview(f.columns[name]) {
+			return true
+		}
+	}
+	return false
+}
+
 func (f *file) reports() func() corpus.Report {
 	written := f.notationOf("forecast", "revision")
-	broker, forecast, revision := f.words("broker"), f.numbers("forecast", written), f.numbers("revision", written)
+	broker, forecast := f.words("broker"), f.numbers("forecast", written)
+	written.inPercent = true
+	revision := f.numbers("revision", written)
 	year := memo(f, f.columns["fiscal_year"], fiscalYear)
 	return func() corpus.Report {
 		return corpus.Report{Broker: broker(), FiscalYear: year(), Forecast: optional(forecast()), Revision: optional(revision())}
 	}
 }
 
-// fiscalYear reads 2025, 2025E, FY2025 or 2025年, and gives 0 for a blank.
+var yearEnd = regexp.MustCompile(`^(\d{4})\D?12\D?31\D?(?:[ T]00:00:00)?$`)
+
+// fiscalYear reads 2025, 2025E, FY2025, 2025年 or the year's last day, and gives 0 for a blank.
 func fiscalYear(cell table.Cell) (int, error) {
 	if isMissing(cell) {
 		return 0, nil
 	}
 	digits := strings.TrimRight(strings.TrimPrefix(strings.ToUpper(wholeNumber(cell)), "FY"), "AEF年度")
+	if end := yearEnd.FindStringSubmatch(digits); end != nil {
+		digits = end[1]
+	}
 	if len(digits) != 4 || !allDigits(digits) {
 		return 0, fmt.Errorf("%.60q is not a year such as 2025", cell)
 	}

@@ -146,7 +146,7 @@ func TestOurOwnTextColumnsAreAllRead(t *testing.T) {
 	assert.Equal(t, corpus.Text{
 		Published: time.Date(2021, 3, 4, 7, 0, 0, 0, time.UTC), Received: time.Date(2021, 3, 4, 8, 0, 0, 0, time.UTC),
 		Tickers: []string{"000001.SZ"}, Title: "=title", Body: "body", Label: "利好", Source: "wire",
-		Report: corpus.Report{Broker: "中信", FiscalYear: 2022, Forecast: new(1.5), Revision: new(-0.02)},
+		Report: corpus.Report{Broker: "中信", FiscalYear: 2022, Forecast: new(1.5), Revision: new(-2.0)},
 	}, text)
 }
 
@@ -160,4 +160,19 @@ func TestATickerCellMayHoldSeveral(t *testing.T) {
 	assert.Contains(t, r.causes(t)[4], "--market cn")
 	assert.Equal(t, "title: the text is empty", r.causes(t)[5])
 	assert.Contains(t, r.causes(t)[6], `"Apple Inc" is not a US ticker`)
+}
+
+func TestReportsWithoutATickerColumnTakeItFromTheirTitles(t *testing.T) {
+	r := readCSV(t, ingest.Texts, china(), "入库日期,研报标题,报告期,利润调整(%)\n"+
+		"2021-03-05,甲公司(600519)：收购乙公司(000002),20211231,5\n"+
+		"2021-03-05,丙公司（000001.SZ）点评,2022-12-31,-2.5%\n"+
+		"2021-03-05,白酒行业周报(202103期),,\n")
+	texts := r.clean(t)
+	assert.Equal(t, [][]string{{"600519.SH"}, {"000001.SZ"}, nil}, [][]string{texts[0].Tickers, texts[1].Tickers, texts[2].Tickers})
+	assert.Equal(t, []string{bareDate, bareDate, bareDate}, moments(texts))
+	assert.Equal(t, corpus.Report{FiscalYear: 2021, Revision: new(5.0)}, texts[0].Report)
+	assert.Equal(t, corpus.Report{FiscalYear: 2022, Revision: new(-2.5)}, texts[1].Report)
+
+	news := readCSV(t, ingest.Texts, china(), "title\n甲公司(600519)公告\n大盘收涨\n央行降息\n").clean(t)
+	assert.Empty(t, news[0].Tickers, "a stray code does not make a file one of reports")
 }

@@ -98,6 +98,10 @@ func (f *file) tickerLists() (func() []string, error) {
 	if err != nil || sole != "" {
 		return func() []string { return []string{sole} }, err
 	}
+	if f.columns["ticker"] == nil && f.titlesHoldTickers() {
+		f.note("there is no ticker column, so each ticker was taken from the brackets in its title")
+		return func() []string { return tickerInTitle(f.cell(f.columns["title"]).Text, m) }, nil
+	}
 	if f.columns["ticker"] == nil {
 		f.note("there is no ticker column, so these texts make no factor; if there is one, pass --column ticker=HEADER")
 	}
@@ -108,6 +112,27 @@ func (f *file) tickerLists() (func() []string, error) {
 		return splitTickers(cell.String(), m)
 	})
 	return func() []string { return slices.Clone(shared()) }, nil
+}
+
+var bracketedCode = regexp.MustCompile(`(?i)[(（【\[]\s*(\d{6}(?:\.(?:SH|SZ|BJ|SS))?)(?:\s*CH)?\s*[)）】\]/、]`)
+
+// tickerInTitle returns the stock of a title such as 贵州茅台(600519)：业绩点评. Any later code is another company's.
+func tickerInTitle(title string, m market.Market) []string {
+	if code := bracketedCode.FindStringSubmatch(title); code != nil {
+		if ticker, err := m.Ticker(code[1]); err == nil {
+			return []string{ticker}
+		}
+	}
+	return nil
+}
+
+// titlesHoldTickers reports whether most of the first titles name a stock, as those of company reports do.
+func (f *file) titlesHoldTickers() bool {
+	balance := 0
+	for cell := range f.preview(f.columns["title"]) {
+		balance += 2*len(tickerInTitle(cell.Text, f.options.Market)) - 1
+	}
+	return balance > 0
 }
 
 // splitTickers reads a list such as "600519, 000001" or "['AAPL', 'MSFT']".

@@ -49,14 +49,8 @@ func (im *Import) newDocumentWriter(corpusID int64) (w *documentWriter, err erro
 // add returns the id of a text, storing it if it is new.
 func (w *documentWriter) add(t corpus.Text) (id int32, err error) {
 	content, report := corpus.DigestOf(t.Title, t.Body), t.Report
-	optional := func(v *float64) string {
-		if v == nil {
-			return ""
-		}
-		return strconv.FormatFloat(*v, 'g', -1, 64)
-	}
 	identity := corpus.DigestOf(string(content[:]), strconv.FormatInt(t.Published.Unix(), 10), strconv.FormatInt(t.Received.Unix(), 10),
-		t.Source, report.Broker, strconv.Itoa(report.FiscalYear), optional(report.Forecast), optional(report.Revision))
+		t.Source, report.Broker, strconv.Itoa(report.FiscalYear), corpus.Spell(report.Forecast), corpus.Spell(report.Revision))
 	if id, exists := w.ids[identity]; exists {
 		return id, nil
 	}

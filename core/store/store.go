@@ -166,9 +166,9 @@ func readSettings(ctx context.Context, q querier) (Settings, error) {
 	return s, err
 }
 
-// CacheDir returns the disposable folder of a plugin, creating it.
-func (w *Workspace) CacheDir(plugin string) (string, error) {
-	dir := filepath.Join(w.Dir, "cache", url.PathEscape(plugin))
+// CacheDir returns the disposable folder that plugins share, creating it.
+func (w *Workspace) CacheDir() (string, error) {
+	dir := filepath.Join(w.Dir, "cache")
 	return dir, os.MkdirAll(dir, 0o700)
 }
 

@@ -87,6 +87,12 @@ func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification
 	if slices.Contains(m.plan.Fields, sdk.Label) {
 		return Classification{}, fmt.Errorf("%s reads the labels, so it cannot be tested on predicting them", spec.Plugin)
 	}
+	if slices.Contains(m.plan.Fields, sdk.Revision) {
+		return Classification{}, fmt.Errorf("%s scores revisions and not texts, so it predicts no label", spec.Plugin)
+	}
+	if m.plan.Reports {
+		mentions = masked(mentions)
+	}
 	result := Classification{Identity: m.Identity, Texts: spec.Texts, Seed: spec.Seed, Synthetic: settings.Synthetic, LeftOut: tally.Counts{}}
 	examples := distinctExamples(mentions, m.plan, settings.Market, &result.LeftOut)
 	cut := func(share float64) int { return dayBoundary(examples, int(math.Round(share*float64(len(examples))))) }

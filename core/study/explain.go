@@ -44,13 +44,18 @@ func (r Runner) Explain(ctx context.Context, record Record, number int, text str
 	if err != nil {
 		return Explanation{}, err
 	}
-	accounts, err := m.explain(ctx, record, fold, m.pasted(text))
+	document, note := m.pasted(text), ""
+	if readsReports(m.plan, spec) {
+		document, note = pastedReport(text, m.plan.Fields)
+		text = document.Text()
+	}
+	accounts, err := m.explain(ctx, record, fold, sampleOf(document))
 	if err != nil {
 		return Explanation{}, err
 	}
 	mean := meanAccount(accounts)
 	e := Explanation{
-		Run: record.Name, Fold: fold.Number, Method: mean.Method, Base: mean.Base, Note: mean.Note, Warnings: m.changesSince(record),
+		Run: record.Name, Fold: fold.Number, Method: mean.Method, Base: mean.Base, Note: mean.Note + note, Warnings: m.changesSince(record),
 		Signed: isSigned(mean), Terms: termsOf(mean.Spans), Pieces: piecesOf([]rune(text), mean.Spans, isSigned(mean)),
 	}
 	if !mean.Score.Abstain {
@@ -99,11 +104,14 @@ func (r Runner) checkExplainable(text string) error {
 	return nil
 }
 
-// pasted makes a sample of one new document.
-func (m *model) pasted(content string) sample {
-	document := sdk.Document{Title: content}
+// pasted makes a document of a user's text.
+func (m *model) pasted(content string) sdk.Document {
 	if slices.Contains(m.plan.Fields, sdk.Body) {
-		document = sdk.Document{Body: content}
+		return sdk.Document{Body: content}
 	}
+	return sdk.Document{Title: content}
+}
+
+func sampleOf(document sdk.Document) sample {
 	return sample{items: []item{{text: &text{view: document}}}}
 }

@@ -171,7 +171,7 @@ func (m *model) checkFindings(findings []sdk.Finding) error {
 }
 
 func (m *model) job(artifact string, documents []sdk.Document) (sdk.Job, error) {
-	cache, err := m.Workspace.CacheDir(m.Identity.Plugin)
+	cache, err := m.Workspace.CacheDir()
 	return sdk.Job{Params: m.Params, Device: m.Device, Documents: documents, Artifact: artifact, Cache: cache, Report: m.report}, err
 }
 

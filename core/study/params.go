@@ -49,6 +49,11 @@ func resolveParams(plugin sdk.Description, model Model) (json.RawMessage, error)
 	return json.Marshal(params)
 }
 
+func hasParam(plugin sdk.Description, key string) bool {
+	var schema jsonschema.Schema
+	return json.Unmarshal(plugin.Schema, &schema) == nil && schema.Properties[key] != nil
+}
+
 func presetParams(plugin sdk.Description, name string) (map[string]any, error) {
 	params := map[string]any{}
 	if name == "" {

@@ -23,6 +23,7 @@ type Record struct {
 	Seed      int64        `json:"seed"`
 	DataHash  string       `json:"data_sha256" doc:"Of the texts, labels, prices and trading days that the run read"`
 	Labels    string       `json:"labels,omitempty" doc:"How the labels that it used were read, and when they counted as known"`
+	Revisions tally.Counts `json:"revisions,omitempty" doc:"How many reports got their revision from each source"`
 	Import    int64        `json:"import" doc:"The latest import of its prices, calendar or texts when it ran"`
 	Tidings   string       `json:"tidings_version"`
 	Synthetic bool         `json:"synthetic"`

@@ -165,11 +165,19 @@ func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
 			labels[m.Label] = fmt.Sprint(m.Label)
 		}
 		digest := corpus.DigestOf(string(m.Content[:]), m.Ticker, strconv.FormatInt(m.AvailableAt().Unix(), 10), m.Source, labels[m.Label])
-		r.data.Write(digest[:])
+		if r.data.Write(digest[:]); m.Report != (corpus.Report{}) {
+			fmt.Fprintln(r.data, m.Report)
+		}
 	}
 	kept := thinned(r.corpora[name], r.spec.TextShare)
 	if leftOut.Add("texts outside the share kept", len(r.corpora[name])-len(kept)); len(kept) == 0 && r.spec.TextShare > 0 {
 		return nil, fmt.Errorf("--text-share %g keeps no text of %q; raise it", r.spec.TextShare, name)
+	}
+	if readsReports(r.plan, r.spec) {
+		var err error
+		if kept, err = r.readReports(name, kept, leftOut); err != nil {
+			return nil, err
+		}
 	}
 	return admit(name, kept, r.plan, r.clock, leftOut)
 }
@@ -211,7 +219,7 @@ func (r *run) collect(ctx context.Context, keys []string, samples []sample) erro
 			continue
 		}
 		s, t := samples[i], samples[i].latest()
-		r.events = append(r.events, factor.Event{Stock: t.stock, Row: s.row, Day: s.day, Score: score})
+		r.events = append(r.events, s.event(score))
 		r.scores = append(r.scores, store.RunScore{Date: r.prices.Dates[s.row], Ticker: t.Ticker, Document: t.ID, Fold: r.fold, Score: score})
 	}
 	return err
@@ -219,8 +227,11 @@ func (r *run) collect(ctx context.Context, keys []string, samples []sample) erro
 
 // aggregate turns scores into daily values on the axes of closes.
 func (r *run) aggregate(events []factor.Event, closes market.Panel) market.Panel {
-	if r.spec.Aggregate == string(sdk.DecayedSum) {
+	switch sdk.AggregationKind(r.spec.Aggregate) {
+	case sdk.DecayedSum:
 		return factor.DecayedSum(events, closes, r.spec.Window)
+	case sdk.LatestPerBroker:
+		return factor.LatestMean(events, closes, r.spec.Window)
 	}
 	return factor.Mean(events, closes, cmp.Or(r.spec.Window, 1))
 }

@@ -123,7 +123,8 @@ func TestMistakesAreRefusedBeforeAnyFitWithTheirFix(t *testing.T) {
 
 func TestAStudyFileIsReadStrictly(t *testing.T) {
 	read := func(content string) ([]study.Spec, error) {
-		return study.Parse("study.toml", []byte(content), study.Shared{})
+		parsed, err := study.Parse("study.toml", []byte(content), study.Shared{})
+		return parsed.Runs, err
 	}
 	const run = "[[run]]\r\nplugin = 'spy'\r\ntexts = 'news'\r\n"
 	specs, err := read("\ufeff" + run + "start = 2021-01-01\ntrain_months = 6\nparams = { depth = 3 }\n")
@@ -135,10 +136,10 @@ func TestAStudyFileIsReadStrictly(t *testing.T) {
 	_, err = read(run + run)
 	assert.ErrorContains(t, err, `two runs named "spy"`)
 
-	specs, err = study.Parse("study.toml", []byte(run+"[[run]]\nplugin = 'other'\ntrain_months = 120\ngrid = { depth = [1, 2] }"), study.Shared{Texts: "mine", TrainMonths: 6})
+	parsed, err := study.Parse("study.toml", []byte(run+"[[run]]\nplugin = 'other'\ntrain_months = 120\ngrid = { depth = [1, 2] }"), study.Shared{Texts: "mine", TrainMonths: 6})
 	require.NoError(t, err)
-	assert.Equal(t, "news", specs[0].Texts)
-	assert.Equal(t, study.Spec{Model: study.Model{Plugin: "other"}, Texts: "mine", TrainMonths: 6, Grid: study.Grid{"depth": {int64(1), int64(2)}}}, specs[1])
+	assert.Equal(t, "news", parsed.Runs[0].Texts)
+	assert.Equal(t, study.Spec{Model: study.Model{Plugin: "other"}, Texts: "mine", TrainMonths: 6, Grid: study.Grid{"depth": {int64(1), int64(2)}}}, parsed.Runs[1])
 	_, err = study.Parse("study.toml", []byte(run), study.Shared{Texts: "mine"})
 	assert.ErrorContains(t, err, "--texts would change nothing")
 }

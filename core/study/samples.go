@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"tidings/core/corpus"
+	"tidings/core/factor"
 	"tidings/core/market"
 	"tidings/plugins/sdk"
 )
@@ -26,6 +27,10 @@ type item struct {
 
 // latest returns the sample's most recent text.
 func (s sample) latest() *text { return s.items[len(s.items)-1].text }
+
+func (s sample) event(score float64) factor.Event {
+	return factor.Event{Stock: s.latest().stock, Row: s.row, Day: s.day, Score: score, Author: s.latest().Report.Broker}
+}
 
 // makeSamples shapes texts, given in order of arrival, into samples in order of time.
 func makeSamples(texts []*text, shape sdk.Shape, days []market.Date) []sample {

@@ -33,11 +33,11 @@ type Spec struct {
 	Start       string `json:"start,omitempty" toml:"-" doc:"The day from which folds count, YYYY-MM-DD"`
 	TrainMonths int    `json:"train_months,omitempty" toml:"train_months"`
 	TestMonths  int    `json:"test_months,omitempty" toml:"test_months"`
-	Target      string `json:"target,omitempty" toml:"target" doc:"label, return or publication"`
+	Target      string `json:"target,omitempty" toml:"target" doc:"label, return, publication or revision"`
 	Horizon     int    `json:"horizon,omitempty" toml:"horizon" doc:"Trading days of a return target"`
 	Trade       string `json:"trade,omitempty" toml:"trade" doc:"next-close, next-open or same-close"`
 	LeadMinutes int    `json:"lead_minutes,omitempty" toml:"lead_minutes" doc:"With same-close: how long before the close text is cut off"`
-	Aggregate   string `json:"aggregate,omitempty" toml:"aggregate" doc:"decayed-sum, mean or none"`
+	Aggregate   string `json:"aggregate,omitempty" toml:"aggregate" doc:"decayed-sum, mean, latest-per-broker or none"`
 	Window      int    `json:"window,omitempty" toml:"window" doc:"Calendar days of the aggregation"`
 
 	// The options of a return around publication.
@@ -115,10 +115,10 @@ func (s Spec) checkOptions() error {
 		shareErr = fmt.Errorf("--text-share must be above 0 and at most 1, not %g", s.TextShare)
 	}
 	return errors.Join(s.check(), startErr, textsErr, shareErr, s.checkSweep(),
-		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget, sdk.PublicationTarget), oneOf("adjust", s.Adjust, adjustBeta, adjustRaw),
+		oneOf("target", s.Target, sdk.LabelTarget, sdk.ReturnTarget, sdk.PublicationTarget, sdk.RevisionTarget), oneOf("adjust", s.Adjust, adjustBeta, adjustRaw),
 		within("closes-before", s.ClosesBefore, 250), within("closes-after", s.ClosesAfter, 250),
 		oneOf("trade", s.Trade, sdk.NextClose, sdk.NextOpen, sdk.SameClose),
-		oneOf("aggregate", s.Aggregate, sdk.DecayedSum, sdk.Mean, sdk.SameDay),
+		oneOf("aggregate", s.Aggregate, sdk.DecayedSum, sdk.Mean, sdk.LatestPerBroker, sdk.SameDay),
 		within("train-months", s.TrainMonths, 1200), within("test-months", s.TestMonths, 1200),
 		within("horizon", s.Horizon, 1000), within("window", s.Window, 3660), within("lead-minutes", s.LeadMinutes, 720))
 }

@@ -76,7 +76,7 @@ func (s *sweep) take(ctx context.Context, name string, p period, fold int, panel
 func (s *sweep) commonRecord() (Record, error) {
 	first := s.records[0]
 	record := Record{Name: s.spec.Name, Identity: first.Identity, Spec: s.spec, Seed: first.Seed, Import: first.Import, Tidings: first.Tidings}
-	record.Outside = []Outside{}
+	record.Outside, record.Revisions = []Outside{}, first.Revisions
 	if !slices.ContainsFunc(s.records, func(r Record) bool { return r.Spec.Horizon != first.Spec.Horizon }) {
 		record.Spec.Horizon = first.Spec.Horizon
 	}

@@ -59,6 +59,8 @@ func (s Spec) withTargetOptions(plan sdk.Target) Spec {
 // TargetName says in words what a finished run trained on.
 func (s Spec) TargetName() string {
 	switch sdk.TargetKind(s.Target) {
+	case sdk.RevisionTarget:
+		return "forecast revisions"
 	case sdk.ReturnTarget:
 		return fmt.Sprintf("%d-day excess returns", s.Horizon)
 	case sdk.PublicationTarget:

@@ -18,10 +18,6 @@ import (
 // undated is the day of a text without a time. It sorts before every real day.
 const undated = market.Always
 
-// repeatWindow is how many seconds after a text its repeats about the same stock are
-// duplicates. Later, the same words (a routine notice, say) are a new event.
-const repeatWindow = 30 * 24 * 60 * 60
-
 // text is a mention as one plugin sees it.
 type text struct {
 	corpus.Mention
@@ -47,7 +43,7 @@ func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.C
 			leftOut.Add(reasonFiltered, 1)
 			continue
 		}
-		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Unix()-first <= repeatWindow {
+		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Unix()-first <= corpus.RepeatWindow {
 			leftOut.Add("texts that repeat one of the last 30 days", 1)
 			continue
 		}
@@ -128,7 +124,12 @@ func newText(m corpus.Mention, fields []sdk.Field) *text {
 			t.view.Label = m.Label.Polarity
 		}
 	}
-	t.digest = corpus.DigestOf(t.view.Title, t.view.Body, t.view.Source, strconv.FormatFloat(t.view.Label, 'g', -1, 64))
+	parts := []string{t.view.Title, t.view.Body, t.view.Source, strconv.FormatFloat(t.view.Label, 'g', -1, 64)}
+	if slices.Contains(fields, sdk.Revision) {
+		t.view.Revision = *m.Report.Revision
+		parts = append(parts, strconv.FormatFloat(t.view.Revision, 'g', -1, 64))
+	}
+	t.digest = corpus.DigestOf(parts...)
 	return t
 }
 

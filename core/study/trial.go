@@ -44,7 +44,8 @@ func (r *run) try(ctx context.Context, trial period, forward market.Panel) (floa
 	var events []factor.Event
 	for i, s := range samples {
 		if !math.IsNaN(scores[i]) {
-			events = append(events, factor.Event{Stock: s.latest().stock, Row: s.row - first, Day: s.day, Score: scores[i]})
+			s.row -= first
+			events = append(events, s.event(scores[i]))
 		}
 	}
 	values := r.aggregate(events, r.prices.Fields[market.Close].Align(forward.Dates[first:end], forward.Tickers))

@@ -66,6 +66,8 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 		remedy := "Raise --train-months or import more history"
 		if r.spec.Target == string(sdk.LabelTarget) {
 			remedy += "; or check that enough texts have labels, and that these differ; or learn returns with --target"
+		} else if r.spec.Target == string(sdk.RevisionTarget) {
+			remedy += fmt.Sprintf("; the reports' revisions are: %s", r.record.Revisions)
 		}
 		return fmt.Errorf("no fold can be trained; the last has %w. %s", whyNot, remedy)
 	}
@@ -139,7 +141,7 @@ func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (
 		return c, err
 	}
 	r.spec = r.spec.withTargetOptions(r.plan.Target)
-	if r.spec.Target != string(sdk.LabelTarget) {
+	if r.spec.Target != string(sdk.LabelTarget) && r.spec.Target != string(sdk.RevisionTarget) {
 		if earliest = max(earliest, r.prices.Dates[0]); borrowed {
 			if samples, err = r.tradableSamples(name, texts, &borrowedOut); err != nil {
 				return c, err
@@ -149,6 +151,8 @@ func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (
 	switch sdk.TargetKind(r.spec.Target) {
 	case sdk.LabelTarget:
 		c, err = r.labelCurriculum(name, texts)
+	case sdk.RevisionTarget:
+		c, err = r.revisionCurriculum(name, texts)
 	case sdk.PublicationTarget:
 		c, err = r.publicationCurriculum(ctx, samples)
 	default:
@@ -194,18 +198,23 @@ func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
 	if r.plan.Shape.Days > 0 {
 		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one label; use --target return", r.spec.Plugin)
 	}
-	c := curriculum{classify: byLabel, timeless: map[string]bool{}}
+	c := curriculum{classify: byLabel}
 	c.examples = labelExamples(makeSamples(texts, sdk.Shape{}, nil), r.prices.Market, &r.record.LeftOut)
 	if len(c.examples) == 0 {
 		return c, errNoLabels(name)
 	}
-	for _, e := range between(c.examples, undated, undated+1) {
-		c.timeless[squeeze(e.latest().Title)], c.timeless[squeeze(e.latest().Body)] = true, true
+	r.record.Labels, c.timeless = describeLabels(texts), r.timeless(name, c.examples)
+	return c, nil
+}
+
+// timeless returns the titles and bodies of the undated examples, whose corpus is then outside knowledge.
+func (r *run) timeless(name string, examples []example) map[string]bool {
+	texts := map[string]bool{}
+	for _, e := range between(examples, undated, undated+1) {
+		texts[squeeze(e.latest().Title)], texts[squeeze(e.latest().Body)] = true, true
 	}
-	delete(c.timeless, "")
-	r.record.Labels = describeLabels(texts)
-	if len(c.timeless) > 0 {
+	if delete(texts, ""); len(texts) > 0 {
 		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "corpus", Name: name})
 	}
-	return c, nil
+	return texts
 }

@@ -8,7 +8,11 @@ import (
 	"os"
 	"strings"
 	"unicode/utf8"
+
+	"tidings/plugins/sdk/charset"
 )
+
+const encodingAdvice = "pass --encoding, such as gbk for Chinese Windows, latin1 for Western Windows, utf-16 or utf-8"
 
 const (
 	blockBytes     = 256 << 10
@@ -40,8 +44,8 @@ func (r *Reader) openDelimited(path string, o Options) error {
 			return fmt.Errorf("not a gzip file (%w); if it is already unpacked, remove .gz from its name", err)
 		}
 	}
-	if d.text, d.encoding, err = decode(d.text, o.Encoding); err != nil {
-		return err
+	if d.text, d.encoding, err = charset.Decode(d.text, o.Encoding); err != nil {
+		return fmt.Errorf("%w; %s", err, encodingAdvice)
 	}
 	if o.Encoding == "" && d.encoding != "" && d.encoding != "utf-8" {
 		r.Notes = append(r.Notes, "the text was read as "+d.encoding+"; if it looks wrong, pass --encoding")

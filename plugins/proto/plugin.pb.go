@@ -335,6 +335,7 @@ type PlanResponse struct {
 	TargetBefore    int32                  `protobuf:"varint,14,opt,name=target_before,json=targetBefore,proto3" json:"target_before,omitempty"`
 	TargetAfter     int32                  `protobuf:"varint,15,opt,name=target_after,json=targetAfter,proto3" json:"target_after,omitempty"`
 	TargetRaw       bool                   `protobuf:"varint,16,opt,name=target_raw,json=targetRaw,proto3" json:"target_raw,omitempty"`
+	Reports         bool                   `protobuf:"varint,17,opt,name=reports,proto3" json:"reports,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -477,6 +478,13 @@ func (x *PlanResponse) GetTargetAfter() int32 {
 func (x *PlanResponse) GetTargetRaw() bool {
 	if x != nil {
 		return x.TargetRaw
+	}
+	return false
+}
+
+func (x *PlanResponse) GetReports() bool {
+	if x != nil {
+		return x.Reports
 	}
 	return false
 }
@@ -792,6 +800,7 @@ type Document struct {
 	Body          string                 `protobuf:"bytes,2,opt,name=body,proto3" json:"body,omitempty"`
 	Source        string                 `protobuf:"bytes,3,opt,name=source,proto3" json:"source,omitempty"`
 	Label         float64                `protobuf:"fixed64,4,opt,name=label,proto3" json:"label,omitempty"`
+	Revision      float64                `protobuf:"fixed64,5,opt,name=revision,proto3" json:"revision,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -850,6 +859,13 @@ func (x *Document) GetSource() string {
 func (x *Document) GetLabel() float64 {
 	if x != nil {
 		return x.Label
+	}
+	return 0
+}
+
+func (x *Document) GetRevision() float64 {
+	if x != nil {
+		return x.Revision
 	}
 	return 0
 }
@@ -1637,7 +1653,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
 	"paramsJson\x12\x16\n" +
-	"\x06device\x18\x03 \x01(\tR\x06device\"\xae\x04\n" +
+	"\x06device\x18\x03 \x01(\tR\x06device\"\xc8\x04\n" +
 	"\fPlanResponse\x12\x16\n" +
 	"\x06fields\x18\x01 \x03(\tR\x06fields\x12(\n" +
 	"\x10drop_titles_with\x18\x02 \x03(\tR\x0edropTitlesWith\x12\x1f\n" +
@@ -1658,7 +1674,8 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\rtarget_before\x18\x0e \x01(\x05R\ftargetBefore\x12!\n" +
 	"\ftarget_after\x18\x0f \x01(\x05R\vtargetAfter\x12\x1d\n" +
 	"\n" +
-	"target_raw\x18\x10 \x01(\bR\ttargetRaw\"\\\n" +
+	"target_raw\x18\x10 \x01(\bR\ttargetRaw\x12\x18\n" +
+	"\areports\x18\x11 \x01(\bR\areports\"\\\n" +
 	"\bResource\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -1685,12 +1702,13 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\foptions_json\x18\t \x01(\tR\voptionsJson\"1\n" +
 	"\x05Class\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x01R\x05value\"b\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value\"~\n" +
 	"\bDocument\x12\x14\n" +
 	"\x05title\x18\x01 \x01(\tR\x05title\x12\x12\n" +
 	"\x04body\x18\x02 \x01(\tR\x04body\x12\x16\n" +
 	"\x06source\x18\x03 \x01(\tR\x06source\x12\x14\n" +
-	"\x05label\x18\x04 \x01(\x01R\x05label\"A\n" +
+	"\x05label\x18\x04 \x01(\x01R\x05label\x12\x1a\n" +
+	"\brevision\x18\x05 \x01(\x01R\brevision\"A\n" +
 	"\x06Sample\x12\x1c\n" +
 	"\tdocuments\x18\x01 \x03(\x05R\tdocuments\x12\x19\n" +
 	"\bdays_ago\x18\x02 \x03(\x05R\adaysAgo\"\x87\x01\n" +

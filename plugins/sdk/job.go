@@ -7,6 +7,8 @@ type Document struct {
 	Title, Body, Source string
 	// Label is the label's polarity, from -1 (most negative) to +1.
 	Label float64
+	// Revision is an analyst's change to the profit forecast, in percent.
+	Revision float64
 }
 
 // Text joins the title and the body with a line break. A title that the body
@@ -37,7 +39,7 @@ type Sample struct {
 type Example struct {
 	Sample
 	Day    int     // days since 1970-01-01, or 0 if the text is undated
-	Target float64 // the label's polarity, or the return
+	Target float64 // the label's polarity, the return or the revision's rank
 	Class  int     // index into the job's Classes
 }
 
@@ -56,7 +58,7 @@ type Job struct {
 	// Artifact is the model's folder: empty when Fit begins, read-only for Score,
 	// and "" for a plugin that does not train.
 	Artifact string
-	// Cache is a folder for this plugin alone, which may be emptied between jobs.
+	// Cache is a folder that may be emptied between jobs. All plugins share it, so keep to a subfolder.
 	Cache string
 	// Report tells the user how far the job is. It is never nil inside Serve.
 	Report func(Progress)

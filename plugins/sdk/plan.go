@@ -6,11 +6,14 @@ type Plan struct {
 	// Fields are the parts of a document that the plugin reads; the rest arrive empty.
 	Fields []Field `json:"fields"`
 	// DropTitlesWith leaves out each document whose title holds one of these strings.
-	DropTitlesWith []string    `json:"drop_titles_with,omitempty"`
-	Shape          Shape       `json:"shape"`
-	Target         Target      `json:"target"`
-	Trade          Trade       `json:"trade"`
-	Aggregation    Aggregation `json:"aggregation"`
+	DropTitlesWith []string `json:"drop_titles_with,omitempty"`
+	// Reports says that the documents are analyst reports. The host then gives each report once, and
+	// without its forecast sentences, as it also does for the Revision field and the RevisionTarget.
+	Reports     bool        `json:"reports,omitempty"`
+	Shape       Shape       `json:"shape"`
+	Target      Target      `json:"target"`
+	Trade       Trade       `json:"trade"`
+	Aggregation Aggregation `json:"aggregation"`
 	// Device and Precision are what the jobs will really use, such as "cuda" and
 	// "bfloat16". Empty means the CPU and float64.
 	Device    string `json:"device"`
@@ -23,12 +26,14 @@ type Plan struct {
 type Field string
 
 // The fields. A plugin that asks for Label scores with it, so the host
-// accepts only labels whose time of becoming known the user has stated.
+// accepts only labels whose time of becoming known the user has stated. One
+// that asks for Revision gets only the reports that have one.
 const (
-	Title  Field = "title"
-	Body   Field = "body"
-	Source Field = "source"
-	Label  Field = "label"
+	Title    Field = "title"
+	Body     Field = "body"
+	Source   Field = "source"
+	Label    Field = "label"
+	Revision Field = "revision"
 )
 
 // Shape says what a sample is. The zero Shape is one document. Otherwise a
@@ -60,6 +65,8 @@ type TargetKind string
 // excess of the equal-weight market. A return around publication runs from the
 // last close before the text to the first close after it, less the stock's beta
 // times the market's return; it overlaps the text, so it can only be trained on.
+// A revision is given as its rank among the fold's training revisions, between -1
+// and 1 with no change at 0; its classes are cut, kept and raised.
 const (
 	NoTarget      TargetKind = ""       // nothing is trained
 	LabelTarget   TargetKind = "label"  // the document's label
@@ -68,6 +75,8 @@ const (
 
 	PublicationTarget  TargetKind = "publication"      // the return around publication
 	LabelOrPublication TargetKind = "auto-publication" // labels if the first fold has any, else that return
+
+	RevisionTarget TargetKind = "revision" // the analyst's change to the profit forecast
 )
 
 // Trade is when the factor dated T is traded.
@@ -94,6 +103,8 @@ const (
 	DecayedSum AggregationKind = "decayed-sum" // a score d days old weighs (Days-d)/Days
 	Mean       AggregationKind = "mean"
 	SameDay    AggregationKind = "none" // the mean of that trading day's own scores
+	// LatestPerBroker is the mean of each broker's latest score, weighted as in DecayedSum.
+	LatestPerBroker AggregationKind = "latest-per-broker"
 )
 
 // Resource is a checkpoint, lexicon or other outside knowledge. The contents of

@@ -11,13 +11,17 @@ import (
 )
 
 // SchemaOf derives a Description's Schema from a flat struct of default
-// parameters. It reads the tags json (the name), jsonschema (the help text),
+// parameters, which may embed others. It reads the tags json (the name), jsonschema (the help text),
 // enum (comma-separated strings), minimum and maximum. It panics on a struct
 // that cannot be described, which is a programming error.
 func SchemaOf[P any](defaults P) json.RawMessage {
 	schema := must(jsonschema.For[P](nil))
 	schema.Required = nil
-	for field, value := range reflect.ValueOf(defaults).Fields() {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[P]()) {
+		if field.Anonymous {
+			continue
+		}
+		value := reflect.ValueOf(defaults).FieldByIndex(field.Index)
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		property := schema.Properties[name]
 		property.Default = must(json.Marshal(value.Interface()))

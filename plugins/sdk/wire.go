@@ -40,8 +40,8 @@ func decodeDescription(d *proto.Description) Description {
 func encodePlan(p Plan) *proto.PlanResponse {
 	return &proto.PlanResponse{
 		Fields:         convert(p.Fields, func(f Field) string { return string(f) }),
-		DropTitlesWith: p.DropTitlesWith,
-		SampleDays:     int32(p.Shape.Days), SamplePerDay: int32(p.Shape.PerDay),
+		DropTitlesWith: p.DropTitlesWith, Reports: p.Reports,
+		SampleDays: int32(p.Shape.Days), SamplePerDay: int32(p.Shape.PerDay),
 		Target: string(p.Target.Kind), TargetHorizon: int32(p.Target.Horizon), TargetCuts: p.Target.Cuts,
 		TargetBefore: int32(p.Target.Before), TargetAfter: int32(p.Target.After), TargetRaw: p.Target.Raw,
 		Trade:       string(p.Trade),
@@ -56,8 +56,8 @@ func encodePlan(p Plan) *proto.PlanResponse {
 func decodePlan(p *proto.PlanResponse) Plan {
 	return Plan{
 		Fields:         convert(p.Fields, func(f string) Field { return Field(f) }),
-		DropTitlesWith: p.DropTitlesWith,
-		Shape:          Shape{Days: int(p.SampleDays), PerDay: int(p.SamplePerDay)},
+		DropTitlesWith: p.DropTitlesWith, Reports: p.Reports,
+		Shape: Shape{Days: int(p.SampleDays), PerDay: int(p.SamplePerDay)},
 		Target: Target{
 			Kind: TargetKind(p.Target), Horizon: int(p.TargetHorizon), Cuts: p.TargetCuts,
 			Before: int(p.TargetBefore), After: int(p.TargetAfter), Raw: p.TargetRaw,
@@ -84,11 +84,11 @@ func encodeClass(c Class) *proto.Class { return &proto.Class{Name: c.Name, Value
 func decodeClass(c *proto.Class) Class { return Class{Name: c.Name, Value: c.Value} }
 
 func encodeDocument(d Document) *proto.Document {
-	return &proto.Document{Title: d.Title, Body: d.Body, Source: d.Source, Label: d.Label}
+	return &proto.Document{Title: d.Title, Body: d.Body, Source: d.Source, Label: d.Label, Revision: d.Revision}
 }
 
 func decodeDocument(d *proto.Document) Document {
-	return Document{Title: d.Title, Body: d.Body, Source: d.Source, Label: d.Label}
+	return Document{Title: d.Title, Body: d.Body, Source: d.Source, Label: d.Label, Revision: d.Revision}
 }
 
 func encodeSample(s Sample) *proto.Sample {

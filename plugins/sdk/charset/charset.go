@@ -1,10 +1,12 @@
-package table
+// Package charset turns the bytes of users' files into UTF-8, for the host and for plugins.
+package charset
 
 import (
 	"bufio"
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/gogs/chardet"
@@ -16,11 +18,25 @@ import (
 // detectionBytes is how much of a file the detector sees.
 const detectionBytes = 32 << 10
 
-const encodingAdvice = "pass --encoding, such as gbk for Chinese Windows, latin1 for Western Windows, utf-16 or utf-8"
+// ReadFile returns the text of a small file. Bytes of an encoding that cannot be told pass unchanged.
+func ReadFile(path string, mostBytes int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	limited := &io.LimitedReader{R: file, N: mostBytes + 1}
+	decoded, _, _ := Decode(limited, "") // only a wrong name fails
+	content, err := io.ReadAll(decoded)
+	if limited.N == 0 {
+		return "", fmt.Errorf("%s is over the limit of %d MiB", path, mostBytes>>20)
+	}
+	return string(content), err
+}
 
-// decode returns raw as UTF-8 and the name of its encoding. The name is empty
+// Decode returns raw as UTF-8 and the name of its encoding. The name is empty
 // if nothing vouches for one; the bytes then pass unchanged, to be validated.
-func decode(raw io.Reader, name string) (io.Reader, string, error) {
+func Decode(raw io.Reader, name string) (io.Reader, string, error) {
 	buffered := bufio.NewReaderSize(raw, detectionBytes)
 	if name == "" {
 		head, _ := buffered.Peek(detectionBytes) // a read error shows again below
@@ -28,7 +44,7 @@ func decode(raw io.Reader, name string) (io.Reader, string, error) {
 	}
 	encoding, err := htmlindex.Get(cmp.Or(name, "utf-8"))
 	if err != nil {
-		return nil, "", fmt.Errorf("unknown encoding %q; %s", name, encodingAdvice)
+		return nil, "", fmt.Errorf("unknown encoding %q", name)
 	}
 	decoder := transform.Transformer(encoding.NewDecoder())
 	if encoding == unicode.UTF8 {
