@@ -172,7 +172,9 @@ func (fs facts) revision() (percent float64, year int, ok bool) {
 // revisionOf prefers net profit to the other metrics, and figures to words.
 func (fs facts) revisionOf(year int) (float64, bool) {
 	for _, m := range [...]metric{net, adjusted, perShare} {
-		if now, percent, ok := fs.compare(m, year); ok && !fs.belied(now) {
+		// EPS that moves while the forecast stands reflects a new number of shares.
+		_, stands := fs.find(roleKept, net, year)
+		if now, percent, ok := fs.compare(m, year); ok && !fs.belied(now) && (m != perShare || !stands || percent == 0) {
 			return percent, true
 		}
 		if change, ok := fs.find(roleChange, m, year); ok {

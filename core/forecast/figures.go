@@ -27,6 +27,9 @@ func (p *parser) takeList(l *list, start, end int) {
 	if m == earnings && l.unit == yuan {
 		m = perShare
 	}
+	if l.unit != percent && !p.old && p.at(end).kind == verb && p.at(end).action.revises() && p.at(end+1).kind == to {
+		p.old, p.from = true, true // "4亿元上调至5亿元" without its 由
+	}
 	p.maskList(l, m, start)
 	switch {
 	case l.unit == percent:
@@ -56,6 +59,9 @@ func (p *parser) takeList(l *list, start, end int) {
 
 // maskList masks for lists that give a forecast away, whether or not they can be read.
 func (p *parser) maskList(l *list, m metric, start int) {
+	if m == noMetric && p.named && p.gap <= 4*slack {
+		m = p.metric // too far to read, too near to leave
+	}
 	several := l.n > 1 && (!l.vague || l.n > 2)
 	yearly := several && (p.stated.n > 1 || p.loose.n > 1 || p.span.n > 1)
 	cued := p.voice.expects || p.hopes
@@ -66,7 +72,7 @@ func (p *parser) maskList(l *list, m metric, start int) {
 		p.mask(figures)
 	case p.voice.expects && p.voice.ours && p.cued && m.isProfit() && !p.old && !p.aside:
 		p.mask(words)
-	case p.follows && several && (p.metric == valuation || p.metric == perShare || p.at(start).kind != unknown && l.unit == count && p.metric != other):
+	case p.follows && several && (p.metric == valuation || p.metric == perShare || l.unit == count && p.metric != other):
 		p.mask(words)
 	case p.follows && (p.at(0).kind == implies || p.at(0).kind == growth || p.versus):
 		p.mask(words)

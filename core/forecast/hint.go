@@ -36,13 +36,16 @@ var hintOf = func() (table [1 << 16]hint) {
 }()
 
 // pair hashes two characters, whatever their case and width.
-func pair(a, b rune) uint16 { return uint16(plain(a)*251 + plain(b)) }
+func pair(a, b rune) uint16 { return uint16(uint32(plain(a)<<16|plain(b)) * 0x9E3779B1 >> 16) }
 
 func plain(r rune) rune {
 	if r >= '！' {
 		r -= '！' - '!'
 	}
-	return r | ' '
+	if r < 0x80 {
+		r |= ' '
+	}
+	return r
 }
 
 func (t token) hint() hint {

@@ -70,7 +70,6 @@ func runeAt(text []rune, i int) rune {
 func (p *parser) lex(sentence string) {
 	p.text, p.tokens = normalize(p.text, sentence), p.tokens[:0]
 	for i := 0; i < len(p.text); {
-		var t *token
 		n := 1
 		switch rest := p.text[i:]; {
 		case isDigit(rest[0]):
@@ -78,8 +77,9 @@ func (p *parser) lex(sentence string) {
 			figure, n = lexDigits(rest, i >= 2 && p.text[i-2] == 'f' && p.text[i-1] == 'y')
 			p.push(&figure, n)
 		case rest[0] != ' ':
-			t, n = lexWord(rest)
-			p.push(t, n)
+			var word *token
+			word, n = lexWord(rest)
+			p.push(word, n)
 		}
 		i += n
 	}

@@ -164,7 +164,8 @@ var vocabulary = func() *lexicon {
 		expect:    `预计 预估 估计 expect project`,
 		hope:      `有望 预期 测算 估算`,
 		noun:      `预测 假设 estimate estimates forecast forecasts`,
-		unchanged: `不变 未变 无变化 无调整 不作调整 不做调整 unchanged`,
+		unchanged: `不变 未变 无变化 无调整 不作调整 不做调整 维持前值 同前值 与前值一致 与前次一致 与此前一致
+			与前次预测一致 与上次预测一致 与此前预测一致 unchanged`,
 		earlier: `前值 原值 原 原先 原来 原有 原本 此前 之前 先前 前次 上次 前期 上期 前预测 旧值 调整前 上一次 前一次
 			previous previously prior was old`,
 		versus: `较上次 较前次 较此前 较之前 较先前 较原 较前值 较前期 与上次 与前次 比上次 比前次 比此前 比原 相比上次 相比此前 相比前次
