@@ -25,8 +25,8 @@ var hintOf = func() (table [1 << 16]hint) {
 			word := slices.DeleteFunc(slices.Clone(e.text), func(r rune) bool { return r == ' ' })
 			if len(word) > 1 {
 				at := (len(word) - 2) / 2
-				if profit := slices.Index(word, '利'); profit > 0 && e.token.metric != earnings {
-					at = profit - 1 // the middle of 归母公司净利润 is in every sentence
+				if i := slices.Index(word, '净'); i >= 0 && i+1 < len(word) {
+					at = i // the middle of 归母公司净利润 is in every sentence
 				}
 				table[pair(word[at], word[at+1])] |= e.token.hint()
 			}

@@ -198,7 +198,7 @@ var vocabulary = func() *lexicon {
 	for m, words := range map[metric]string{
 		parent: `归母净利润 归母净利 归母利润 归母 归母公司净利润 归母业绩 归母的净利润 归属净利润 归属母公司净利润 归属于母公司净利润 归属于母公司的净利润
 			归属母公司的净利润 母公司净利润 股东的净利润 股东净利润 所有者的净利润 所有者净利润 attributable_net_profit`,
-		net:       `净利润 净利 纯利 纯利润 税后利润 net_profit net_profits net_income`,
+		net:       `净利润 净利 纯利 纯利润 税后利润 分别盈利 盈利分别 利润分别 业绩分别 net_profit net_profits net_income`,
 		earnings:  `盈利预测 业绩预测 利润预测 盈利预期 业绩预期 利润预期 盈利预估 盈测 earnings profit`,
 		adjusted:  `扣非 扣非后 扣除非经常性损益 扣除非经常性损益后 经调整 经调 调整后净利润 调整后归母净利润 核心净利润 non-gaap adjusted core`,
 		perShare:  `eps 每股收益 每股盈利 每股盈余 每股净利润 earnings_per_share`,
@@ -206,7 +206,7 @@ var vocabulary = func() *lexicon {
 		target:    `目标价 目标股价 目标市值 合理价值 合理价格 合理股价 合理估值 target_price price_target tp`,
 		valuation: `pe p/e xpe xp/e 市盈率 估值 动态pe`,
 		rating:    `评级 买入 增持 推荐 强推 跑赢 优于 中性 持有 买进 减持 卖出 rating buy hold sell outperform overweight`,
-		other: `净利率 净利润率 归母净利率 归母净利润率 归母利润率 利润率 毛利 费用 营业利润 经营利润 利润总额 少数股东 市值 股价 收盘价 现价 股本 现金流 分红 股息 净资产 影响 中值 中枢 占比 比例 平均
+		other: `净利率 净利润率 归母净利率 归母净利润率 归母利润率 利润率 毛利 费用 营业利润 税前利润 经营利润 利润总额 少数股东 市值 股价 收盘价 现价 股本 现金流 分红 股息 净资产 影响 中值 中枢 占比 比例 平均
 			不低于 不少于 超过 累计 合计 销量 出货 价格 单价 单吨 吨净利 单位净利 单瓦 单车 产能 pb ps peg bps bvps dps roe ebit ebitda margin gross_profit operating_profit`,
 	} {
 		l.define(token{kind: subject, metric: m}, words)
