@@ -28,6 +28,12 @@ linters:
           files: ["$all", "!**/plugins/internal/torch/**"]
           deny:
             - { pkg: github.com/sugarme/gotch, desc: use plugins/internal/torch }
+        no-program-links-libtorch-and-xgboost:
+          list-mode: lax
+          files: ["**/plugins/{rptf,rprf,rpbf}/**", "**/plugins/internal/{boost,xgb,embedding}/**"]
+          deny:
+            - { pkg: tidings/plugins/internal/torch, desc: the two bring different OpenMP runtimes }
+            - { pkg: tidings/plugins/internal/train, desc: it links libtorch }
         only-desktop-imports-wails:
           list-mode: lax
           files: ["$all", "!**/app/desktop/**"]

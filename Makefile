@@ -11,13 +11,15 @@ export PATH := $(CACHE)/toolchain/bin:$(PATH)
 export CGO_ENABLED := 1
 export CC := $(or $(filter-out cc,$(CC)),gcc)
 export CXX := $(CXX)
+XGBOOST := $(CACHE)/xgboost
+export PKG_CONFIG_PATH := $(XGBOOST)$(addprefix :,$(PKG_CONFIG_PATH))
 # Property tests repeat; RAPID_SEED=0 draws new cases.
 export RAPID_SEED ?= 1
 
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
-TORCH_PLUGINS := bert han
-PLAIN_PLUGINS := farmpredict lexicon ngram sestm vendor-label
+TORCH_PLUGINS := bert han rpnn
+PLAIN_PLUGINS := farmpredict lexicon ngram rpbf rprf rptf sestm vendor-label wfr
 # A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
 BUILD_PLUGIN = go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin
 WEBKIT := webkit2_41
@@ -28,7 +30,7 @@ PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 ifneq ($(filter-out help clean linters,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
-include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk
+include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk build/rpst.mk
 
 .PHONY: build programs desktop run test lint linters lint-go lint-scripts check-data proto clean help FORCE
 
@@ -37,6 +39,7 @@ build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugin
 .cache/libtorch.mk: FORCE
 	@build/system.sh
 	@build/libtorch.sh
+	@build/xgboost.sh $(XGBOOST)
 
 programs: frontend
 	@echo "building the command line and the plugins" >&2

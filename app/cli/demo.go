@@ -30,12 +30,12 @@ func (a *app) demoCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return a.show(overview, func() { a.line("generated synthetic prices and the corpus %s", service.DemoTexts) })
+				return a.show(overview, func() { a.line("generated synthetic prices and the corpus %s", service.DemoCorpus(config)) })
 			}
 			if path == "" {
 				path = filepath.Join(a.dir, "demo-report.pdf")
 			}
-			return a.compareDemo(ctx, s, path)
+			return a.compareDemo(ctx, s, config, path)
 		})
 	// The default workspace is for real data, which generated data must never join.
 	command.PreRun = func(*cobra.Command, []string) {
@@ -46,6 +46,7 @@ func (a *app) demoCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVarP(&path, "output", "o", "", "the report `file` (default: demo-report.pdf in the workspace)")
 	flags.BoolVar(&dataOnly, "data-only", false, "generate the data and run nothing")
+	flags.BoolVar(&config.Reports, "reports", false, "generate analysts' reports instead of news, and run the report plugins")
 	flags.IntVar(&config.Stocks, "stocks", config.Stocks, "the number of stocks")
 	flags.IntVar(&config.Days, "days", config.Days, "the number of trading days")
 	flags.Float64Var(&config.NewsPerDay, "news", config.NewsPerDay, "news items for each stock and day")
@@ -54,8 +55,8 @@ func (a *app) demoCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) compareDemo(ctx context.Context, s *service.Service, path string) error {
-	specs, unavailable := s.DemoRuns(ctx)
+func (a *app) compareDemo(ctx context.Context, s *service.Service, config synth.Config, path string) error {
+	specs, unavailable := s.DemoRuns(ctx, config)
 	for _, plugin := range unavailable {
 		fmt.Fprintf(a.stderr, "demo: leaving out %s, which is missing or does not start; see tidings doctor\n", plugin)
 	}

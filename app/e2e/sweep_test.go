@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,6 +63,9 @@ func TestTheShippedStudiesRun(t *testing.T) {
 	w.do("demo", "--data-only", "--stocks", "40", "--days", "130", "--news", "0.2")
 	quick := map[string][]string{"han-paper": {"--param=epochs=1", "--param=width=4", "--param=hidden=2", "--param=vector_passes=1", "--param=batch_size=4096", "--param=days=2"}}
 	for _, name := range studies.Names() {
+		if strings.HasPrefix(name, "rpst") { // reports_test.go runs these, on reports
+			continue
+		}
 		assert.NotEmpty(t, ask[struct{ Runs []study.Record }](w, append([]string{"run", name, "--texts", "synthetic-news", "--train-months", "5"}, quick[name]...)...).Runs)
 	}
 }

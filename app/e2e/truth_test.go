@@ -15,10 +15,10 @@ type world struct {
 	prices, texts [][]string
 }
 
-func generate(t *testing.T, stocks, signal, seed string) world {
+func generate(t *testing.T, stocks, signal, seed string, more ...string) world {
 	t.Helper()
 	w := newWorkspace(t)
-	w.do("demo", "--data-only", "--stocks", stocks, "--days", "360", "--signal", signal, "--seed", seed)
+	w.do(append([]string{"demo", "--data-only", "--stocks", stocks, "--days", "360", "--signal", signal, "--seed", seed}, more...)...)
 	return world{w.export("prices"), w.export("texts")}
 }
 
@@ -60,11 +60,16 @@ func plugins() map[string][]string {
 		"farmpredict": {"farmpredict"}, "sestm": {"sestm"},
 		"han": {"han", "--preset", "small", "--param", "epochs=3", "--param", "vector_passes=30"},
 	}
+	for _, name := range reportPlugins() {
+		runs[name] = []string{name, "--window", "30"} // the planted drift lasts three weeks
+	}
 	for name := range runs {
 		runs[name] = append(runs[name], "--texts", "news", "--train-months", "6", "--test-months", "6", "--device", "cpu")
 	}
 	return runs
 }
+
+func reportPlugins() []string { return []string{"rptf", "rprf", "rpbf", "rpnn", "wfr"} }
 
 // moved counts the values that are in only one of two factors or differ by more than 1e-5.
 func moved(a, b map[string]float64) (count int) {
@@ -83,8 +88,8 @@ func moved(a, b map[string]float64) (count int) {
 
 func TestEveryPluginFindsThePlantedSignalNothingInNoiseAndNoFuture(t *testing.T) {
 	const day = "2022-01-05" // just after the second cut-off
-	signal, noise := generate(t, "150", "2", "1"), generate(t, "100", "0", "2")
-	changed := signal.withFuture(day, noise)
+	news := []world{generate(t, "150", "2", "1"), generate(t, "100", "0", "2")}
+	reports := []world{generate(t, "150", "2", "1", "--reports"), generate(t, "100", "0", "2", "--reports")}
 	var listed []string
 	for _, plugin := range ask[[]struct{ Name string }](newWorkspace(t), "plugins") {
 		listed = append(listed, plugin.Name)
@@ -93,6 +98,11 @@ func TestEveryPluginFindsThePlantedSignalNothingInNoiseAndNoFuture(t *testing.T)
 		args := plugins()[name]
 		require.NotNil(t, args, "%s needs a run in this test", name)
 		t.Run(name, func(t *testing.T) {
+			signal, noise := news[0], news[1]
+			if slices.Contains(reportPlugins(), name) {
+				signal, noise = reports[0], reports[1]
+			}
+			changed := signal.withFuture(day, noise)
 			study := func(m world) workspace {
 				w := m.open(t)
 				w.run(args...)

@@ -14,9 +14,10 @@ import (
 	"tidings/core/synth"
 )
 
-// The names of the generated corpus and universe.
+// The names of the generated corpora and universe.
 const (
 	DemoTexts    = "synthetic-news"
+	DemoReports  = "synthetic-reports"
 	DemoUniverse = "synthetic-index"
 )
 
@@ -48,7 +49,15 @@ func (s *Service) Generate(ctx context.Context, config synth.Config) error {
 		plant(ctx, s, "index", "", world.Index, (*store.Import).Index),
 		plant(ctx, s, "securities", "", world.Securities, (*store.Import).Securities),
 		plant(ctx, s, "members", DemoUniverse, world.Members, (*store.Import).Members),
-		plant(ctx, s, "texts", DemoTexts, world.Texts, texts))
+		plant(ctx, s, "texts", DemoCorpus(config), world.Texts, texts))
+}
+
+// DemoCorpus names the corpus that Generate makes.
+func DemoCorpus(config synth.Config) string {
+	if config.Reports {
+		return DemoReports
+	}
+	return DemoTexts
 }
 
 func plant[T any](ctx context.Context, s *Service, kind, name string, rows []T, open func(*store.Import) (store.Writer[T], error)) error {
@@ -69,15 +78,22 @@ func plant[T any](ctx context.Context, s *Service, kind, name string, rows []T, 
 }
 
 // DemoRuns returns the demo's runs, without those whose plugin does not start here. None needs the network.
-func (s *Service) DemoRuns(ctx context.Context) (runs []study.Spec, unavailable []string) {
-	plugins := s.Plugins(ctx)
-	for _, spec := range []study.Spec{
+func (s *Service) DemoRuns(ctx context.Context, config synth.Config) (runs []study.Spec, unavailable []string) {
+	specs := []study.Spec{
 		{Name: "demo-lexicon", Model: study.Model{Plugin: "lexicon"}},
 		{Name: "demo-labels", Model: study.Model{Plugin: "vendor-label"}},
 		{Name: "demo-ngram", Model: study.Model{Plugin: "ngram"}, TestMonths: 6},
 		{Name: "demo-bert", Model: study.Model{Plugin: "bert", Preset: "scratch"}, TestMonths: 6},
-	} {
-		spec.Texts = DemoTexts
+	}
+	if config.Reports {
+		specs = nil
+		for _, plugin := range []string{"rptf", "rprf", "rpbf", "rpnn", "wfr"} {
+			specs = append(specs, study.Spec{Name: "demo-" + plugin, Model: study.Model{Plugin: plugin}, TestMonths: 6})
+		}
+	}
+	plugins := s.Plugins(ctx)
+	for _, spec := range specs {
+		spec.Texts = DemoCorpus(config)
 		if slices.ContainsFunc(plugins, func(p host.Listing) bool { return p.Name == spec.Plugin && p.Problem == "" }) {
 			runs = append(runs, spec)
 		} else {

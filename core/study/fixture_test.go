@@ -60,7 +60,7 @@ func (s *spy) Score(_ context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 	for i, sample := range job.Samples {
 		for _, item := range sample.Items {
 			d := job.Documents[item.Document]
-			scores[i].Value += d.Label
+			scores[i].Value += d.Label + d.Revision
 			if lesson != nil {
 				scores[i].Value += float64(corpus.DigestOf(string(lesson), d.Title, fmt.Sprint(item.DaysAgo))[0])
 			}

@@ -87,8 +87,11 @@ func (n *newsroom) title(tone int) string {
 	}
 }
 
-// event fills in a phrase. The number says nothing of the tone.
-func (n *newsroom) event(tone int) string {
-	number := strconv.FormatFloat(between(n.random, 1, 80), 'f', 2, 64)
-	return strings.Replace(pick(n.random, eventsByTone[tone+1]), "#", number, 1)
+// event fills in a phrase.
+func (n *newsroom) event(tone int) string { return phrase(n.random, eventsByTone[tone+1]) }
+
+// phrase draws one, with a number that says nothing of its tone.
+func phrase(random *rand.Rand, choices []string) string {
+	number := strconv.FormatFloat(between(random, 1, 80), 'f', 2, 64)
+	return strings.Replace(pick(random, choices), "#", number, 1)
 }

@@ -15,6 +15,7 @@ const (
 	forNews
 	forLabels
 	forUniverse
+	forReports
 )
 
 // newStream returns the generator that belongs to one seed, purpose and stock.

@@ -41,6 +41,7 @@ type Config struct {
 	NewsPerDay float64     // mean items per stock and calendar day
 	Signal     float64     // 0 is pure noise; 1 is the demo's strength
 	LabelNoise float64     // the share of wrong vendor labels
+	Reports    bool        // the texts are analysts' reports, which have revisions instead of labels
 }
 
 // Demo returns the demo's world: 120 stocks, 2021 to 2023, some 15,000 headlines.
@@ -121,6 +122,9 @@ func Generate(c Config) (World, error) {
 		}
 	}
 	world.Members = universe.spells
+	if c.Reports {
+		world.Texts = world.reports(c.Seed)
+	}
 	return world, nil
 }
 

@@ -1,23 +1,26 @@
 package main
 
-import "tidings/plugins/internal/torch"
+import (
+	"tidings/plugins/internal/layers"
+	"tidings/plugins/internal/torch"
+)
 
 // attention scores the rows of one level.
 type attention struct {
 	session  *torch.Session
 	on, tanh bool
-	layer    dense
+	layer    layers.Dense
 	context  torch.Tensor // [1, attention width], for the tanh scorer
 }
 
-func newAttention(from *store, name string, on bool, a architecture, inputs int) attention {
-	at := attention{session: from.session, on: on, tanh: a.Scorer == tanhScorer}
+func newAttention(from *layers.Store, name string, on bool, a architecture, inputs int) attention {
+	at := attention{session: from.Session, on: on, tanh: a.Scorer == tanhScorer}
 	switch {
 	case on && at.tanh:
-		at.layer = from.dense(name+".layer", inputs, a.AttentionWidth)
-		at.context = from.parameter(name+".context.weight", true, from.uniform(a.AttentionWidth), 1, a.AttentionWidth)
+		at.layer = from.Dense(name+".layer", inputs, a.AttentionWidth)
+		at.context = from.Parameter(name+".context.weight", true, from.Uniform(a.AttentionWidth), 1, a.AttentionWidth)
 	case on:
-		at.layer = from.dense(name+".layer", inputs, 1)
+		at.layer = from.Dense(name+".layer", inputs, 1)
 	}
 	return at
 }
@@ -29,9 +32,9 @@ func (at attention) score(rows torch.Tensor) torch.Tensor {
 	case !at.on:
 		return at.session.Zeros(rows.Shape()[0])
 	case at.tanh:
-		return at.layer.apply(rows).Tanh().Linear(at.context, torch.Tensor{}).Reshape(-1)
+		return at.layer.Apply(rows).Tanh().Linear(at.context, torch.Tensor{}).Reshape(-1)
 	default:
-		return at.layer.apply(rows).Sigmoid().Reshape(-1)
+		return at.layer.Apply(rows).Sigmoid().Reshape(-1)
 	}
 }
 

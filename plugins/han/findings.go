@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"tidings/plugins/internal/embedding"
 	"tidings/plugins/internal/terms"
 	"tidings/plugins/internal/tone"
 	"tidings/plugins/internal/train"
@@ -71,16 +72,16 @@ func wordFindings(words []string, w windows, r reading) (findings []sdk.Finding)
 // coverageFinding counts what the fit left out.
 func coverageFinding(m model, corpus terms.Corpus, news [][]int32, job sdk.FitJob, training, validation labelled) sdk.Finding {
 	column := func(name string, examples []sdk.Example, kept labelled) sdk.Column {
-		documents, unread := documentsOf(examples, len(news)), 0
+		documents, unread := embedding.DocumentsOf(examples, len(news)), 0
 		for _, document := range documents {
 			if len(news[document]) == 0 {
 				unread++
 			}
 		}
-		all := countWords(train.Pick(corpus.Texts, documents))
+		all := embedding.CountWords(train.Pick(corpus.Texts, documents))
 		return sdk.Column{Name: name, Values: []float64{
 			float64(len(examples)), float64(len(examples) - len(kept.samples)), float64(len(documents)), float64(unread),
-			float64(all), float64(all - countWords(train.Pick(news, documents))),
+			float64(all), float64(all - embedding.CountWords(train.Pick(news, documents))),
 		}}
 	}
 	return sdk.Finding{

@@ -21,7 +21,7 @@ func (h *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 		return nil, err
 	}
 	job.Documents = nil // only their words are needed now
-	vectors, err := wordVectors(ctx, p, corpus, job)
+	vectors, err := p.Fit(ctx, corpus, job)
 	if err != nil {
 		return nil, err
 	}
@@ -67,13 +67,13 @@ func (m model) fit(ctx context.Context, device torch.Device, job sdk.FitJob, tra
 		if err != nil {
 			return err
 		}
-		task := train.Task{Parameters: from.parameters, Train: n.bind(training), Validation: n.bind(validation), Report: job.Report}
+		task := train.Task{Parameters: from.Parameters, Train: n.bind(training), Validation: n.bind(validation), Report: job.Report}
 		if m.ClassWeights {
 			byClass := train.BalancedWeights(training.classes, len(m.Classes))
 			task.Train.Weights, task.Validation.Weights = train.Pick(byClass, training.classes), train.Pick(byClass, validation.classes)
 		}
 		if history, err = train.Fit(ctx, s, task, m.trainOptions(len(m.Classes))); err == nil {
-			from.update()
+			from.Update()
 		}
 		return err
 	})

@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tidings/plugins/internal/embedding"
+	"tidings/plugins/internal/layers"
 	"tidings/plugins/sdk"
 )
 
@@ -39,15 +41,15 @@ func TestWordVectorsComeFromTheTrainingTextsAloneAndStayFrozenUnlessTuned(t *tes
 	plain := fittedModel(t, h, m.fitJob(t, with(t, `{}`)))
 
 	job := m.fitJob(t, with(t, `{"epochs":2}`))
-	for _, document := range documentsOf(job.Validation, len(job.Documents)) {
+	for _, document := range embedding.DocumentsOf(job.Validation, len(job.Documents)) {
 		job.Documents[document].Title = "filing novelty rumour"
 	}
 	changed := fittedModel(t, h, job)
 	assert.Equal(t, plain.Words, changed.Words)
-	assert.Equal(t, plain.weights[embeddingName], changed.weights[embeddingName])
+	assert.Equal(t, plain.weights[layers.EmbeddingName], changed.weights[layers.EmbeddingName])
 
 	tuned := fittedModel(t, h, m.fitJob(t, with(t, `{"finetune":true,"batch_size":8}`)))
-	assert.NotEqual(t, plain.weights[embeddingName], tuned.weights[embeddingName])
+	assert.NotEqual(t, plain.weights[layers.EmbeddingName], tuned.weights[layers.EmbeddingName])
 }
 
 func TestNeighboursInABatchShareTheirNews(t *testing.T) {

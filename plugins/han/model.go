@@ -1,13 +1,8 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-
 	"tidings/plugins/internal/hub/weights"
+	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/wordvec"
 	"tidings/plugins/sdk"
 )
@@ -35,32 +30,15 @@ func newModel(p params, classes []sdk.Class, vectors wordvec.Vectors) model {
 	p.Width = vectors.Width
 	return model{
 		architecture{params: p, Classes: classes, Words: vectors.Words},
-		weights.Set{embeddingName: {Shape: []int{len(vectors.Words), vectors.Width}, Values: vectors.Values}},
+		weights.Set{layers.EmbeddingName: {Shape: []int{len(vectors.Words), vectors.Width}, Values: vectors.Values}},
 	}
 }
 
 func (m model) save(folder string) error {
-	encoded, err := json.Marshal(m.architecture)
-	if err != nil {
-		return err
-	}
-	return errors.Join(
-		os.WriteFile(filepath.Join(folder, architectureFile), encoded, 0o644),
-		m.weights.Write(filepath.Join(folder, weights.SafetensorsFile)))
+	return layers.Save(folder, architectureFile, m.architecture, m.weights)
 }
 
 func loadModel(folder string) (m model, err error) {
-	encoded, err := os.ReadFile(filepath.Join(folder, architectureFile))
-	if err == nil {
-		err = json.Unmarshal(encoded, &m.architecture)
-	}
-	if err == nil {
-		m.weights, err = weights.Read(filepath.Join(folder, weights.SafetensorsFile))
-	}
-	if err != nil {
-		return m, damaged(err)
-	}
-	return m, nil
+	m.weights, err = layers.Load(folder, architectureFile, &m.architecture)
+	return m, err
 }
-
-func damaged(cause error) error { return fmt.Errorf("the stored model is damaged: %w", cause) }

@@ -1,6 +1,9 @@
 package main
 
-import "tidings/plugins/internal/torch"
+import (
+	"tidings/plugins/internal/layers"
+	"tidings/plugins/internal/torch"
+)
 
 // network is the hybrid attention network of Hu et al. (2018), with Huatai's attention over words.
 type network struct {
@@ -9,25 +12,32 @@ type network struct {
 	word, news, time attention
 	theta            torch.Tensor // [position]; absent without temporal attention
 	gru              biGRU
-	hidden, output   dense
+	hidden, output   layers.Dense
 	dropout          float64
 }
 
-func newNetwork(a architecture, from *store) *network {
+func newNetwork(a architecture, from *layers.Store) *network {
 	n := &network{
-		session: from.session, dropout: a.Dropout,
-		embedding: from.embedding(len(a.Words), a.Width, a.Finetune),
+		session: from.Session, dropout: a.Dropout,
+		embedding: from.Embedding(len(a.Words), a.Width, a.Finetune),
 		word:      newAttention(from, "word", a.WordAttention, a, a.Width),
 		news:      newAttention(from, "news", a.NewsAttention, a, a.Width),
 		time:      newAttention(from, "time", a.TimeAttention, a, 2*a.Hidden),
 		gru:       newBiGRU(from, a.Width, a.Hidden, a.Days),
-		hidden:    from.dense("hidden", 2*a.Hidden, a.Hidden),
-		output:    from.dense("output", a.Hidden, len(a.Classes)),
+		hidden:    from.Dense("hidden", 2*a.Hidden, a.Hidden),
+		output:    from.Dense("output", a.Hidden, len(a.Classes)),
 	}
 	if a.TimeAttention {
-		n.theta = from.parameter("theta", false, func() float32 { return 1 }, a.Days)
+		n.theta = from.Parameter("theta", false, func() float32 { return 1 }, a.Days)
 	}
 	return n
+}
+
+// build puts a model on the session's device.
+func build(s *torch.Session, m model, fresh bool) (*network, *layers.Store, error) {
+	from := &layers.Store{Session: s, Stored: m.weights, Fresh: fresh}
+	n := newNetwork(m.architecture, from)
+	return n, from, from.Err
 }
 
 // readNews makes a vector of each news item. A word's score depends on that word alone,
@@ -54,7 +64,7 @@ func (n *network) readSamples(b sampleBatch, news torch.Tensor) verdict {
 		scores = scores.Mul(n.theta.Rows(s.Indices(b.positions)))
 	}
 	samples := pool(s, states, scores, b.daysOf) // [sample, 2·hidden]
-	logits := n.output.apply(n.hidden.apply(samples.vectors.Dropout(n.dropout)).ReLU())
+	logits := n.output.Apply(n.hidden.Apply(samples.vectors.Dropout(n.dropout)).ReLU())
 	return verdict{logits, days.weights, samples.weights}
 }
 
@@ -63,7 +73,3 @@ func (n *network) logits(from batcher, samples []int) torch.Tensor {
 	b := from.sampleBatch(samples)
 	return n.readSamples(b, n.readNews(from.newsBatch(b.news)).vectors).logits
 }
-
-type dense struct{ weight, bias torch.Tensor }
-
-func (d dense) apply(x torch.Tensor) torch.Tensor { return x.Linear(d.weight, d.bias) }

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"time"
 
+	"tidings/plugins/internal/embedding"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -14,8 +14,6 @@ import (
 const (
 	sigmoidScorer = "sigmoid"
 	tanhScorer    = "tanh"
-
-	learnedWidth = 100
 )
 
 type params struct {
@@ -34,16 +32,7 @@ type params struct {
 	Hidden         int     `json:"hidden" minimum:"1" maximum:"4096" jsonschema:"The width of the GRU in each direction, and of the classifier's hidden layer."`
 	Dropout        float64 `json:"dropout" minimum:"0" maximum:"0.9" jsonschema:"Dropout on the news vectors and on the classifier's input."`
 
-	Vectors         string `json:"vectors" jsonschema:"A file of word vectors: word2vec's text or binary format, or GloVe's, optionally gzipped. Empty learns them in each fold."`
-	VectorsDate     string `json:"vectors_date" jsonschema:"The last day of text that the file's vectors could have seen, as YYYY-MM-DD."`
-	Width           int    `json:"width" minimum:"0" maximum:"4096" jsonschema:"The width of a word vector. 0 means the file's, or 100."`
-	Finetune        bool   `json:"finetune" jsonschema:"Train the word vectors further with the network. Off keeps them frozen."`
-	MinDocuments    int    `json:"min_documents" minimum:"1" jsonschema:"Keep the words found in at least this many training texts."`
-	Vocabulary      int    `json:"vocabulary" minimum:"1" jsonschema:"Keep at most this many words, the most widespread."`
-	VectorWindow    int    `json:"vector_window" minimum:"1" maximum:"100" jsonschema:"word2vec: the furthest that a context word may be."`
-	VectorNegatives int    `json:"vector_negatives" minimum:"1" maximum:"100" jsonschema:"word2vec: random words drawn against each context word."`
-	VectorPasses    int    `json:"vector_passes" minimum:"0" maximum:"1000" jsonschema:"word2vec: passes over the training texts. 0 means 5, or up to 50 where that reads under a million words."`
-	VectorBudget    int    `json:"vector_budget" minimum:"0" jsonschema:"word2vec: stop after reading this many words in all. 0 sets no limit."`
+	embedding.Params
 
 	Epochs       int     `json:"epochs" minimum:"1" jsonschema:"The most passes over the training samples."`
 	BatchSize    int     `json:"batch_size" minimum:"1" maximum:"65536" jsonschema:"Samples in each training step."`
@@ -62,7 +51,7 @@ func defaultParams() params {
 		Days: 10, PerDay: 5, MaxWords: 64, Classes: 2, DownCut: -0.0041, UpCut: 0.0087,
 		WordAttention: true, NewsAttention: true, TimeAttention: true,
 		Scorer: tanhScorer, AttentionWidth: 32, Hidden: 64, Dropout: 0.1,
-		MinDocuments: 5, Vocabulary: 50000, VectorWindow: 5, VectorNegatives: 5, VectorBudget: 50_000_000,
+		Params: embedding.Defaults(),
 		Epochs: 10, BatchSize: 128, Neighbours: 8, LearningRate: 1e-3, WeightDecay: 0.01, ClassWeights: true, Patience: 4,
 		FirstPace: 2, LastPace: 10,
 	}
@@ -98,10 +87,7 @@ func decode(encoded json.RawMessage, deviceName string) (params, torch.Device, e
 }
 
 func (p params) validate() error {
-	_, dateErr := time.Parse(time.DateOnly, p.VectorsDate)
 	switch {
-	case p.VectorsDate != "" && dateErr != nil:
-		return fmt.Errorf("vectors_date is %q; write it as YYYY-MM-DD", p.VectorsDate)
 	case p.Classes == 3 && p.DownCut >= p.UpCut:
 		return fmt.Errorf("down_cut is %g and up_cut %g; make down_cut the lower", p.DownCut, p.UpCut)
 	case p.SelfPaced && p.FirstPace > p.LastPace:

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tidings/plugins/internal/hub/weights"
+	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/sdk"
 )
@@ -44,7 +45,7 @@ func forEachCase(t *testing.T, check func(*testing.T, referenceCase, model, torc
 			p, device, err := decode(with(t, "%s", c.Params), sdk.DeviceAuto)
 			require.NoError(t, err)
 			m := model{architecture{params: p, Classes: make([]sdk.Class, p.Classes)}, c.Weights}
-			for word := range c.Weights[embeddingName].Shape[0] {
+			for word := range c.Weights[layers.EmbeddingName].Shape[0] {
 				m.Words = append(m.Words, fmt.Sprint("w", word))
 			}
 			check(t, c, m, device, r)
@@ -80,12 +81,12 @@ func TestLogitsAndGradientsMatchPyTorch(t *testing.T) {
 		require.NoError(t, torch.Run(device, 1, func(s *torch.Session) error {
 			n, from, err := build(s, m, false)
 			require.NoError(t, err)
-			require.ElementsMatch(t, slices.Collect(maps.Keys(c.Gradients)), from.names)
+			require.ElementsMatch(t, slices.Collect(maps.Keys(c.Gradients)), from.Names)
 			logits := n.logits(newBatcher(w, len(m.Words)), w.origins)
 			logits.CrossEntropy(s.Indices(c.Classes)).Sum().Backward()
 			ofLogits, ofGradients := largestError(t, c.Logits, logits.Values()), 0.0
-			for i, name := range from.names {
-				ofGradients = max(ofGradients, largestError(t, c.Gradients[name].Values, from.parameters[i].Gradient().Values()))
+			for i, name := range from.Names {
+				ofGradients = max(ofGradients, largestError(t, c.Gradients[name].Values, from.Parameters[i].Gradient().Values()))
 			}
 			t.Logf("logits within %.1e, gradients within %.1e", ofLogits, ofGradients)
 			assert.Less(t, ofLogits, 1e-5)

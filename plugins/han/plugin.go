@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"path/filepath"
 
 	"tidings/plugins/internal/terms"
 	"tidings/plugins/internal/torch"
@@ -24,7 +23,7 @@ func (*plugin) Describe() sdk.Description {
 	}
 }
 
-// Plan implements sdk.Plugin. It reads a vector file through, to refuse a damaged one before the run starts.
+// Plan implements sdk.Plugin.
 func (*plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName string) (sdk.Plan, error) {
 	p, device, err := decode(encoded, deviceName)
 	if err != nil {
@@ -40,13 +39,6 @@ func (*plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName str
 	if p.Classes == 3 {
 		plan.Target.Cuts = []float64{p.DownCut, p.UpCut}
 	}
-	if p.Vectors == "" {
-		return plan, nil
-	}
-	if _, err := readVectors(ctx, p, nil); err != nil {
-		return sdk.Plan{}, err
-	}
-	path, err := filepath.Abs(p.Vectors)
-	plan.Outside = []sdk.Resource{{Kind: "word vectors", Name: filepath.Base(path), Files: []string{path}, Date: p.VectorsDate}}
+	plan.Outside, err = p.Outside(ctx)
 	return plan, err
 }

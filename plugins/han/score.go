@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
 )
@@ -48,7 +49,7 @@ func (h *plugin) score(ctx context.Context, job sdk.ScoreJob, withWeights bool) 
 	scores := slices.Repeat([]sdk.Score{{Abstain: true}}, len(job.Samples))
 	for sample, origin := range w.origins {
 		if scores[origin] = m.scoreOf(r, sample); math.IsNaN(scores[origin].Value) {
-			return result, damaged(errors.New("its output is not a number"))
+			return result, layers.Damaged(errors.New("its output is not a number"))
 		}
 	}
 	return scored{scores, m, w, r}, nil

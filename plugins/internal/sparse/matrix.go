@@ -35,24 +35,37 @@ func (m Matrix) Select(columns []int) Matrix {
 func Renumber(rows [][]int32, places []int32, columns int, once bool) [][]int32 {
 	renumbered := make([][]int32, len(rows))
 	text.EachRange(len(rows), func(start, end int) {
-		kept := make([]int32, 0, entries(rows[start:end]))
 		lastRow := slices.Repeat([]int{-1}, columns)
-		for i := start; i < end; i++ {
-			first := len(kept)
+		fill(renumbered, start, end, entries(rows[start:end]), func(kept []int32, i int) []int32 {
 			for _, entry := range rows[i] {
 				if place := places[entry]; place >= 0 && (!once || lastRow[place] != i) {
 					kept, lastRow[place] = append(kept, place), i
 				}
 			}
-			renumbered[i] = kept[first:]
-		}
-		kept = slices.Clone(kept) // one exact block, read in order by every product
-		for i := start; i < end; i++ {
-			length := len(renumbered[i])
-			renumbered[i], kept = kept[:length:length], kept[length:]
-		}
+			return kept
+		})
 	})
 	return renumbered
+}
+
+// Build makes so many rows, on all cores. extend appends the entries of row i to a list.
+func Build(count int, extend func(list []int32, i int) []int32) [][]int32 {
+	rows := make([][]int32, count)
+	text.EachRange(count, func(start, end int) { fill(rows, start, end, 0, extend) })
+	return rows
+}
+
+// fill makes the rows from start up to end in one exact block, which every product reads in order.
+func fill(rows [][]int32, start, end, expected int, extend func([]int32, int) []int32) {
+	block, ends := make([]int32, 0, expected), make([]int, 1, end-start+1)
+	for i := start; i < end; i++ {
+		block = extend(block, i)
+		ends = append(ends, len(block))
+	}
+	block = slices.Clone(block)
+	for i := range end - start {
+		rows[start+i] = block[ends[i]:ends[i+1]:ends[i+1]]
+	}
 }
 
 // Normalised returns m with each row scaled to sum to 1. An empty row stays 0.

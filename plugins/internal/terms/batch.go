@@ -52,7 +52,7 @@ func (b *batch) add(k key, words iter.Seq[text.Token]) {
 	b.Ends, b.keys = append(b.Ends, len(b.Indices)), append(b.keys, k[:]...)
 }
 
-// text returns the words of one text under another numbering. It is never nil.
+// text returns the words of one text under another numbering, without those that it makes negative. It is never nil.
 func (b *batch) text(i int, numbering []int32) []int32 {
 	encoded := b.Indices[:b.Ends[i]]
 	if i > 0 {
@@ -62,10 +62,12 @@ func (b *batch) text(i int, numbering []int32) []int32 {
 	for _, piece := range encoded {
 		count += int(^piece >> 7) // only a varint's last byte has its top bit clear
 	}
-	words := make([]int32, count)
-	for w := range words {
+	words := make([]int32, 0, count)
+	for len(encoded) > 0 {
 		index, size := binary.Uvarint(encoded)
-		words[w], encoded = numbering[index], encoded[size:]
+		if encoded = encoded[size:]; numbering[index] >= 0 {
+			words = append(words, numbering[index])
+		}
 	}
 	return words
 }

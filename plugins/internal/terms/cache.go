@@ -24,7 +24,7 @@ type cache struct {
 }
 
 // cacheVersion must rise with any change to the words of a text, here or in packages segment and text.
-const cacheVersion = 1
+const cacheVersion = 2
 
 func openCache(root string, dictionary []segment.Entry) *cache {
 	if root == "" {

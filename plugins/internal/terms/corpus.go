@@ -31,7 +31,7 @@ func (c Corpus) Vocabulary(documents []int, stopWords map[string]bool, minDocume
 	}
 	var kept []int
 	for word, spelling := range c.Words {
-		if spread[word] >= max(minDocuments, 1) && !stopWords[spelling] {
+		if spread[word] >= max(minDocuments, 1) && !stopWords[spelling] && spelling != ClauseEnd {
 			kept = append(kept, word)
 		}
 	}
@@ -59,7 +59,7 @@ const (
 func (c Corpus) Matrix(vocabulary []string, weighting Weighting) sparse.Matrix {
 	m := sparse.Matrix{
 		Columns: len(vocabulary),
-		Rows:    sparse.Renumber(c.Texts, c.places(vocabulary), len(vocabulary), weighting == Binary),
+		Rows:    sparse.Renumber(c.Texts, c.Places(vocabulary), len(vocabulary), weighting == Binary),
 		Scales:  slices.Repeat([]float64{1}, len(c.Texts)),
 	}
 	if weighting == Normalised {
@@ -70,7 +70,7 @@ func (c Corpus) Matrix(vocabulary []string, weighting Weighting) sparse.Matrix {
 
 // Sequences returns each text as indices into the vocabulary: the first maxWords of its words that are in it.
 func (c Corpus) Sequences(vocabulary []string, maxWords int) [][]int32 {
-	places := c.places(vocabulary)
+	places := c.Places(vocabulary)
 	sequences := make([][]int32, len(c.Texts))
 	text.EachRange(len(c.Texts), func(start, end int) {
 		var known []int32
@@ -87,8 +87,8 @@ func (c Corpus) Sequences(vocabulary []string, maxWords int) [][]int32 {
 	return sequences
 }
 
-// places returns the index in the vocabulary of each of Words, or -1.
-func (c Corpus) places(vocabulary []string) []int32 {
+// Places returns the index in the vocabulary of each of Words, or -1.
+func (c Corpus) Places(vocabulary []string) []int32 {
 	indexOf := make(map[string]int32, len(vocabulary))
 	for index, word := range vocabulary {
 		indexOf[word] = int32(index)
@@ -100,4 +100,13 @@ func (c Corpus) places(vocabulary []string) []int32 {
 		}
 	}
 	return places
+}
+
+// Apart divides the texts of ReadReports into the titles and the bodies.
+func (c Corpus) Apart() (titles, bodies Corpus) {
+	titles.Words, bodies.Words = c.Words, c.Words
+	for pair := range slices.Chunk(c.Texts, 2) {
+		titles.Texts, bodies.Texts = append(titles.Texts, pair[0]), append(bodies.Texts, pair[1])
+	}
+	return titles, bodies
 }

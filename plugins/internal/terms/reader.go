@@ -23,12 +23,23 @@ type Reader struct {
 // Words yields the Chinese and other words of a text, without its numbers, punctuation and symbols.
 // dictionary holds the user's own words.
 func (r *Reader) Words(dictionary []segment.Entry, content string) iter.Seq[text.Token] {
-	return wordsOf(r.load(dictionary), content)
+	return wordsOf(r.load(dictionary), content, false)
 }
 
-func wordsOf(segmenter *segment.Segmenter, content string) iter.Seq[text.Token] {
+// ClauseEnd stands for punctuation among the words of Clauses and ReadReports. It is in no vocabulary.
+const ClauseEnd = "."
+
+// Clauses is Words with a ClauseEnd between clauses.
+func (r *Reader) Clauses(content string) iter.Seq[text.Token] {
+	return wordsOf(r.load(nil), content, true)
+}
+
+func wordsOf(segmenter *segment.Segmenter, content string, withEnds bool) iter.Seq[text.Token] {
 	return func(yield func(text.Token) bool) {
 		for token := range segmenter.Words(content) {
+			if token.Kind == text.Break && withEnds {
+				token.Kind, token.Text = text.Word, ClauseEnd
+			}
 			if (token.Kind == text.Han || token.Kind == text.Word) && !yield(token) {
 				return
 			}
@@ -50,6 +61,21 @@ func (r *Reader) load(dictionary []segment.Entry) *segment.Segmenter {
 func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Entry) (Corpus, error) {
 	documents := slices.Clone(job.Documents)
 	job.Documents = nil
+	return r.read(ctx, job, documents, dictionary, false)
+}
+
+// ReadReports is Read for the Clauses of titles and bodies apart. Text 2i is the title of document i, and text 2i+1 its body.
+func (r *Reader) ReadReports(ctx context.Context, job sdk.Job) (Corpus, error) {
+	parts := make([]sdk.Document, 0, 2*len(job.Documents))
+	for _, d := range job.Documents {
+		parts = append(parts, sdk.Document{Title: d.Title}, sdk.Document{Body: d.Body})
+	}
+	job.Documents = nil
+	return r.read(ctx, job, parts, nil, true)
+}
+
+// read uses up documents.
+func (r *Reader) read(ctx context.Context, job sdk.Job, documents []sdk.Document, dictionary []segment.Entry, withEnds bool) (Corpus, error) {
 	keys := keysOf(documents)
 	missing := make(map[key]int, len(keys)) // to the first document with that content
 	for document, k := range slices.Backward(keys) {
@@ -61,6 +87,9 @@ func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Ent
 	}
 
 	c := collector{corpus: Corpus{Texts: make([][]int32, len(keys))}, indexOf: map[string]int32{}}
+	if !withEnds {
+		c.indexOf[ClauseEnd] = -1
+	}
 	cache := openCache(job.Cache, dictionary)
 	cache.find(missing, c.add)
 	var fresh []int
@@ -74,7 +103,7 @@ func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Ent
 	err := text.InBatches(ctx, len(fresh), "segmenting", job.Report, func(start, end int) {
 		b, segmenter := newBatch(), r.load(dictionary)
 		for _, document := range fresh[start:end] {
-			b.add(keys[document], wordsOf(segmenter, documents[document].Text()))
+			b.add(keys[document], wordsOf(segmenter, documents[document].Text(), true))
 			documents[document] = sdk.Document{}
 		}
 		cache.store(b)

@@ -8,10 +8,15 @@ import (
 	"tidings/plugins/internal/text"
 )
 
-// BuiltInStopWords is a list for ParseStopWords.
-//
 //go:embed stopwords.txt
-var BuiltInStopWords string
+var builtInStopWords string
+
+// DefaultStopWords returns the built-in ones.
+func DefaultStopWords() map[string]bool {
+	words := map[string]bool{}
+	_ = ParseStopWords(words, "", builtInStopWords) // it fails only on bytes that are not UTF-8
+	return words
+}
 
 // ParseStopWords adds to words those of a list, which spaces, commas or line breaks separate, spelled as
 // a Reader would yield them. path only names the file in errors.

@@ -8,17 +8,18 @@ import (
 
 	"tidings/plugins/internal/segment"
 	"tidings/plugins/internal/terms"
+	"tidings/plugins/internal/validation"
 )
 
 const artifactFile = "model.json"
 
 // artifact is all that scoring needs. It holds the user's dictionary, whose file may later change.
 type artifact[M Model] struct {
-	Dictionary  []segment.Entry `json:"dictionary"`
-	Vocabulary  []string        `json:"vocabulary"`
-	Weighting   terms.Weighting `json:"weighting"`
-	Model       *M              `json:"model"` // nil if the fit found nothing
-	Calibration calibration     `json:"calibration"`
+	Dictionary  []segment.Entry        `json:"dictionary"`
+	Vocabulary  []string               `json:"vocabulary"`
+	Weighting   terms.Weighting        `json:"weighting"`
+	Model       *M                     `json:"model"` // nil if the fit found nothing
+	Calibration validation.Calibration `json:"calibration"`
 }
 
 func (a artifact[M]) save(folder string) error {
@@ -35,8 +36,7 @@ func load[M Model](folder string) (a artifact[M], err error) {
 	if err != nil {
 		return a, fmt.Errorf("%w; delete its folder and repeat the run", err)
 	}
-	if json.Unmarshal(content, &a) != nil || len(a.Vocabulary) == 0 || a.Model != nil && !(*a.Model).Covers(len(a.Vocabulary)) ||
-		len(a.Calibration.Slopes) == 0 || len(a.Calibration.Slopes) != len(a.Calibration.Intercepts) {
+	if json.Unmarshal(content, &a) != nil || len(a.Vocabulary) == 0 || a.Model != nil && !(*a.Model).Covers(len(a.Vocabulary)) || !a.Calibration.IsWhole() {
 		return a, fmt.Errorf("%s is damaged; delete its folder and repeat the run", path)
 	}
 	return a, nil

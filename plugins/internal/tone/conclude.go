@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tidings/plugins/internal/sparse"
+	"tidings/plugins/internal/validation"
 	"tidings/plugins/sdk"
 )
 
@@ -24,16 +25,12 @@ type Learned[M Model] struct {
 	Note string
 }
 
-// convincing is the validation t below which a model may be noise. It is above the usual 2 because
-// the model was the best of many on those same texts.
-const convincing = 3
-
 // Conclude weighs the model's evidence on the validation texts, stores it, and returns the findings
 // on its words and its data.
 func (*Plugin[M]) Conclude(job sdk.FitJob, d Data, l Learned[M]) ([]sdk.Finding, error) {
 	a := artifact[M]{
 		Dictionary: d.dictionary, Vocabulary: d.Vocabulary, Weighting: d.weighting,
-		Calibration: classShares(len(job.Classes), d.Train.examples),
+		Calibration: validation.ClassShares(len(job.Classes), d.Train.examples),
 	}
 	if l.Model == nil {
 		return d.conclusion(job, 0, "No model did better on the validation texts than none, so every score is 0."), a.save(job.Artifact)
@@ -43,14 +40,12 @@ func (*Plugin[M]) Conclude(job sdk.FitJob, d Data, l Learned[M]) ([]sdk.Finding,
 		vocabulary, x, spread = sparse.Pick(vocabulary, l.Columns), x.Select(l.Columns), sparse.Pick(spread, l.Columns)
 	}
 	scores := Scores(*l.Model, x)
-	t, warning := d.Validation.evidence(scores), ""
+	t, warning := validation.Evidence(scores, d.Validation.Y, d.Validation.examples), ""
 	if asked := d.params.Evidence; asked > 0 && t < asked {
 		warning = fmt.Sprintf("The validation t is %.1f and evidence asks for %g, so every score is 0.", t, asked)
 		return d.conclusion(job, t, warning), a.save(job.Artifact)
 	}
-	if t < convincing {
-		warning = fmt.Sprintf("The validation t is only %.1f, so this model and its words may be noise.", t)
-	}
+	warning = validation.Doubt(t)
 
 	var scored []int
 	for i, row := range x.Rows {
@@ -59,7 +54,7 @@ func (*Plugin[M]) Conclude(job sdk.FitJob, d Data, l Learned[M]) ([]sdk.Finding,
 		}
 	}
 	a.Model, a.Vocabulary = l.Model, vocabulary
-	a.Calibration = calibrate(a.Calibration, sparse.Pick(scores, scored), sparse.Pick(d.Validation.examples, scored))
+	a.Calibration = validation.Calibrate(a.Calibration, sparse.Pick(scores, scored), sparse.Pick(d.Validation.examples, scored))
 	columns := slices.Concat([]sdk.Column{{Name: "strength", Values: l.Strengths}}, l.Details, []sdk.Column{{Name: "training texts", Values: spread}})
 	words := wordFindings(vocabulary, columns, strings.TrimSpace(warning+" "+l.Note))
 	return append(words, d.conclusion(job, t, warning)...), a.save(job.Artifact)

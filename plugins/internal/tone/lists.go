@@ -21,11 +21,10 @@ type lists struct {
 func readLists(p Params) (lists, error) {
 	l := lists{stopWords: map[string]bool{}}
 	addStopWords := func(path, content string) error { return terms.ParseStopWords(l.stopWords, path, content) }
-	var builtInErr error
 	if p.StopWords {
-		builtInErr = addStopWords("the built-in stop words", terms.BuiltInStopWords)
+		l.stopWords = terms.DefaultStopWords()
 	}
-	err := errors.Join(builtInErr,
+	err := errors.Join(
 		l.read("stop_words_file", p.StopWordsFile, "stop words", addStopWords),
 		l.read("user_dictionary", p.UserDictionary, "dictionary", func(path, content string) (err error) {
 			l.dictionary, err = segment.ParseDictionary(path, content)

@@ -93,7 +93,7 @@ func (a artifact[M]) score(x sparse.Matrix) []sdk.Score {
 	scores := make([]sdk.Score, len(values))
 	for i, value := range values {
 		if scores[i].Abstain = len(x.Rows[i]) == 0; !scores[i].Abstain {
-			scores[i] = sdk.Score{Value: value, Probabilities: a.Calibration.probabilities(value)}
+			scores[i] = sdk.Score{Value: value, Probabilities: a.Calibration.Probabilities(value)}
 		}
 	}
 	return scores

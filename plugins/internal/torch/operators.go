@@ -124,6 +124,14 @@ func (t Tensor) CrossEntropy(classes Tensor) Tensor {
 	})
 }
 
+// LogLoss returns, for each of the log odds t, minus the log likelihood of a label between 0 and 1.
+func (t Tensor) LogLoss(labels Tensor) Tensor {
+	const noReduction = 0
+	return t.unary(func(out *handle, x handle) {
+		libtch.AtgBinaryCrossEntropyWithLogits(out, x, labels.handle(), nil, nil, noReduction)
+	})
+}
+
 // Dropout zeroes each element with probability rate, below 1, and scales the
 // rest to keep the mean. Outside Training it returns t.
 func (t Tensor) Dropout(rate float64) Tensor {

@@ -1,4 +1,4 @@
-package tone
+package validation
 
 import (
 	"math"
@@ -11,13 +11,17 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// calibration turns a score into class probabilities: the softmax of Intercepts + score * Slopes.
-type calibration struct {
+// Calibration turns a score into class probabilities: the softmax of Intercepts + score * Slopes.
+type Calibration struct {
 	Intercepts []float64 `json:"intercepts"`
 	Slopes     []float64 `json:"slopes"`
 }
 
-func (c calibration) probabilities(score float64) []float64 {
+// IsWhole reports whether a calibration that was read back has all its numbers.
+func (c Calibration) IsWhole() bool { return len(c.Slopes) > 0 && len(c.Slopes) == len(c.Intercepts) }
+
+// Probabilities has one for each class.
+func (c Calibration) Probabilities(score float64) []float64 {
 	logits := floats.AddScaledTo(make([]float64, len(c.Slopes)), c.Intercepts, score, c.Slopes)
 	total := floats.LogSumExp(logits)
 	for k, logit := range logits {
@@ -26,8 +30,8 @@ func (c calibration) probabilities(score float64) []float64 {
 	return logits
 }
 
-// classShares is the calibration that ignores the score.
-func classShares(classes int, train []sdk.Example) calibration {
+// ClassShares is the calibration that ignores the score.
+func ClassShares(classes int, train []sdk.Example) Calibration {
 	counts := slices.Repeat([]float64{1}, classes)
 	for _, e := range train {
 		counts[e.Class]++
@@ -35,12 +39,12 @@ func classShares(classes int, train []sdk.Example) calibration {
 	for k, count := range counts {
 		counts[k] = math.Log(count)
 	}
-	return calibration{counts, make([]float64, classes)}
+	return Calibration{counts, make([]float64, classes)}
 }
 
-// calibrate fits a multinomial logistic regression of the examples' classes on their scores. A weak
+// Calibrate fits a multinomial logistic regression of the examples' classes on their scores. A weak
 // penalty draws it towards prior, which keeps it finite where a class is absent or the scores part them.
-func calibrate(prior calibration, scores []float64, examples []sdk.Example) calibration {
+func Calibrate(prior Calibration, scores []float64, examples []sdk.Example) Calibration {
 	const penalty = 0.1
 	classes, n := len(prior.Slopes), float64(len(scores))
 	mean, deviation := stat.MeanStdDev(scores, nil)
@@ -48,11 +52,11 @@ func calibrate(prior calibration, scores []float64, examples []sdk.Example) cali
 		return prior
 	}
 	// x holds the changes to the intercepts, then the slopes, for the standardised score.
-	at := func(x []float64) calibration {
+	at := func(x []float64) Calibration {
 		slopes := floats.ScaleTo(make([]float64, classes), 1/deviation, x[classes:])
 		intercepts := floats.AddScaledTo(make([]float64, classes), prior.Intercepts, -mean, slopes)
 		floats.Add(intercepts, x[:classes])
-		return calibration{intercepts, slopes}
+		return Calibration{intercepts, slopes}
 	}
 	var lastX, gradient []float64
 	var loss float64
@@ -63,7 +67,7 @@ func calibrate(prior calibration, scores []float64, examples []sdk.Example) cali
 		c := at(x)
 		lastX, gradient, loss = slices.Clone(x), floats.ScaleTo(make([]float64, len(x)), penalty/n, x), penalty/n*floats.Dot(x, x)/2
 		for i, score := range scores {
-			residuals := c.probabilities(score)
+			residuals := c.Probabilities(score)
 			loss -= math.Log(max(residuals[examples[i].Class], math.SmallestNonzeroFloat64)) / n
 			residuals[examples[i].Class]--
 			floats.AddScaled(gradient[:classes], 1/n, residuals)
