@@ -78,7 +78,7 @@ func (s *Service) fill(ctx context.Context, b *bench, names []string) error {
 	if err := s.findFactors(ctx, b, names); err != nil {
 		return err
 	}
-	collectSooner()
+	collectSooner(40)
 	var group errgroup.Group
 	group.Go(func() error { return s.loadMarket(ctx, b) })
 	for _, list := range [][]evaluate.Candidate{b.candidates, b.Against} {

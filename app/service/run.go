@@ -23,7 +23,7 @@ func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observe
 
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
-	collectSooner()
+	collectSooner(20)
 	process, err := s.host.Start(ctx, plugin, observer.Log)
 	if err != nil {
 		return *new(T), err

@@ -91,7 +91,7 @@ func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification
 		return Classification{}, fmt.Errorf("%s scores revisions and not texts, so it predicts no label", spec.Plugin)
 	}
 	if m.plan.Reports {
-		mentions = masked(mentions)
+		mask(mentions)
 	}
 	result := Classification{Identity: m.Identity, Texts: spec.Texts, Seed: spec.Seed, Synthetic: settings.Synthetic, LeftOut: tally.Counts{}}
 	examples := distinctExamples(mentions, m.plan, settings.Market, &result.LeftOut)

@@ -21,6 +21,7 @@ func readsReports(plan sdk.Plan, spec Spec) bool {
 
 // readReports returns each report of a corpus once, with its revision and without its forecast sentences.
 func (r *run) readReports(name string, mentions []corpus.Mention, leftOut *tally.Counts) ([]corpus.Mention, error) {
+	r.report(sdk.Progress{Stage: "reading the forecasts in " + name})
 	reports, err := revision.Resolve(mentions, leftOut)
 	if err != nil {
 		return nil, fmt.Errorf("in %q, %w", name, err)
@@ -39,13 +40,13 @@ func (r *run) readReports(name string, mentions []corpus.Mention, leftOut *tally
 	if len(mentions) == 0 {
 		return nil, errNoRevisions(name)
 	}
-	return masked(mentions), nil
+	mask(mentions)
+	return mentions, nil
 }
 
-func masked(mentions []corpus.Mention) []corpus.Mention {
-	masked := make([]corpus.Mention, len(mentions))
-	market.EachRow(0, len(mentions), func(_ *struct{}, i int) { masked[i] = revision.Masked(mentions[i]) })
-	return masked
+// mask replaces the mentions one by one, so that a corpus is never held twice.
+func mask(mentions []corpus.Mention) {
+	market.EachRow(0, len(mentions), func(_ *struct{}, i int) { mentions[i] = revision.Masked(mentions[i]) })
 }
 
 func errNoRevisions(name string) error {

@@ -28,6 +28,7 @@ type inputs struct {
 	prices       *market.Prices
 	corpora      map[string][]corpus.Mention
 	latestImport int64
+	shared       bool // otherwise a run lets go of each corpus once it has read it
 }
 
 // run is the state of one Runner.Run, or of one setting of a sweep.
@@ -63,6 +64,7 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 		return Record{}, err
 	}
 	if len(spec.Grid) > 0 {
+		in.shared = true
 		return r.sweep(ctx, spec, in)
 	}
 	state, err := r.begin(ctx, spec, in) // last, since it may download a model
@@ -172,6 +174,9 @@ func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
 	kept := thinned(r.corpora[name], r.spec.TextShare)
 	if leftOut.Add("texts outside the share kept", len(r.corpora[name])-len(kept)); len(kept) == 0 && r.spec.TextShare > 0 {
 		return nil, fmt.Errorf("--text-share %g keeps no text of %q; raise it", r.spec.TextShare, name)
+	}
+	if !r.shared {
+		delete(r.corpora, name)
 	}
 	if readsReports(r.plan, r.spec) {
 		var err error

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tidings/plugins/internal/sparse"
@@ -19,10 +20,13 @@ type bigrams struct {
 	Pairs  []pair     `json:"pairs"`
 }
 
-// Names calls each group by its first word. It returns none if a pair has no such group.
+// Names calls each group by its first word. It returns none if a group is empty or missing.
 func (b bigrams) Names() (names []string) {
+	if slices.ContainsFunc(b.Groups, func(words []string) bool { return len(words) == 0 }) {
+		return nil
+	}
 	for _, p := range b.Pairs {
-		if min(p[0], p[1]) < 0 || int(max(p[0], p[1])) >= len(b.Groups) || len(b.Groups[p[0]]) == 0 || len(b.Groups[p[1]]) == 0 {
+		if min(p[0], p[1]) < 0 || int(max(p[0], p[1])) >= len(b.Groups) {
 			return nil
 		}
 		names = append(names, b.Groups[p[0]][0]+" "+b.Groups[p[1]][0])

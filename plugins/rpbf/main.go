@@ -45,16 +45,15 @@ func (*method) Outside(encoded json.RawMessage) ([]sdk.Resource, error) {
 	return []sdk.Resource{source}, err
 }
 
-func (m *method) Learn(ctx context.Context, job sdk.FitJob) (lesson boost.Lesson[bigrams], err error) {
+func (m *method) Learn(ctx context.Context, job *sdk.FitJob) (lesson boost.Lesson[bigrams], err error) {
 	p, err := sdk.Decode[params](job.Params)
 	if err != nil {
 		return lesson, err
 	}
-	corpus, err := m.reader.ReadReports(ctx, job.Job)
+	corpus, err := m.reader.ReadReports(ctx, &job.Job)
 	if err != nil {
 		return lesson, err
 	}
-	job.Documents = nil
 	training := reports.Documents(job.Train)
 	words := commonWords(corpus, training, p)
 	if len(words) < 2 {
@@ -62,7 +61,7 @@ func (m *method) Learn(ctx context.Context, job sdk.FitJob) (lesson boost.Lesson
 	}
 	var b bigrams
 	var method string
-	if b.Groups, method, err = synonyms(ctx, p, words, corpus, job); err != nil {
+	if b.Groups, method, err = synonyms(ctx, p, words, corpus, *job); err != nil {
 		return lesson, err
 	}
 	spelling := newSpeller(b.Groups).of(corpus)
@@ -71,7 +70,7 @@ func (m *method) Learn(ctx context.Context, job sdk.FitJob) (lesson boost.Lesson
 }
 
 func (m *method) Rows(ctx context.Context, b bigrams, job sdk.Job) ([][]int32, error) {
-	corpus, err := m.reader.ReadReports(ctx, job)
+	corpus, err := m.reader.ReadReports(ctx, &job)
 	if err != nil {
 		return nil, err
 	}

@@ -33,10 +33,11 @@ func TestOnlyTheCilinsSynonymsAreJoinedAndPairsStayWithinAClause(t *testing.T) {
 	for _, name := range findings["Important bigrams"].Labels[:2] {
 		assert.Regexp(t, "^(利润|成本) (增加|上升|减少|下降)$", name)
 	}
-	scores, err := plugin.Score(t.Context(), tonetest.Scoring(job, "利润增加", "利润同比大幅攀升", "利润，增加", "利润登高"))
+	scores, err := plugin.Score(t.Context(), tonetest.Scoring(job, "利润增加", "利润大幅攀升", "利润，增加", "利润登高", "利润同比增加"))
 	require.NoError(t, err)
 	assert.Positive(t, scores[0].Value)
-	assert.Equal(t, []sdk.Score{scores[0], {Abstain: true}, {Abstain: true}}, scores[1:])
+	assert.Equal(t, []sdk.Score{scores[0], {Abstain: true}, {Abstain: true}}, scores[1:4])
+	assert.Greater(t, scores[4].Value, 0.5)
 }
 
 func TestWordVectorsJoinSynonymsButNotOpposites(t *testing.T) {

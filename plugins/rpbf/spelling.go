@@ -1,6 +1,7 @@
 package main
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -8,17 +9,9 @@ import (
 	"tidings/plugins/internal/terms"
 )
 
-// fillers stand between a subject and its verb, as in 利润同比大幅增加, and would hide the pair.
+// fillers stand between a subject and its verb, as in 利润同比大幅增加, so pairs also reach across them.
 const fillers = "同比 环比 yoy qoq 分别 均 仍 将 已 有望 预计 有所 略有 较为 进一步 持续 继续 不断 逐步 大幅 小幅 明显 显著 快速 高速 稳步 " +
 	"sharply slightly significantly further will"
-
-func skippedWords() map[string]bool {
-	words := terms.DefaultStopWords()
-	for word := range strings.FieldsSeq(fillers) {
-		words[word] = true
-	}
-	return words
-}
 
 // halves divides a Chinese word of three or more characters into two that are known, as evenly as it can.
 // The dictionary lists 成本增加 as one word but 利润增加 as two, and both must make a pair.
@@ -40,7 +33,7 @@ func commonWords(corpus terms.Corpus, training []int, p params) []string {
 	for _, document := range training {
 		texts = append(texts, 2*document, 2*document+1)
 	}
-	skipped := skippedWords()
+	skipped := terms.DefaultStopWords()
 	words := corpus.Vocabulary(texts, skipped, p.MinDocuments, p.Words)
 	listed := map[string]bool{}
 	for _, word := range words {
@@ -59,53 +52,67 @@ const (
 )
 
 // speller knows each word's group.
-type speller map[string]int32
+type speller struct {
+	groupOf  map[string]int32
+	isFiller []bool // by group
+}
 
 func newSpeller(groups [][]string) speller {
-	s := speller{}
-	for group, words := range groups {
-		for _, word := range words {
-			s[word] = int32(group)
-		}
+	s, filling := speller{map[string]int32{}, make([]bool, len(groups))}, strings.Fields(fillers)
+	for _, word := range slices.AppendSeq(filling, maps.Keys(terms.DefaultStopWords())) {
+		s.groupOf[word] = skipped
 	}
-	for word := range skippedWords() {
-		s[word] = skipped
+	for group, words := range groups {
+		s.isFiller[group] = slices.Contains(filling, words[0])
+		for _, word := range words {
+			if s.groupOf[word] != skipped || s.isFiller[group] {
+				s.groupOf[word] = int32(group)
+			}
+		}
 	}
 	return s
 }
 
 // spelling is the texts of Reader.ReadReports, with the one or two groups that each of their words stands for.
 type spelling struct {
-	texts  [][]int32
-	groups [][2]int32
+	texts    [][]int32
+	groups   [][2]int32
+	isFiller []bool
 }
 
 func (s speller) of(corpus terms.Corpus) spelling {
-	known := func(word string) bool { _, ok := s[word]; return ok }
+	known := func(word string) bool { _, ok := s.groupOf[word]; return ok }
 	groups := make([][2]int32, len(corpus.Words))
 	for i, word := range corpus.Words {
 		if groups[i] = [2]int32{unlisted, skipped}; known(word) {
-			groups[i][0] = s[word]
+			groups[i][0] = s.groupOf[word]
 		} else if first, second := halves(word, known); first != "" {
-			groups[i] = [2]int32{s[first], s[second]}
+			groups[i] = [2]int32{s.groupOf[first], s.groupOf[second]}
 		}
 	}
-	return spelling{corpus.Texts, groups}
+	return spelling{corpus.Texts, groups, s.isFiller}
 }
 
 // eachPair passes use the neighbouring groups of a report, with the words in which the pair starts and ends.
 func (s spelling) eachPair(document int, use func(p pair, first, last int32)) {
+	type place struct{ group, word int32 }
 	for _, words := range s.texts[2*document : 2*document+2] {
-		previous, from := int32(unlisted), int32(0)
+		previous, beforeFillers := place{group: unlisted}, place{group: unlisted}
 		for _, word := range words {
 			for _, group := range s.groups[word] {
 				if group == skipped {
 					continue
 				}
-				if previous >= 0 && group >= 0 {
-					use(pair{previous, group}, from, word)
+				if group >= 0 && previous.group >= 0 {
+					use(pair{previous.group, group}, previous.word, word)
 				}
-				previous, from = group, word
+				if group < 0 || !s.isFiller[group] {
+					if group >= 0 && beforeFillers.group >= 0 && beforeFillers != previous {
+						use(pair{beforeFillers.group, group}, beforeFillers.word, word)
+					}
+					beforeFillers = place{group, word}
+				}
+				previous = place{group, word}
 			}
 		}
 	}

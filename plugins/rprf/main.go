@@ -69,7 +69,7 @@ func (m *method) compile(c columns) (*expression.Matcher, error) {
 	return m.matcher, nil
 }
 
-func (m *method) Learn(ctx context.Context, job sdk.FitJob) (boost.Lesson[columns], error) {
+func (m *method) Learn(ctx context.Context, job *sdk.FitJob) (boost.Lesson[columns], error) {
 	c, _, err := readExpressions(job.Params)
 	if err != nil {
 		return boost.Lesson[columns]{}, err

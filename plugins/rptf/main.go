@@ -50,12 +50,12 @@ func (*method) Describe() sdk.Description {
 
 func (*method) Outside(json.RawMessage) ([]sdk.Resource, error) { return nil, nil }
 
-func (m *method) Learn(ctx context.Context, job sdk.FitJob) (lesson boost.Lesson[vocabularies], err error) {
+func (m *method) Learn(ctx context.Context, job *sdk.FitJob) (lesson boost.Lesson[vocabularies], err error) {
 	p, err := sdk.Decode[params](job.Params)
 	if err != nil {
 		return lesson, err
 	}
-	corpus, err := m.reader.ReadReports(ctx, job.Job)
+	corpus, err := m.reader.ReadReports(ctx, &job.Job)
 	if err != nil {
 		return lesson, err
 	}
@@ -66,7 +66,7 @@ func (m *method) Learn(ctx context.Context, job sdk.FitJob) (lesson boost.Lesson
 }
 
 func (m *method) Rows(ctx context.Context, v vocabularies, job sdk.Job) ([][]int32, error) {
-	corpus, err := m.reader.ReadReports(ctx, job)
+	corpus, err := m.reader.ReadReports(ctx, &job)
 	return v.rows(corpus), err
 }
 

@@ -27,7 +27,7 @@ func TestAWordCountsApartInTitleAndAbstractAndOnlyTrainingWordsCount(t *testing.
 	for _, e := range job.Validation {
 		job.Documents[e.Items[0].Document].Body += "，回购"
 	}
-	lesson, err := plugin.Method.Learn(t.Context(), job)
+	lesson, err := plugin.Method.Learn(t.Context(), new(job))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"涨价 (title)", "订单 (title)", "公司", "涨价", "订单"}, lesson.Features.Names())
 	assert.Equal(t, [][]int32{{1, 2, 3}, {0, 2, 4}}, lesson.Rows[:2])

@@ -20,7 +20,7 @@ func (p Plugin[F]) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, erro
 		return nil, err
 	}
 	job.Report(sdk.Progress{Stage: "finding features"})
-	lesson, err := p.Method.Learn(ctx, job)
+	lesson, err := p.Method.Learn(ctx, &job)
 	if err != nil {
 		return nil, err
 	}

@@ -18,8 +18,9 @@ type Method[F Features] interface {
 	Describe() sdk.Description
 	// Outside reads the files that the parameters name, and lists them.
 	Outside(params json.RawMessage) ([]sdk.Resource, error)
-	// Learn chooses features from the training examples alone. It returns the Rows of the job too.
-	Learn(ctx context.Context, job sdk.FitJob) (Lesson[F], error)
+	// Learn chooses features from the training examples alone. It returns the Rows of the job too,
+	// and may take the documents out of the job, to free them as it reads.
+	Learn(ctx context.Context, job *sdk.FitJob) (Lesson[F], error)
 	// Rows lists for each document the column of each occurrence of a feature.
 	Rows(ctx context.Context, features F, job sdk.Job) ([][]int32, error)
 	// Locate finds the features of a document's row in its Text.

@@ -65,13 +65,14 @@ func (r *Reader) Read(ctx context.Context, job sdk.Job, dictionary []segment.Ent
 }
 
 // ReadReports is Read for the Clauses of titles and bodies apart. Text 2i is the title of document i, and text 2i+1 its body.
-func (r *Reader) ReadReports(ctx context.Context, job sdk.Job) (Corpus, error) {
+// It takes the documents out of the job.
+func (r *Reader) ReadReports(ctx context.Context, job *sdk.Job) (Corpus, error) {
 	parts := make([]sdk.Document, 0, 2*len(job.Documents))
 	for _, d := range job.Documents {
 		parts = append(parts, sdk.Document{Title: d.Title}, sdk.Document{Body: d.Body})
 	}
 	job.Documents = nil
-	return r.read(ctx, job, parts, nil, true)
+	return r.read(ctx, *job, parts, nil, true)
 }
 
 // read uses up documents.
