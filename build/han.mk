@@ -20,7 +20,7 @@ check-han: han-venv han-driver ## Test han on StockNet, beside a PyTorch model
 	$(HAN_PYTHON) bench/han/stocknet.py $(HAN_DRIVER) $(TIDINGS_TEST_DATA)/stocknet
 endif
 
-bench-han: han-venv han-driver ## Time han beside a PyTorch model, and measure its memory
+bench-han: han-venv han-driver ## Time han and rpnn beside PyTorch models, and measure han's memory
 	$(HAN_PYTHON) bench/han/benchmark.py speed $(HAN_DRIVER) --stocknet $(TIDINGS_TEST_DATA)/stocknet $(HAN_BENCH_FLAGS)
 	$(HAN_PYTHON) bench/han/benchmark.py memory $(HAN_DRIVER)
 
@@ -29,7 +29,7 @@ han-fixtures: han-venv ## Remake the fixture of han's quick tests
 
 han-driver:
 	$(PLAIN) go build -o $(HAN_DRIVER) ./bench/han/driver
-	go build -buildvcs=false -o $(dir $(HAN_DRIVER))tidings-plugin-han ./plugins/han
+	for plugin in han rpnn; do go build -buildvcs=false -o $(dir $(HAN_DRIVER))tidings-plugin-$$plugin ./plugins/$$plugin; done
 
 han-venv:
 	@$(HAN_PYTHON) -c 'import numpy, safetensors, torch' 2>/dev/null || { \

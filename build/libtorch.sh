@@ -10,7 +10,7 @@
 #   4. PyTorch's wheel, which also runs on a CPU
 set -euo pipefail
 
-readonly wheel_version=2.11.0 conda_version=2.10.0
+readonly wheel_version=2.11.0 conda_version=2.10.0 crt_version=13.0.88
 readonly cache=${XDG_CACHE_HOME:-$HOME/.cache}/tidings
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 readonly here output=${1:-$here/../.cache/libtorch.mk}
@@ -62,6 +62,19 @@ choose_libtorch() {
     fail "compiler flags cannot hold the path $torch or $cache; set LIBTORCH and XDG_CACHE_HOME to plainer ones"
 }
 
+# find_cuda_headers sets the flags with which CUDA graphs compile. The wheel lacks one small package of them.
+find_cuda_headers() {
+  local bundled=${torch%/*}/nvidia/cu13/include crt=$cache/cuda-crt-$crt_version
+  cuda_flags=
+  if [[ -d $bundled ]]; then
+    install_once "$crt" "CUDA's runtime headers" \
+      python3 -m pip install --only-binary :all: --target "$crt" "nvidia-cuda-crt==$crt_version"
+    cuda_flags=" -I$bundled -I$crt/nvidia/cu13/include -DTIDINGS_CUDA_GRAPHS"
+  elif [[ -e $torch/lib/libtorch_cuda.so && -d ${CUDA_HOME:=/usr/local/cuda}/include ]]; then
+    cuda_flags=" -I$CUDA_HOME/include -DTIDINGS_CUDA_GRAPHS"
+  fi
+}
+
 # write_support fills a folder with what gotch needs to build. The folder is outside the checkout, so
 # that Go's build cache serves every clone, and is named for its inputs, which that cache cannot see.
 write_support() {
@@ -90,7 +103,7 @@ write_flags() {
   local flags
   # -gtoggle cancels gotch's own -g, which costs much of its compile time.
   flags="# Written by build/libtorch.sh.
-export CGO_CXXFLAGS := -O2 -g -gtoggle -w -I$torch/include -I$torch/include/torch/csrc/api/include -include $support/compat.h
+export CGO_CXXFLAGS := -O2 -g -gtoggle -w -I$torch/include -I$torch/include/torch/csrc/api/include -include $support/compat.h$cuda_flags
 export CGO_LDFLAGS := -L$support -L$torch/lib -Wl,-rpath,$torch/lib -Wl,--no-as-needed -Wl,--allow-shlib-undefined"
   [[ -e $output && $(<"$output") == "$flags" ]] && return
   mkdir -p "$(dirname "$output")"
@@ -102,5 +115,6 @@ mkdir -p "$cache"
 exec 9>"$cache/libtorch.lock"
 flock --nonblock 9 || { say "waiting for another installation"; flock 9; }
 choose_libtorch
+find_cuda_headers
 write_support
 write_flags

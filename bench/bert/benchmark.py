@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import torch
@@ -39,12 +39,13 @@ class Workload:
     model: str
     device: str
     precision: str
+    epochs: int
     training: Labelled
     validation: Labelled
     scoring: list[str]
 
 
-def workload(model: str, corpus: list[str], training: int, scoring: int) -> Workload:
+def workload(model: str, corpus: list[str], training: int, scoring: int, epochs: int = 1) -> Workload:
     """Draw distinct texts, since the plugin scores a repeated text once. Classes do not affect speed."""
     distinct = list(dict.fromkeys(corpus))
 
@@ -54,26 +55,35 @@ def workload(model: str, corpus: list[str], training: int, scoring: int) -> Work
 
     cuda = torch.cuda.is_available()
     precision = "bfloat16" if cuda and torch.cuda.is_bf16_supported(including_emulation=False) else "float32"
-    return Workload(
-        model, "cuda" if cuda else "cpu", precision, draw(training), draw(VALIDATION_SIZE), draw(scoring).texts
-    )
+    device = "cuda" if cuda else "cpu"
+    return Workload(model, device, precision, epochs, draw(training), draw(VALIDATION_SIZE), draw(scoring).texts)
 
 
-def time_transformers(work: Workload) -> tuple[float, float]:
-    """Return texts trained and scored per second."""
+def time_transformers(work: Workload, compiled: bool) -> tuple[float, float]:
+    """Return texts trained and scored per second, from and to a checkpoint in the host's memory."""
     peer = Peer(work.model, work.device, bfloat16=work.precision == "bfloat16")
-    one_epoch = Training(epochs=1, batch_size=BATCH_SIZE, learning_rate=3e-5)
-    peer.fit(work.validation.texts, work.validation.classes, one_epoch)
-    peer.logits(work.validation.texts)
+    training = Training(epochs=work.epochs, batch_size=BATCH_SIZE, learning_rate=3e-5)
+    warm_up, start = work.training if compiled else work.validation, time.perf_counter()
+    if compiled:
+        peer.model.compile(dynamic=True)
+    peer.fit(warm_up.texts, warm_up.classes, replace(training, epochs=1))
+    peer.logits(warm_up.texts)
+    if compiled:
+        print(f"torch.compile and its first epoch took {time.perf_counter() - start:.0f} s", file=sys.stderr)
+    peer.move("cpu")
 
     start = time.perf_counter()
-    peer.fit(work.training.texts, work.training.classes, one_epoch)
+    peer.move(work.device)
+    peer.fit(work.training.texts, work.training.classes, training)
     peer.logits(work.validation.texts)
     best = {name: value.clone() for name, value in peer.model.state_dict().items()}  # as early stopping does
     peer.model.load_state_dict(best)
+    peer.move("cpu")
     fitted = time.perf_counter()
+    peer.move(work.device)
     peer.logits(work.scoring)
-    return len(work.training.texts) / (fitted - start), len(work.scoring) / (time.perf_counter() - fitted)
+    trained = work.epochs * len(work.training.texts)
+    return trained / (fitted - start), len(work.scoring) / (time.perf_counter() - fitted)
 
 
 def time_plugin(work: Workload, test_binary: str) -> tuple[float, float]:
@@ -101,10 +111,12 @@ def summary(values: list[float]) -> str:
     return f"{median:,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
 
 
-def compare(name: str, work: Workload, test_binary: str, rounds: int) -> None:
+def compare(name: str, work: Workload, test_binary: str, rounds: int, compiled: bool) -> None:
     """Print a row for training and one for scoring."""
-    results = [(time_plugin(work, test_binary), time_transformers(work)) for _ in range(rounds)]
-    for stage, (verb, size) in enumerate([("train", len(work.training.texts)), ("score", len(work.scoring))]):
+    results = [(time_plugin(work, test_binary), time_transformers(work, compiled)) for _ in range(rounds)]
+    for stage, (verb, size) in enumerate(
+        [("train", work.epochs * len(work.training.texts)), ("score", len(work.scoring))]
+    ):
         ours = [plugin[stage] for plugin, _ in results]
         theirs = [peer[stage] for _, peer in results]
         ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
@@ -117,17 +129,28 @@ def main() -> None:
     parser.add_argument("test_binary", help="built by go test -c ./plugins/bert")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of texts")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--compile", action="store_true", help="give the peer torch.compile, without its time")
+    parser.add_argument("--only", default="", help="run the rows whose name holds this")
     arguments = parser.parse_args()
 
-    scale = arguments.scale * (25 if torch.cuda.is_available() else 1)
+    cuda = torch.cuda.is_available()
+    scale, epochs = arguments.scale * (5 if cuda else 1), 3 if cuda else 1
     tiny = workload(TINY, corpora.tweets(), int(4096 * scale), int(16384 * scale))
-    base = workload(CHINESE, corpora.headlines(), int(224 * scale), int(512 * scale))
-    machine = torch.cuda.get_device_name() if tiny.device == "cuda" else f"{os.cpu_count()} {platform.machine()} CPUs"
+    if cuda:
+        scale *= 5
+    rows = {
+        "BERT-tiny, tweets": tiny,
+        "BERT-base, headlines": workload(CHINESE, corpora.headlines(), int(224 * scale), int(512 * scale), epochs),
+    }
+    if cuda:
+        rows["BERT-base, abstracts"] = workload(CHINESE, corpora.passages(), int(224 * scale), int(512 * scale))
+    machine = torch.cuda.get_device_name() if cuda else f"{os.cpu_count()} {platform.machine()} CPUs"
     print(f"{machine}, {tiny.precision}, transformers {transformers.__version__} on torch {torch.__version__};")
     print(f"texts per second, median and range of {arguments.rounds} rounds\n")
     print("| Model and texts | Work | Tidings | transformers | Ratio |\n|---|---|---|---|---|")
-    compare("BERT-tiny, tweets", tiny, arguments.test_binary, arguments.rounds)
-    compare("BERT-base, headlines", base, arguments.test_binary, arguments.rounds)
+    for name, work in rows.items():
+        if arguments.only in name:
+            compare(name, work, arguments.test_binary, arguments.rounds, arguments.compile)
 
 
 if __name__ == "__main__":

@@ -26,3 +26,10 @@ def tweets() -> list[str]:
     """Return StockNet's tweets."""
     with gzip.open(data_folder() / "stocknet/tweets.csv.gz", "rt", encoding="utf-8", newline="") as file:
         return [row["text"] for row in csv.DictReader(file)]
+
+
+def passages() -> list[str]:
+    """Return the analyst reports' abstracts in pieces of 125 characters, which fit the default length."""
+    with (data_folder() / "reports/reports_2025.csv").open(encoding="utf-8-sig", newline="") as file:
+        abstracts = [row["Conclusion"] for row in csv.DictReader(file)]
+    return [text[start : start + 125] for text in abstracts for start in range(0, len(text), 125)]

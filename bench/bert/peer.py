@@ -41,6 +41,11 @@ class Peer:
         if not dropout:
             config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0.0
         self.model = BertForSequenceClassification.from_pretrained(name, config=config)
+        torch.backends.cuda.enable_cudnn_sdp(False)  # it plans every new shape, which is far slower
+        self.move(device)
+
+    def move(self, device: str) -> None:
+        """Put the weights on a device."""
         torch.nn.Module.to(self.model, device)
 
     def logits(self, texts: list[str]) -> torch.Tensor:

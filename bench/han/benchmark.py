@@ -10,13 +10,14 @@ from statistics import median
 import numpy as np
 import torch
 
+import gru
 import stocknet_data
 import training
 from jobs import Example, Job, Plugin
 from peer import Settings
 
 # The sigmoid scorer and frozen vectors are the PyTorch model's fastest setting.
-SETTINGS = Settings(scorer="sigmoid", epochs=1)
+SETTINGS = Settings(scorer="sigmoid", epochs=1 if training.DEVICE == "cpu" else 5, patience=0)
 # Word vectors are learned before the epoch, and their quality does not affect speed.
 BRIEF_WORD2VEC = 200_000
 VOCABULARY, MEMORY_LIMIT_MB = 30_000, 4000
@@ -46,6 +47,11 @@ def spread(values: list[float], digits: int) -> str:
     return f"{median(values):,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
 
 
+def print_row(name: str, work: str, seconds: list[tuple[float, float]]) -> None:
+    columns = [a for a, _ in seconds], [b for _, b in seconds], [b / a for a, b in seconds]
+    print(f"| {name} | {work} | {' | '.join(spread(column, 2) for column in columns)} |", flush=True)
+
+
 def race(name: str, driver: Path, job: Job, s: Settings, rounds: int) -> None:
     plugin, pairs = Plugin(driver, job), []
     for seed in range(rounds):
@@ -55,14 +61,19 @@ def race(name: str, driver: Path, job: Job, s: Settings, rounds: int) -> None:
         (f"epoch of {len(job.train):,}", [(a.epoch_seconds, b.epoch_seconds) for a, b in pairs]),
         (f"score {len(job.test):,}", [(a.scoring_seconds, b.scoring_seconds) for a, b in pairs]),
     ):
-        columns = [a for a, _ in seconds], [b for _, b in seconds], [b / a for a, b in seconds]
-        print(f"| {name} | {work} | {' | '.join(spread(column, 2) for column in columns)} |", flush=True)
+        print_row(name, work, seconds)
 
 
 def speed(driver: Path, stocknet: Path, rounds: int) -> None:
     print(f"PyTorch {torch.__version__} on {training.DEVICE}, {torch.get_num_threads()} threads\n")
     print("| Texts | Work | Tidings, s | PyTorch, s | Ratio |\n|---|---|---|---|---|")
-    race("Generated, 10 days × 5 items", driver, market(stocks=30, days=200), SETTINGS, rounds)
+    race(
+        "Generated, 10 days × 5 items",
+        driver,
+        market(stocks=30 if training.DEVICE == "cpu" else 100, days=200),
+        SETTINGS,
+        rounds,
+    )
     if stocknet.is_dir():
         job = stocknet_data.load(stocknet, SETTINGS.per_day)
         train, validation, test = ([e for e in part if e.items] for part in (job.train, job.validation, job.test))
@@ -70,6 +81,21 @@ def speed(driver: Path, stocknet: Path, rounds: int) -> None:
         race(
             "StockNet, 5 days × 5 tweets", driver, job, replace(SETTINGS, days=stocknet_data.DAYS, max_words=32), rounds
         )
+
+
+def titles(driver: Path, rounds: int) -> None:
+    """Time rpnn's epochs on titles of 4 to 20 words."""
+    random, count = np.random.default_rng(1), 30_000 if training.DEVICE == "cpu" else 200_000
+    texts = [(5000 ** random.random(random.integers(4, 21))).astype(int).tolist() for _ in range(count)]
+    examples, split = [Example([(i, 0)], int(random.integers(2))) for i in range(count)], count * 4 // 5
+    job = Job([" ".join(f"w{word}" for word in words) for words in texts], examples[:split], examples[split:], [])
+    plugin, params = Plugin(driver, job), {"epochs": gru.EPOCHS, "patience": 0, "vector_budget": BRIEF_WORD2VEC}
+    labels = [example.label for example in examples]
+    seconds = [
+        (plugin.fit("rpnn", params, seed).epoch_seconds, gru.epoch_seconds(texts, labels, split))
+        for seed in range(rounds)
+    ]
+    print_row("rpnn, generated titles", f"epoch of {split:,}", seconds)
 
 
 def memory(driver: Path) -> None:
@@ -92,6 +118,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.what == "speed":
         speed(arguments.driver, arguments.stocknet, arguments.rounds)
+        titles(arguments.driver, arguments.rounds)
     else:
         memory(arguments.driver)
 

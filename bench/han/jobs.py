@@ -3,6 +3,7 @@
 import json
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -53,14 +54,19 @@ class Plugin:
         self.job = Path(self.scratch.name) / "job.json"
         self.job.write_text(json.dumps(job, default=vars))
         self.peak_megabytes = 0.0
+        self.artifact = Path(self.scratch.name) / "artifact"
+
+    def fit(self, plugin: str, params: Mapping[str, object], seed: int) -> Outcome:
+        """Fit and score."""
+        self.artifact.mkdir(exist_ok=True)
+        flags = {"plugin": plugin, "job": self.job, "params": json.dumps(params), "seed": seed, "out": self.artifact}
+        command = [str(self.driver), *(f"-{name}={value}" for name, value in flags.items())]
+        answer = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        self.peak_megabytes = answer.pop("peak_megabytes")
+        return Outcome(**answer)
 
     def run(self, settings: Settings, seed: int, **more: object) -> tuple[Outcome, Vectors]:
-        """Fit and score. Return the outcome, and the word vectors in the artifact."""
-        params = json.dumps(asdict(settings) | {"class_weights": False} | more)
-        with tempfile.TemporaryDirectory() as artifact:
-            command = [str(self.driver), f"-job={self.job}", f"-params={params}", f"-seed={seed}", f"-out={artifact}"]
-            answer = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-            words = json.loads((Path(artifact) / "han.json").read_text())["words"]
-            table = load_file(Path(artifact) / "model.safetensors")["embedding.weight"].clone()
-        self.peak_megabytes = answer.pop("peak_megabytes")
-        return Outcome(**answer), Vectors(words, table)
+        """Fit and score with han. Return the outcome, and the word vectors in the artifact."""
+        outcome = self.fit("han", asdict(settings) | {"class_weights": False} | more, seed)
+        words = json.loads((self.artifact / "han.json").read_text())["words"]
+        return outcome, Vectors(words, load_file(self.artifact / "model.safetensors")["embedding.weight"].clone())

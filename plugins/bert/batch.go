@@ -13,37 +13,44 @@ type batch struct {
 	ids, positions torch.Tensor // [token]
 	firsts         torch.Tensor // [text]: the row of each [CLS]
 
-	// The rest is absent unless the lengths differ.
+	// The rest is absent unless the lengths differ, and the first three also if the padding has rows.
 	ragged    bool
 	rowOfCell torch.Tensor // [text·longest]; padding repeats the text's first row
 	cellOfRow torch.Tensor // [token]
 	mask      torch.Tensor // [text, 1, 1, longest]: -Inf on padding
 }
 
-func pack(s *torch.Session, sequences [][]int) batch {
-	b := batch{texts: len(sequences)}
+// pack feeds in some texts. On a device that pads, each cell of the grid is a row, since
+// moving rows would cost more than computing them.
+func (n *network) pack(in *torch.Feed, sequences [][]int) batch {
+	b, padsRows := batch{texts: len(sequences)}, n.session.Device().Pads
 	for _, sequence := range sequences {
 		b.longest = max(b.longest, len(sequence))
 	}
-	var ids, positions, firsts, cellOfRow []int
-	rowOfCell := make([]int, b.texts*b.longest)
-	mask := make([]float32, b.texts*b.longest)
+	b.longest = min(in.RoundUp(b.longest, 8), n.Positions)
+	cells, hasPadding := b.texts*b.longest, in.IsReplayed()
+	ids, positions, firsts := make([]int, 0, cells), make([]int, 0, cells), make([]int, b.texts)
+	rowOfCell, cellOfRow, mask := make([]int, cells), make([]int, 0, cells), make([]float32, cells)
 	for text, sequence := range sequences {
-		firsts = append(firsts, len(ids))
+		firsts[text] = len(ids)
 		for position := range b.longest {
 			cell := text*b.longest + position
 			if position >= len(sequence) {
-				rowOfCell[cell], mask[cell] = firsts[text], float32(math.Inf(-1))
-				continue
+				if rowOfCell[cell], mask[cell], hasPadding = firsts[text], float32(math.Inf(-1)), true; !padsRows {
+					continue
+				}
+			} else {
+				rowOfCell[cell] = len(ids)
 			}
-			rowOfCell[cell], cellOfRow = len(ids), append(cellOfRow, cell)
-			ids, positions = append(ids, sequence[position]), append(positions, position)
+			cellOfRow, ids, positions = append(cellOfRow, cell), append(ids, sequence[min(position, len(sequence)-1)]), append(positions, position)
 		}
 	}
-	b.ids, b.positions, b.firsts = s.Indices(ids), s.Indices(positions), s.Indices(firsts)
-	if b.ragged = len(ids) < len(mask); b.ragged {
-		b.rowOfCell, b.cellOfRow = s.Indices(rowOfCell), s.Indices(cellOfRow)
-		b.mask = s.Floats(mask, b.texts, 1, 1, b.longest)
+	b.ids, b.positions, b.firsts = in.Indices(ids), in.Indices(positions), in.Indices(firsts)
+	if hasPadding {
+		b.mask = in.Floats(mask, b.texts, 1, 1, b.longest)
+	}
+	if b.ragged = len(ids) < cells; b.ragged {
+		b.rowOfCell, b.cellOfRow = in.Indices(rowOfCell), in.Indices(cellOfRow)
 	}
 	return b
 }

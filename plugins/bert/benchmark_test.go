@@ -15,19 +15,20 @@ import (
 // workload is written by bench/bert/benchmark.py, which gives transformers the same.
 type workload struct {
 	Model, Device, Precision string
+	Epochs                   int
 	Training, Validation     labelled
 	Scoring                  []string
 }
 
-// BenchmarkThroughput times one epoch and one scoring pass, from raw text and a checkpoint in memory.
+// BenchmarkThroughput times a fit and one scoring pass, from raw text and a checkpoint in memory.
 func BenchmarkThroughput(b *testing.B) {
 	path := os.Getenv("TIDINGS_BERT_WORKLOAD")
 	if path == "" {
 		b.Skip("run make bench-bert")
 	}
 	w := readJSON[workload](b, path)
-	p := with(b, `{"epochs":1,"checks_per_epoch":1}`)
-	p.Model = w.Model
+	p := with(b, `{"checks_per_epoch":1,"patience":0}`)
+	p.Model, p.Epochs = w.Model, w.Epochs
 	device, err := p.device(w.Device)
 	require.NoError(b, err)
 	require.Equal(b, w.Precision, device.Precision())
@@ -47,7 +48,7 @@ func BenchmarkThroughput(b *testing.B) {
 	run(w.Validation, w.Validation.Texts) // warm up
 	for b.Loop() {
 		fitting, classifying := run(w.Training, w.Scoring)
-		b.ReportMetric(float64(len(w.Training.Texts))/fitting.Seconds(), "trained/s")
+		b.ReportMetric(float64(w.Epochs*len(w.Training.Texts))/fitting.Seconds(), "trained/s")
 		b.ReportMetric(float64(len(w.Scoring))/classifying.Seconds(), "scored/s")
 	}
 }

@@ -100,8 +100,9 @@ func (n *network) bind(texts encoded, examples []sdk.Example) train.Set {
 	classes := train.Classes(examples)
 	return train.Set{
 		Lengths: texts.lengths(),
-		Losses: func(batch []int) torch.Tensor {
-			return n.logits(train.Pick(texts.sequences, batch)).CrossEntropy(n.session.Indices(train.Pick(classes, batch)))
+		Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
+			b, wanted := n.pack(in, train.Pick(texts.sequences, batch)), in.Indices(train.Pick(classes, batch))
+			return func() torch.Tensor { return n.logits(b).CrossEntropy(wanted) }
 		},
 	}
 }

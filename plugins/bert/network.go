@@ -49,9 +49,8 @@ func newNetwork(c config, from *store) *network {
 	return n
 }
 
-// logits classifies sequences of token ids, each starting with [CLS].
-func (n *network) logits(sequences [][]int) torch.Tensor {
-	b := pack(n.session, sequences)
+// logits classifies a batch of texts, each starting with [CLS].
+func (n *network) logits(b batch) torch.Tensor {
 	x := n.embed(b) // [token, width]
 	last := len(n.layers) - 1
 	for _, l := range n.layers[:last] {

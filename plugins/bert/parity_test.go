@@ -112,21 +112,25 @@ func TestLogitsMatchTransformers(t *testing.T) {
 
 func TestOptimiserStepsGivePyTorchsLosses(t *testing.T) {
 	forEachReference(t, "*.steps.json", func(t *testing.T, r reference) {
-		c, classes := r.load(t)
-		c.config.Dropout, c.config.AttentionDropout = 0, 0
-		p := defaultParams()
-		require.NoError(t, json.Unmarshal(r.Params, &p))
+		for _, pads := range []bool{false, true} {
+			device := fullPrecision(t)
+			device.Pads = pads
+			c, classes := r.load(t)
+			c.config.Dropout, c.config.AttentionDropout = 0, 0
+			p := defaultParams()
+			require.NoError(t, json.Unmarshal(r.Params, &p))
 
-		var losses []float64
-		job := fitJob(t, p, classes, labelled{r.Texts, r.Classes}, labelled{r.Texts, r.Classes})
-		job.Report = func(progress sdk.Progress) { losses = append(losses, progress.Metrics["loss"]) }
-		_, err := c.fineTune(t.Context(), job, p, fullPrecision(t))
-		require.NoError(t, err)
+			var losses []float64
+			job := fitJob(t, p, classes, labelled{r.Texts, r.Classes}, labelled{r.Texts, r.Classes})
+			job.Report = func(progress sdk.Progress) { losses = append(losses, progress.Metrics["loss"]) }
+			_, err := c.fineTune(t.Context(), job, p, device)
+			require.NoError(t, err)
 
-		lossError, logitError := largestDifference(t, r.Losses, losses), r.largestLogitError(t, c, fullPrecision(t))
-		t.Logf("losses %.4f, largest difference %.1e; in the trained logits %.1e", r.Losses, lossError, logitError)
-		assert.Less(t, lossError, r.tolerance())
-		assert.Less(t, logitError, r.tolerance())
+			lossError, logitError := largestDifference(t, r.Losses, losses), r.largestLogitError(t, c, device)
+			t.Logf("losses %.4f, largest difference %.1e; in the trained logits %.1e", r.Losses, lossError, logitError)
+			assert.Less(t, lossError, r.tolerance())
+			assert.Less(t, logitError, r.tolerance())
+		}
 	})
 }
 

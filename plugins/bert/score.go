@@ -71,22 +71,15 @@ func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.De
 			return err
 		}
 		done, classes := 0, len(c.config.labels())
-		s.Inference(func() { // one for all batches, so that bfloat16 casts each weight once
-			for _, batch := range train.InferenceBatches(texts.lengths(), device) {
-				if ctx.Err() != nil {
-					return
-				}
-				s.Scope(func() {
-					values := n.logits(train.Pick(texts.sequences, batch)).Values()
-					for row, text := range batch {
-						logits[text] = values[row*classes : (row+1)*classes]
-					}
-				})
-				done += len(batch)
-				report(sdk.Progress{Stage: "scoring", Done: done, Total: len(logits)})
+		return train.Infer(ctx, s, train.InferenceBatches(texts.lengths(), device), func(batch []int) torch.Tensor {
+			return n.logits(n.pack(s.Feed(), train.Pick(texts.sequences, batch)))
+		}, func(batch []int, values []float32) {
+			for row, text := range batch {
+				logits[text] = values[row*classes : (row+1)*classes]
 			}
+			done += len(batch)
+			report(sdk.Progress{Stage: "scoring", Done: done, Total: len(logits)})
 		})
-		return ctx.Err()
 	})
 }
 

@@ -37,16 +37,3 @@ func (at attention) score(rows torch.Tensor) torch.Tensor {
 		return at.layer.Apply(rows).Sigmoid().Reshape(-1)
 	}
 }
-
-type pooled struct {
-	vectors torch.Tensor // [group, width]
-	weights torch.Tensor // [member]
-}
-
-// pool sums each group of rows under the softmax of their scores. Only the scores are padded, never the rows.
-func pool(s *torch.Session, rows, scores torch.Tensor, g groups) pooled {
-	cells, mask, places := g.pad()
-	padded := scores.Rows(s.Indices(cells)).Add(s.Floats(mask, len(mask))).Reshape(len(g.starts), -1) // [group, longest]
-	weights := padded.Softmax().Reshape(-1).Rows(s.Indices(places))
-	return pooled{rows.WeightedSums(s.Indices(g.members), s.Indices(g.starts), weights), weights}
-}

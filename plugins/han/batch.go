@@ -1,7 +1,5 @@
 package main
 
-import "slices"
-
 // groups says which rows of one level make up each row of the next, such as the words of each news item.
 type groups struct {
 	members []int // the groups, end to end
@@ -96,25 +94,4 @@ func (c batcher) sampleBatch(samples []int) (b sampleBatch) {
 		}
 	}
 	return b
-}
-
-// pad lays the groups out as the rows of a rectangle. It returns each cell's member, a mask
-// to add to the cells' scores, and the cell of each member.
-func (g groups) pad() (cells []int, mask []float32, places []int) {
-	const excluded = -1e30 // finite, so that an empty group's unused softmax is a number
-	longest := 0
-	for group := range g.starts {
-		start, end := g.bounds(group)
-		longest = max(longest, end-start)
-	}
-	cells, places = make([]int, len(g.starts)*longest), make([]int, len(g.members))
-	mask = slices.Repeat([]float32{excluded}, len(cells))
-	for group := range g.starts {
-		start, end := g.bounds(group)
-		for member := start; member < end; member++ {
-			cell := group*longest + member - start
-			cells[cell], mask[cell], places[member] = g.members[member], 0, cell
-		}
-	}
-	return cells, mask, places
 }

@@ -99,8 +99,9 @@ func newLabelled(m model, news [][]int32, examples []sdk.Example) (labelled, err
 func (n *network) bind(examples labelled) train.Set {
 	return train.Set{
 		Lengths: make([]int, len(examples.classes)), Runs: examples.runs(),
-		Losses: func(batch []int) torch.Tensor {
-			return n.logits(examples.batcher, batch).CrossEntropy(n.session.Indices(train.Pick(examples.classes, batch)))
+		Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
+			logits, wanted := n.logits(in, examples.batcher, batch), in.Indices(train.Pick(examples.classes, batch))
+			return func() torch.Tensor { return logits().CrossEntropy(wanted) }
 		},
 	}
 }

@@ -28,9 +28,15 @@ func newBiGRU(from *layers.Store, inputs, hidden, length int) biGRU {
 	}
 }
 
-// states reads every day of each sample, and returns both directions' states on the days that have news.
-func (g biGRU) states(days torch.Tensor, b sampleBatch) torch.Tensor {
-	s, samples := g.session, len(b.daysOf.starts)
+// route says which day each direction reads at each step, and which of its states are kept.
+type route struct {
+	samples     int
+	reads, kept torch.Tensor
+}
+
+// feed lays out the route through a batch, with room for so many days that have news.
+func (g biGRU) feed(in *torch.Feed, b sampleBatch, places int) route {
+	samples := len(b.daysOf.starts)
 	// slot is where a direction meets one of b.days, in [step, direction, sample].
 	slot := func(place, direction int) int {
 		sample, step := place/g.length, place%g.length
@@ -46,15 +52,20 @@ func (g biGRU) states(days torch.Tensor, b sampleBatch) torch.Tensor {
 	for _, place := range b.places {
 		kept = append(kept, slot(place, 0), slot(place, 1))
 	}
+	return route{samples, in.Indices(reads), in.Indices(padded(kept, directions*places))}
+}
 
-	inputs := g.input.Apply(days).Reshape(-1, gates*g.hidden).Rows(s.Indices(reads))
+// states reads every day of each sample, and returns both directions' states on the days that have news.
+func (g biGRU) states(days torch.Tensor, r route) torch.Tensor {
+	s, samples := g.session, r.samples
+	inputs := g.input.Apply(days).Reshape(-1, gates*g.hidden).Rows(r.reads)
 	state := s.Zeros(directions, samples, g.hidden)
 	var states []torch.Tensor
 	for _, input := range inputs.Reshape(g.length, directions, samples, gates*g.hidden).Unbind(0) {
 		state = s.Keep(func() torch.Tensor { return g.step(input, state) })
 		states = append(states, state)
 	}
-	return torch.Stack(states).Reshape(-1, g.hidden).Rows(s.Indices(kept)).Reshape(-1, directions*g.hidden)
+	return torch.Stack(states).Reshape(-1, g.hidden).Rows(r.kept).Reshape(-1, directions*g.hidden)
 }
 
 // step takes the projected input, [direction, sample, gate·hidden], and the state, [direction, sample, hidden].

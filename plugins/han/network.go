@@ -40,11 +40,36 @@ func build(s *torch.Session, m model, fresh bool) (*network, *layers.Store, erro
 	return n, from, from.Err
 }
 
+// newsInput is a newsBatch on the device.
+type newsInput struct {
+	words   torch.Tensor
+	wordsOf layout
+}
+
+func feedNews(in *torch.Feed, b newsBatch) newsInput {
+	return newsInput{in.Indices(padded(b.words, in.Room(len(b.words)))), feedGroups(in, b.wordsOf, in.Room(len(b.wordsOf.starts)))}
+}
+
 // readNews makes a vector of each news item. A word's score depends on that word alone,
 // so each distinct word is scored once.
-func (n *network) readNews(b newsBatch) pooled {
-	words := n.embedding.Rows(n.session.Indices(b.words))         // [distinct word, width]
-	return pool(n.session, words, n.word.score(words), b.wordsOf) // [news, width]
+func (n *network) readNews(b newsInput) pooled {
+	words := n.embedding.Rows(b.words)                // [distinct word, width]
+	return b.wordsOf.pool(words, n.word.score(words)) // [news, width]
+}
+
+// sampleInput is a sampleBatch on the device.
+type sampleInput struct {
+	newsOf, daysOf layout
+	route          route
+	positions      torch.Tensor
+}
+
+func (n *network) feedSamples(in *torch.Feed, b sampleBatch) sampleInput {
+	places := in.Room(len(b.places))
+	return sampleInput{
+		newsOf: feedGroups(in, b.newsOf, in.Room(len(b.newsOf.starts))), daysOf: feedGroups(in, b.daysOf, len(b.daysOf.starts)),
+		route: n.gru.feed(in, b, places), positions: in.Indices(padded(b.positions, places)),
+	}
 }
 
 // verdict is the network's output for some samples, with the attention behind it.
@@ -54,22 +79,22 @@ type verdict struct {
 }
 
 // readSamples classifies samples, given the vectors of their news.
-func (n *network) readSamples(b sampleBatch, news torch.Tensor) verdict {
-	s := n.session
+func (n *network) readSamples(b sampleInput, news torch.Tensor) verdict {
 	news = news.Dropout(n.dropout)
-	days := pool(s, news, n.news.score(news), b.newsOf) // [distinct day, width]; zeros for a day without news
-	states := n.gru.states(days.vectors, b)             // [day with news, 2·hidden]
+	days := b.newsOf.pool(news, n.news.score(news)) // [distinct day, width]; zeros for a day without news
+	states := n.gru.states(days.vectors, b.route)   // [day with news, 2·hidden]
 	scores := n.time.score(states)
 	if n.time.on {
-		scores = scores.Mul(n.theta.Rows(s.Indices(b.positions)))
+		scores = scores.Mul(n.theta.Rows(b.positions))
 	}
-	samples := pool(s, states, scores, b.daysOf) // [sample, 2·hidden]
+	samples := b.daysOf.pool(states, scores) // [sample, 2·hidden]
 	logits := n.output.Apply(n.hidden.Apply(samples.vectors.Dropout(n.dropout)).ReLU())
 	return verdict{logits, days.weights, samples.weights}
 }
 
-// logits runs the whole network on some samples.
-func (n *network) logits(from batcher, samples []int) torch.Tensor {
+// logits feeds in some samples, and returns how to run the whole network on them.
+func (n *network) logits(in *torch.Feed, from batcher, samples []int) func() torch.Tensor {
 	b := from.sampleBatch(samples)
-	return n.readSamples(b, n.readNews(from.newsBatch(b.news)).vectors).logits
+	days, news := n.feedSamples(in, b), feedNews(in, from.newsBatch(b.news))
+	return func() torch.Tensor { return n.readSamples(days, n.readNews(news).vectors).logits }
 }

@@ -48,7 +48,9 @@ func forEachCase(t *testing.T, check func(*testing.T, referenceCase, model, torc
 			for word := range c.Weights[layers.EmbeddingName].Shape[0] {
 				m.Words = append(m.Words, fmt.Sprint("w", word))
 			}
-			check(t, c, m, device, r)
+			for _, device.Pads = range []bool{false, true} {
+				check(t, c, m, device, r)
+			}
 		})
 	}
 }
@@ -82,8 +84,16 @@ func TestLogitsAndGradientsMatchPyTorch(t *testing.T) {
 			n, from, err := build(s, m, false)
 			require.NoError(t, err)
 			require.ElementsMatch(t, slices.Collect(maps.Keys(c.Gradients)), from.Names)
-			logits := n.logits(newBatcher(w, len(m.Words)), w.origins)
-			logits.CrossEntropy(s.Indices(c.Classes)).Sum().Backward()
+			replayer := s.NewReplayer()
+			defer replayer.Close()
+			logits := replayer.Run(func(in *torch.Feed) func() torch.Tensor {
+				compute, classes := n.logits(in, newBatcher(w, len(m.Words)), w.origins), in.Indices(c.Classes)
+				return func() torch.Tensor {
+					logits := compute()
+					logits.CrossEntropy(classes).Sum().Backward()
+					return logits
+				}
+			})
 			ofLogits, ofGradients := largestError(t, c.Logits, logits.Values()), 0.0
 			for i, name := range from.Names {
 				ofGradients = max(ofGradients, largestError(t, c.Gradients[name].Values, from.Parameters[i].Gradient().Values()))

@@ -46,7 +46,7 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 			}
 			s.Inference(func() {
 				b, first := from.newsBatch(documents), used.number(documents[0])
-				items := n.readNews(b)
+				items := n.readNews(feedNews(s.Feed(), b))
 				news.Slice(first, first+len(documents)).Assign(items.vectors)
 				scatter(r.wordWeights, documents, items.weights, b.wordsOf)
 			})
@@ -61,7 +61,7 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 				for i, document := range b.news {
 					rows[i] = used.number(document)
 				}
-				v := n.readSamples(b, news.Rows(s.Indices(rows)))
+				v := n.readSamples(n.feedSamples(s.Feed(), b), news.Rows(s.Indices(rows)))
 				logits, classes := v.logits.Values(), len(m.Classes)
 				for i, sample := range samples {
 					r.logits[sample] = logits[i*classes : (i+1)*classes]

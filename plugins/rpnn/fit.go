@@ -97,15 +97,17 @@ func newObjective(name string, labels []float32) objective {
 
 // bind gives the trainer the network's loss on some titles: the log loss, or the squared error in variances of the labels.
 func (n *network) bind(titles [][]int32, labels []float32, o objective) train.Set {
-	s := n.session
-	centre := s.Floats([]float32{float32(o.centre)})
-	return train.Set{Lengths: lengthsOf(titles), Losses: func(batch []int) torch.Tensor {
-		predicted, wanted := n.outputs(train.Pick(titles, batch)).Scale(o.scale).Add(centre), s.Floats(train.Pick(labels, batch), len(batch))
-		if o.logistic {
-			return predicted.LogLoss(wanted)
+	centre := n.session.Floats([]float32{float32(o.centre)})
+	return train.Set{Lengths: lengthsOf(titles), Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
+		b, wanted := pack(in, train.Pick(titles, batch)), in.Floats(train.Pick(labels, batch), len(batch))
+		return func() torch.Tensor {
+			predicted := n.outputs(b).Scale(o.scale).Add(centre)
+			if o.logistic {
+				return predicted.LogLoss(wanted)
+			}
+			errors := predicted.Sub(wanted).Scale(1 / o.scale)
+			return errors.Mul(errors)
 		}
-		errors := predicted.Sub(wanted).Scale(1 / o.scale)
-		return errors.Mul(errors)
 	}}
 }
 

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"tidings/plugins/internal/hub/weights"
 	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/torch"
@@ -44,24 +46,34 @@ func build(s *torch.Session, m model, fresh bool) (*network, *layers.Store, erro
 	return n, from, from.Err
 }
 
-// outputs returns a number for each title, from the state after its last word.
-func (n *network) outputs(titles [][]int32) torch.Tensor {
-	s, steps := n.session, 1
-	for _, words := range titles {
-		steps = max(steps, len(words))
-	}
-	ids, ends := make([]int, steps*len(titles)), make([]int, len(titles)) // padding follows a title, so it changes nothing
+// batch is titles side by side. Padding follows a title, so it changes nothing.
+type batch struct {
+	titles, steps int
+	words         torch.Tensor // [step·title]
+	ends          torch.Tensor // [title]: the row of its last state, where the first step's rows come before any word
+}
+
+func pack(in *torch.Feed, titles [][]int32) batch {
+	b := batch{titles: len(titles), steps: in.RoundUp(max(1, slices.Max(lengthsOf(titles))), 4)}
+	ids, ends := make([]int, b.steps*b.titles), make([]int, b.titles)
 	for title, words := range titles {
 		for step, word := range words {
-			ids[step*len(titles)+title] = int(word)
+			ids[step*b.titles+title] = int(word)
 		}
-		ends[title] = len(words)*len(titles) + title
+		ends[title] = len(words)*b.titles + title
 	}
-	states := []torch.Tensor{s.Zeros(len(titles), n.Hidden)}
-	inputs := n.input.Apply(n.embedding.Rows(s.Indices(ids)).Dropout(n.Dropout)).Reshape(steps, len(titles), -1) // [step, title, gate·hidden]
+	b.words, b.ends = in.Indices(ids), in.Indices(ends)
+	return b
+}
+
+// outputs returns a number for each title, from the state after its last word.
+func (n *network) outputs(b batch) torch.Tensor {
+	s := n.session
+	states := []torch.Tensor{s.Zeros(b.titles, n.Hidden)}
+	inputs := n.input.Apply(n.embedding.Rows(b.words).Dropout(n.Dropout)).Reshape(b.steps, b.titles, -1) // [step, title, gate·hidden]
 	for step, input := range inputs.Unbind(0) {
 		states = append(states, s.Keep(func() torch.Tensor { return layers.GRUStep(input, n.recurrent.Apply(states[step]), states[step]) }))
 	}
-	last := torch.Stack(states).Reshape(-1, n.Hidden).Rows(s.Indices(ends)) // [title, hidden]
+	last := torch.Stack(states).Reshape(-1, n.Hidden).Rows(b.ends) // [title, hidden]
 	return n.output.Apply(last.Dropout(n.Dropout)).Reshape(-1)
 }

@@ -21,17 +21,13 @@ func (m model) values(ctx context.Context, device torch.Device, titles [][]int32
 		if err != nil {
 			return err
 		}
-		for _, batch := range train.InferenceBatches(lengthsOf(titles), device) {
-			if ctx.Err() != nil {
-				return ctx.Err()
+		return train.Infer(ctx, s, train.InferenceBatches(lengthsOf(titles), device), func(batch []int) torch.Tensor {
+			return n.outputs(pack(s.Feed(), train.Pick(titles, batch)))
+		}, func(batch []int, outputs []float32) {
+			for i, output := range outputs {
+				values[batch[i]] = m.Scale * float64(output)
 			}
-			s.Inference(func() {
-				for i, output := range n.outputs(train.Pick(titles, batch)).Values() {
-					values[batch[i]] = m.Scale * float64(output)
-				}
-			})
-		}
-		return nil
+		})
 	})
 	if slices.ContainsFunc(values, math.IsNaN) {
 		return nil, layers.Damaged(errors.New("its output is not a number"))

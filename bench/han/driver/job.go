@@ -39,7 +39,7 @@ func (w workload) newPacker() *packer { return &packer{texts: w.Documents, index
 func (p *packer) pack(examples []example) []sdk.Example {
 	packed := make([]sdk.Example, len(examples))
 	for i, e := range examples {
-		packed[i].Class = e.Label
+		packed[i].Class, packed[i].Target = e.Label, float64(e.Label)
 		for _, item := range e.Items {
 			if _, seen := p.indexOf[item[0]]; !seen {
 				p.indexOf[item[0]], p.documents = len(p.documents), append(p.documents, sdk.Document{Title: p.texts[item[0]]})

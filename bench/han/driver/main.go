@@ -1,4 +1,4 @@
-// Command driver has the han plugin fit and score a benchmark's own samples, over the host's wire,
+// Command driver has a plugin fit and score a benchmark's own samples, over the host's wire,
 // and prints the Outcome of bench/han/jobs.py. It finds the plugin as the host does.
 package main
 
@@ -28,8 +28,9 @@ type outcome struct {
 func main() {
 	path, params := flag.String("job", "", "the samples"), flag.String("params", "{}", "parameters, as JSON")
 	seed, artifact := flag.Int64("seed", 1, "the fit's seed"), flag.String("out", "", "an empty folder for the model")
+	name := flag.String("plugin", "han", "han or rpnn")
 	flag.Parse()
-	result, err := run(context.Background(), *path, *params, *artifact, *seed)
+	result, err := run(context.Background(), *name, *path, *params, *artifact, *seed)
 	if err == nil {
 		result.PeakMegabytes, err = pluginPeak()
 	}
@@ -41,8 +42,8 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, path, overrides, artifact string, seed int64) (result outcome, err error) {
-	plugin, err := host.Default().Start(ctx, "han", func(line string) { log.Print(line) })
+func run(ctx context.Context, name, path, overrides, artifact string, seed int64) (result outcome, err error) {
+	plugin, err := host.Default().Start(ctx, name, func(line string) { log.Print(line) })
 	if err != nil {
 		return result, err
 	}
@@ -55,8 +56,14 @@ func run(ctx context.Context, path, overrides, artifact string, seed int64) (res
 	if job.Params, err = withDefaults(plugin.Description(), overrides); err != nil {
 		return result, err
 	}
-	if err := result.fit(ctx, plugin, job, w, seed); err != nil {
-		return result, err
+	fits := 1
+	if slices.Contains(plugin.Description().Devices, sdk.DeviceCUDA) {
+		fits = 2 // the first starts CUDA, which a run does once for all its folds, and which the peer is spared too
+	}
+	for range fits {
+		if err := result.fit(ctx, plugin, job, w, seed); err != nil {
+			return result, err
+		}
 	}
 	err = result.score(ctx, plugin, job, w)
 	return result, err

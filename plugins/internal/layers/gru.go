@@ -10,6 +10,9 @@ const Gates = 3
 func GRUStep(input, recurrent, state torch.Tensor) torch.Tensor {
 	shape := state.Shape()
 	hidden := shape[len(shape)-1]
+	if state.Device().CUDA {
+		return torch.GRUCell(input.Reshape(-1, Gates*hidden), recurrent.Reshape(-1, Gates*hidden), state.Reshape(-1, hidden)).Reshape(shape...)
+	}
 	x, h := input.Reshape(-1, Gates, hidden).Unbind(1), recurrent.Reshape(-1, Gates, hidden).Unbind(1)
 	reset, update := x[0].Add(h[0]).Sigmoid(), x[1].Add(h[1]).Sigmoid()
 	candidate := x[2].Add(reset.Mul(h[2])).Tanh()

@@ -24,16 +24,20 @@ func (t Tensor) Learned() Tensor {
 
 // AdamW is libtorch's fused AdamW, with gradient clipping folded in.
 type AdamW struct {
-	parameters           []Parameter
-	means, squares       []Tensor
-	steps                Tensor
-	weightDecay, maxNorm float64
+	parameters                 []Parameter
+	means, squares             []Tensor
+	steps                      Tensor
+	deviceRate                 Tensor // absent on the CPU
+	rate, weightDecay, maxNorm float64
 }
 
 // NewAdamW returns an optimiser that lives as long as the current scope. Gradients
 // whose joint norm exceeds maxNorm are scaled down to it, unless maxNorm is 0.
 func NewAdamW(s *Session, parameters []Parameter, weightDecay, maxNorm float64) *AdamW {
 	o := &AdamW{parameters: parameters, steps: s.Zeros(), weightDecay: weightDecay, maxNorm: maxNorm}
+	if s.device.CUDA {
+		o.deviceRate = s.Zeros()
+	}
 	for _, parameter := range parameters {
 		o.means = append(o.means, s.Zeros(parameter.Shape()...))
 		o.squares = append(o.squares, s.Zeros(parameter.Shape()...))
@@ -41,5 +45,12 @@ func NewAdamW(s *Session, parameters []Parameter, weightDecay, maxNorm float64) 
 	return o
 }
 
+// SetRate sets the learning rate of the steps that follow, replayed ones too.
+func (o *AdamW) SetRate(rate float64) {
+	if o.rate = rate; o.deviceRate.cell != nil {
+		fill(o.deviceRate, []float32{float32(rate)})
+	}
+}
+
 // Step updates the parameters that have a gradient, and clears the gradients.
-func (o *AdamW) Step(rate float64) { fusedAdamW(o, rate) }
+func (o *AdamW) Step() { fusedAdamW(o) }

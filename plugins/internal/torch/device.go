@@ -16,6 +16,8 @@ type Device struct {
 	BFloat16 bool
 	// OneThread suits a model whose operations are too small to be worth sharing between cores.
 	OneThread bool
+	// Pads lays batches out in few shapes, so that a Replayer can reuse its steps. Only a GPU gains from it.
+	Pads bool
 }
 
 // Devices names the devices that this machine and this build can use.
@@ -35,7 +37,7 @@ func Choose(name string) (Device, error) {
 	case name != sdk.DeviceCUDA && name != sdk.DeviceAuto && name != "":
 		return Device{}, fmt.Errorf("there is no device %q; use auto, cpu or cuda", name)
 	case libtch.AtcCudaDeviceCount() > 0:
-		return Device{CUDA: true, BFloat16: cudaHasBFloat16()}, nil
+		return Device{CUDA: true, Pads: true, BFloat16: cudaHasBFloat16()}, nil
 	case name != sdk.DeviceCUDA:
 		return Device{}, nil
 	case cudaBuilt():

@@ -12,17 +12,22 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"sync"
 
 	"github.com/sugarme/gotch/libtch"
 )
 
 // Session owns tensors on one device. It belongs to the goroutine that called Run.
 type Session struct {
-	device Device
-	random *rand.Rand
-	arena  []*cell // live tensors, oldest first
-	mode   mode
+	device    Device
+	random    *rand.Rand
+	arena     []*cell // live tensors, oldest first
+	mode      mode
+	recording bool // a Replayer is computing a step
 }
+
+// gpu lets one session at a time use the process's CUDA stream.
+var gpu sync.Mutex
 
 // mode is how operations behave. libtorch keeps its part of it for each thread.
 type mode struct {
@@ -56,6 +61,9 @@ func Run(device Device, seed int64, work func(*Session) error) (err error) {
 	s.setMode(mode{gradients: true})
 	useThreads(device.OneThread)
 	if device.CUDA {
+		gpu.Lock()
+		defer gpu.Unlock()
+		useStream()
 		seedCUDA(s.random.Uint64())
 	}
 	s.Scope(func() { err = work(s) })

@@ -1,3 +1,4 @@
+#include "guarded.h"
 #include "shim.h"
 
 #include <ATen/ATen.h>
@@ -13,15 +14,6 @@
 namespace {
 
 at::Tensor &tensor(void *handle) { return *static_cast<at::Tensor *>(handle); }
-
-template <class Work> char *guarded(Work work) {
-  try {
-    work();
-    return nullptr;
-  } catch (const std::exception &error) {
-    return strdup(error.what());
-  }
-}
 
 template <class Compute> shim_result computed(Compute compute) {
   shim_result result{};
@@ -41,6 +33,8 @@ __attribute__((constructor)) void tune_process() {
   // oneDNN compiles and keeps a kernel for each shape that it meets. Packed batches seldom repeat
   // a shape, so memory would grow from step to step.
   at::globalContext().setUserEnabledMkldnn(false);
+  // cuDNN's attention likewise plans each new shape, which takes longer than many steps.
+  at::globalContext().setSDPUseCuDNN(false);
 }
 
 // Each element hashes its own index, so that the loop vectorises. libtorch's CPU generator draws
@@ -79,6 +73,24 @@ char *shim_seed_cuda(uint64_t seed) {
   return guarded([&] { at::manual_seed(seed); });
 }
 
+// A small copy to a GPU goes through pinned memory, so that it waits for no earlier work.
+char *shim_fill(void *into, void *values) {
+  return guarded([&] {
+    constexpr size_t most_pinned = 4 << 20;
+    auto &target = tensor(into);
+    const auto host = target.options().device(at::kCPU);
+    if (target.is_cpu()) {
+      std::memcpy(target.data_ptr(), values, target.nbytes());
+    } else if (target.nbytes() > most_pinned) {
+      target.copy_(at::from_blob(values, target.sizes(), host));
+    } else if (target.numel() > 0) {
+      const auto pinned = at::empty(target.sizes(), host.pinned_memory(true));
+      std::memcpy(pinned.data_ptr(), values, target.nbytes());
+      target.copy_(pinned, /*non_blocking=*/true);
+    }
+  });
+}
+
 void shim_use_threads(bool one) {
   static const int all = at::get_num_threads(); // which honours OMP_NUM_THREADS
   const int wanted = one ? 1 : all;
@@ -113,7 +125,12 @@ shim_result shim_dropout_mask(void *like, double rate, uint64_t seed) {
   });
 }
 
-char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adamw_options options) {
+shim_result shim_gru_cell(void *input, void *recurrent, void *state) {
+  return computed([&] { return std::get<0>(at::_thnn_fused_gru_cell(tensor(input), tensor(recurrent), tensor(state))); });
+}
+
+// rate, unless it is NULL, is a tensor that stands in for the option, so that a graph can follow a schedule.
+char *shim_adamw_step(shim_adamw_state *states, int count, void *step, void *rate, shim_adamw_options options) {
   return guarded([&] {
     const c10::NoGradGuard no_grad;
     Group groups[2]; // without and with weight decay
@@ -141,9 +158,12 @@ char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adam
       const auto &group = groups[decays];
       if (group.values.empty()) continue;
       const std::vector<at::Tensor> steps(group.values.size(), tensor(step));
-      at::_fused_adamw_(group.values, group.gradients, group.means, group.squares, {}, steps, options.rate,
-                        options.beta1, options.beta2, decays ? options.weight_decay : 0, options.epsilon,
-                        /*amsgrad=*/false, /*maximize=*/false, divisor);
+      const auto update = [&](const auto &at_rate) {
+        at::_fused_adamw_(group.values, group.gradients, group.means, group.squares, {}, steps, at_rate, options.beta1,
+                          options.beta2, decays ? options.weight_decay : 0, options.epsilon,
+                          /*amsgrad=*/false, /*maximize=*/false, divisor);
+      };
+      rate ? update(tensor(rate)) : update(options.rate);
     }
   });
 }

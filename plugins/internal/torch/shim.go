@@ -66,7 +66,46 @@ func dropoutMask(like Tensor, rate float64, seed uint64) Tensor {
 	return like.session.adoptResult(C.shim_dropout_mask(like.pointer(), C.double(rate), C.uint64_t(seed)))
 }
 
-func fusedAdamW(o *AdamW, rate float64) {
+// GRUCell returns the next state of PyTorch's GRU in one kernel, given the projections of the input and of the state,
+// both [row, gate·hidden], and the state, [row, hidden]. Only a GPU has it.
+func GRUCell(input, recurrent, state Tensor) Tensor {
+	return state.session.adoptResult(C.shim_gru_cell(input.pointer(), recurrent.pointer(), state.pointer()))
+}
+
+// fill copies values into t, which has room for just those.
+func fill[T float32 | int64](t Tensor, values []T) {
+	if t.session.recording {
+		raise("a replayed step uploaded values that its Feed does not know")
+	}
+	check(C.shim_fill(t.pointer(), unsafe.Pointer(unsafe.SliceData(values))))
+}
+
+// graph is a CUDA graph, or nil.
+type graph = unsafe.Pointer
+
+func hasGraphs() bool     { return bool(C.shim_has_graphs()) }
+func useStream()          { check(C.shim_use_stream()) }
+func replayGraph(g graph) { check(C.shim_graph_replay(g)) }
+func freeGraph(g graph)   { C.shim_graph_free(g) }
+
+// capture records into g the kernels that work launches, without running them.
+func capture(g *graph, sibling graph, work func()) {
+	var started graph
+	failed := C.shim_graph_begin(&started, sibling)
+	*g = started
+	check(failed)
+	ended := false
+	defer func() {
+		if !ended { // work's own error is the one to tell
+			C.free(unsafe.Pointer(C.shim_graph_end(started)))
+		}
+	}()
+	work()
+	ended = true
+	check(C.shim_graph_end(started))
+}
+
+func fusedAdamW(o *AdamW) {
 	states := make([]C.shim_adamw_state, len(o.parameters))
 	for i, parameter := range o.parameters {
 		states[i] = C.shim_adamw_state{
@@ -74,8 +113,8 @@ func fusedAdamW(o *AdamW, rate float64) {
 			decays: C.bool(parameter.Decays),
 		}
 	}
-	check(C.shim_adamw_step(unsafe.SliceData(states), C.int(len(states)), o.steps.pointer(), C.shim_adamw_options{
-		rate: C.double(rate), beta1: adamBeta1, beta2: adamBeta2, epsilon: adamEpsilon,
+	check(C.shim_adamw_step(unsafe.SliceData(states), C.int(len(states)), o.steps.pointer(), unsafe.Pointer(o.deviceRate.optional()), C.shim_adamw_options{
+		rate: C.double(o.rate), beta1: adamBeta1, beta2: adamBeta2, epsilon: adamEpsilon,
 		weight_decay: C.double(o.weightDecay), max_norm: C.double(o.maxNorm),
 	}))
 }

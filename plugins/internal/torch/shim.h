@@ -25,13 +25,24 @@ typedef struct {
 bool shim_cuda_built(void);
 bool shim_cuda_has_bfloat16(void);
 char *shim_seed_cuda(uint64_t seed);
+char *shim_fill(void *tensor, void *values);
 void shim_use_threads(bool one);
 void shim_autocast(bool cuda, bool enabled);
 void shim_release_memory(void);
 shim_result shim_gelu(void *input, bool approximate);
 shim_result shim_attention(void *query, void *key, void *value, void *mask, double dropout);
 shim_result shim_dropout_mask(void *like, double rate, uint64_t seed);
-char *shim_adamw_step(shim_adamw_state *states, int count, void *step, shim_adamw_options options);
+shim_result shim_gru_cell(void *input, void *recurrent, void *state);
+char *shim_adamw_step(shim_adamw_state *states, int count, void *step, void *rate, shim_adamw_options options);
+
+// CUDA graphs. A build without CUDA's headers has none.
+bool shim_has_graphs(void);
+char *shim_use_stream(void);
+// A graph shares the memory of sibling, unless that is NULL.
+char *shim_graph_begin(void **graph, void *sibling);
+char *shim_graph_end(void *graph);
+char *shim_graph_replay(void *graph);
+void shim_graph_free(void *graph);
 
 #ifdef __cplusplus
 }

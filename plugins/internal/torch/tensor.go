@@ -57,17 +57,19 @@ func (s *Session) Zeros(shape ...int) Tensor {
 	})
 }
 
-func upload[T float32 | int64](s *Session, values []T, kind int, shape []int) Tensor {
-	if len(values) != elements(shape) {
-		raise("%d values cannot fill the shape %v", len(values), shape)
-	}
-	return s.Keep(func() Tensor {
-		var element T
-		host := s.adopt(libtch.AtTensorOfData(unsafe.Pointer(unsafe.SliceData(values)),
-			dimensions(shape), uint(len(shape)), uint(unsafe.Sizeof(element)), kind))
-		return s.call(func(out *handle) { libtch.AtgTo(out, host.handle(), s.device.index()) })
-	})
+func upload[T float32 | int64](s *Session, values []T, kind int32, shape []int) Tensor {
+	requireFit(len(values), shape)
+	t := s.empty(kind, shape...)
+	fill(t, values)
+	return t
 }
+
+func (s *Session) empty(kind int32, shape ...int) Tensor {
+	return s.call(func(out *handle) { libtch.AtgEmpty(out, dimensions(shape), len(shape), kind, s.device.index()) })
+}
+
+// Device is where the tensor is.
+func (t Tensor) Device() Device { return t.session.device }
 
 // Shape returns the size of each dimension.
 func (t Tensor) Shape() []int {
@@ -110,6 +112,12 @@ func (t Tensor) Gradient() Tensor { return t.unary(libtch.AtgGrad) }
 
 // Detach returns t as a constant, through which no gradient flows.
 func (t Tensor) Detach() Tensor { return t.unary(libtch.AtgDetach) }
+
+func requireFit(values int, shape []int) {
+	if values != elements(shape) {
+		raise("%d values cannot fill the shape %v", values, shape)
+	}
+}
 
 func elements(shape []int) int {
 	count := 1

@@ -22,13 +22,17 @@ func TestAFailedOperationEndsRunWithItsCause(t *testing.T) {
 	for want, work := range map[string]func(*Session){
 		"cannot be multiplied (2x3 and 2x3)": func(s *Session) { s.Zeros(2, 3).MatMul(s.Zeros(2, 3)) },
 		"1 values cannot fill the shape [2]": func(s *Session) { s.Floats([]float32{1}, 2) },
-		"no parameter has a gradient":        func(s *Session) { NewAdamW(s, nil, 0, 0).Step(1) },
+		"no parameter has a gradient":        func(s *Session) { NewAdamW(s, nil, 0, 0).Step() },
 		"does not require grad": func(s *Session) {
 			weight := s.Zeros(1).Learned()
 			s.Inference(func() {
 				s.Inference(func() {}) // leaving the inner one must not turn gradients on
 				weight.Sum().Backward()
 			})
+		},
+		"its Feed does not know": func(s *Session) {
+			s.device.Pads = true
+			s.NewReplayer().Run(func(*Feed) func() Tensor { return func() Tensor { return s.Floats([]float32{1}) } })
 		},
 		"outside the scope that made it": func(s *Session) {
 			var escaped Tensor
@@ -124,7 +128,8 @@ func TestAdamWsFirstStepIsTheRateAgainstTheGradientPlusDecay(t *testing.T) {
 		decayed, plain, unused := ones(s, 1).Learned(), ones(s, 1).Learned(), ones(s, 1).Learned()
 		optimiser := NewAdamW(s, []Parameter{{decayed, true}, {plain, false}, {unused, true}}, 0.5, 1)
 		decayed.Scale(30).Add(plain.Scale(-4)).Sum().Backward()
-		optimiser.Step(0.1)
+		optimiser.SetRate(0.1)
+		optimiser.Step()
 		assert.InDelta(t, 1*(1-0.1*0.5)-0.1, decayed.Values()[0], 1e-6)
 		assert.InDelta(t, 1+0.1, plain.Values()[0], 1e-6)
 		assert.Equal(t, []float32{1}, unused.Values())

@@ -39,8 +39,8 @@ type Set struct {
 	Runs [][]int
 	// Weights scale each example's loss; nil means 1 for all.
 	Weights []float32
-	// Losses returns the loss of each example of a batch, given their indices.
-	Losses func(batch []int) torch.Tensor
+	// Losses feeds in a batch, given its examples' indices, and returns how to compute the loss of each.
+	Losses func(in *torch.Feed, batch []int) func() torch.Tensor
 }
 
 // Task is what to fit.
@@ -63,6 +63,7 @@ func Fit(ctx context.Context, s *torch.Session, task Task, options Options) (his
 	}
 	s.Scope(func() {
 		f := newFit(s, task, options)
+		defer f.replayer.Close()
 		if err = f.run(ctx); err == nil {
 			f.restoreBest()
 			history = f.history
@@ -77,6 +78,7 @@ type fit struct {
 	Options
 	session       *torch.Session
 	optimiser     *torch.AdamW
+	replayer      *torch.Replayer
 	best          []torch.Tensor // the parameters at the best check
 	stepsPerEpoch int
 	steps         int       // taken so far
@@ -86,7 +88,7 @@ type fit struct {
 
 func newFit(s *torch.Session, task Task, options Options) *fit {
 	f := &fit{
-		Task: task, Options: options, session: s,
+		Task: task, Options: options, session: s, replayer: s.NewReplayer(),
 		optimiser:     torch.NewAdamW(s, task.Parameters, options.WeightDecay, options.MaxGradientNorm),
 		stepsPerEpoch: (len(task.Train.Lengths) + options.BatchSize - 1) / options.BatchSize,
 	}
@@ -98,11 +100,15 @@ func newFit(s *torch.Session, task Task, options Options) *fit {
 
 func (f *fit) run(ctx context.Context) error {
 	for range f.Epochs {
-		for _, batch := range f.Train.trainingBatches(f.Options, f.session.Random()) {
-			if err := f.step(ctx, batch); err != nil {
+		for batches := f.Train.trainingBatches(f.Options, f.session.Random()); len(batches) > 0; {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if !f.checkIsDue() {
+			taken, err := f.advance(batches)
+			if err != nil {
+				return err
+			}
+			if batches = batches[taken:]; !f.checkIsDue() {
 				continue
 			}
 			if err := f.check(ctx); err != nil {
@@ -116,25 +122,45 @@ func (f *fit) run(ctx context.Context) error {
 	return nil
 }
 
-func (f *fit) step(ctx context.Context, batch []int) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	var loss float64
+// stepsAhead is how many steps a GPU is given before their losses are read, which makes the host wait for it.
+const stepsAhead = 32
+
+// advance takes a step on the first batch, or on a GPU several, but none past a check.
+func (f *fit) advance(batches [][]int) (taken int, err error) {
+	var losses []float32
 	f.session.Scope(func() {
-		// Dividing by the count, not by the batch's own weight, keeps class weights
-		// in force in a batch that holds one class.
-		mean := f.session.Training(func() torch.Tensor {
-			return f.Train.total(f.session, batch, f.paced(f.Train.Losses(batch))).Scale(1 / float64(len(batch)))
-		})
-		mean.Backward()
-		f.optimiser.Step(f.rate())
-		loss = float64(mean.Values()[0])
+		pending := []torch.Tensor{f.step(batches[0])}
+		for f.session.Device().Pads && len(pending) < stepsAhead && !f.checkIsDue() { // an epoch ends in a check
+			pending = append(pending, f.step(batches[len(pending)]))
+		}
+		losses = torch.Stack(pending).Values()
 	})
-	f.steps++
-	f.recent = append(f.recent, loss)
-	f.report(loss)
-	return f.requireFinite(loss)
+	for i, loss := range losses {
+		step := f.steps - len(losses) + i + 1
+		if err := f.requireFinite(float64(loss), step); err != nil {
+			return 0, err
+		}
+		f.recent = append(f.recent, float64(loss))
+		f.report(float64(loss), step)
+	}
+	return len(losses), nil
+}
+
+// step returns its mean loss.
+func (f *fit) step(batch []int) torch.Tensor {
+	f.optimiser.SetRate(f.rate())
+	defer func() { f.steps++ }()
+	return f.replayer.Run(func(in *torch.Feed) func() torch.Tensor {
+		total := f.Train.total(in, batch, f.pacing(in))
+		return func() torch.Tensor {
+			// Dividing by the count, not by the batch's own weight, keeps class weights
+			// in force in a batch that holds one class.
+			mean := f.session.Training(func() torch.Tensor { return total().Scale(1 / float64(len(batch))) })
+			mean.Backward()
+			f.optimiser.Step()
+			return mean.Detach()
+		}
+	})
 }
 
 // rate is the learning rate of the next step, as in transformers' linear schedule.
@@ -147,14 +173,16 @@ func (f *fit) rate() float64 {
 	return f.LearningRate * (total - step) / (total - warmup)
 }
 
-// paced weighs down the examples that the model finds hard for now.
-func (f *fit) paced(losses torch.Tensor) torch.Tensor {
+// pacing returns what weighs down the examples that the model finds hard for now, or nil.
+func (f *fit) pacing(in *torch.Feed) func(losses torch.Tensor) torch.Tensor {
 	if f.FirstPace == 0 {
-		return losses
+		return nil
 	}
 	pace := f.FirstPace + (f.LastPace-f.FirstPace)*float64(f.steps)/float64(f.Epochs*f.stepsPerEpoch)
-	one := f.session.Floats([]float32{1})
-	return losses.Mul(one.Sub(losses.Detach().Scale(1 / pace)).ReLU())
+	one, inverse := in.Floats([]float32{1}), in.Floats([]float32{float32(1 / pace)})
+	return func(losses torch.Tensor) torch.Tensor {
+		return losses.Mul(one.Sub(losses.Detach().Mul(inverse)).ReLU())
+	}
 }
 
 // checkIsDue spreads checks evenly, with one at the end of each epoch.
@@ -168,14 +196,13 @@ func (f *fit) check(ctx context.Context) error {
 		check.TrainingLoss += loss / float64(len(f.recent))
 	}
 	f.recent = f.recent[:0]
-	for _, batch := range f.Validation.inferenceBatches(f.session.Device()) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		f.session.Inference(func() {
-			total := f.Validation.total(f.session, batch, f.Validation.Losses(batch)).Values()[0]
-			check.ValidationLoss += float64(total) / float64(len(f.Validation.Lengths))
+	err := Infer(ctx, f.session, f.Validation.inferenceBatches(f.session.Device()),
+		func(batch []int) torch.Tensor { return f.Validation.total(f.session.Feed(), batch, nil)() },
+		func(_ []int, total []float32) {
+			check.ValidationLoss += float64(total[0]) / float64(len(f.Validation.Lengths))
 		})
+	if err != nil {
+		return err
 	}
 	f.history = append(f.history, check)
 	if f.history.Best() == len(f.history)-1 {
@@ -183,7 +210,7 @@ func (f *fit) check(ctx context.Context) error {
 			f.best[i].Assign(parameter.Tensor)
 		}
 	}
-	return f.requireFinite(check.ValidationLoss)
+	return f.requireFinite(check.ValidationLoss, f.steps)
 }
 
 func (f *fit) restoreBest() {
@@ -192,28 +219,40 @@ func (f *fit) restoreBest() {
 	}
 }
 
-func (f *fit) report(loss float64) {
-	if f.Report == nil || f.requireFinite(loss) != nil {
+func (f *fit) report(loss float64, step int) {
+	if f.Report == nil {
 		return
 	}
 	metrics := map[string]float64{"loss": loss}
 	if len(f.history) > 0 {
 		metrics["validation_loss"] = f.history[len(f.history)-1].ValidationLoss
 	}
-	f.Report(sdk.Progress{Stage: "training", Done: f.steps, Total: f.Epochs * f.stepsPerEpoch, Metrics: metrics})
+	f.Report(sdk.Progress{Stage: "training", Done: step, Total: f.Epochs * f.stepsPerEpoch, Metrics: metrics})
 }
 
-func (f *fit) requireFinite(loss float64) error {
+func (f *fit) requireFinite(loss float64, step int) error {
 	if math.IsNaN(loss) || math.IsInf(loss, 0) {
 		return fmt.Errorf("training diverged: the loss is %v at step %d; try a learning rate below %g",
-			loss, f.steps, f.LearningRate)
+			loss, step, f.LearningRate)
 	}
 	return nil
 }
 
-func (set Set) total(s *torch.Session, batch []int, losses torch.Tensor) torch.Tensor {
+// total feeds in a batch, and returns how to add up its losses, after adjust unless that is nil.
+func (set Set) total(in *torch.Feed, batch []int, adjust func(torch.Tensor) torch.Tensor) func() torch.Tensor {
+	compute := set.Losses(in, batch)
+	var weights torch.Tensor
 	if set.Weights != nil {
-		losses = losses.Mul(s.Floats(Pick(set.Weights, batch), len(batch)))
+		weights = in.Floats(Pick(set.Weights, batch), len(batch))
 	}
-	return losses.Sum()
+	return func() torch.Tensor {
+		losses := compute()
+		if adjust != nil {
+			losses = adjust(losses)
+		}
+		if set.Weights != nil {
+			losses = losses.Mul(weights)
+		}
+		return losses.Sum()
+	}
 }

@@ -17,16 +17,20 @@ import (
 // meanProblem fits one number, from 0, to targets by least squares.
 type meanProblem struct {
 	training, validation, weights []float32
+	device                        torch.Device
 	report                        func(sdk.Progress)
 }
 
 func (p meanProblem) fit(ctx context.Context, options Options) (mean float64, history History, err error) {
-	err = torch.Run(torch.Device{}, 1, func(s *torch.Session) error {
+	err = torch.Run(p.device, 1, func(s *torch.Session) error {
 		number := s.Zeros(1).Learned()
 		bind := func(targets []float32) Set {
-			return Set{Lengths: make([]int, len(targets)), Losses: func(batch []int) torch.Tensor {
-				miss := number.Add(s.Floats(Pick(targets, batch), len(batch)).Scale(-1))
-				return miss.Mul(miss)
+			return Set{Lengths: make([]int, len(targets)), Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
+				wanted := in.Floats(Pick(targets, batch), len(batch))
+				return func() torch.Tensor {
+					miss := number.Sub(wanted)
+					return miss.Mul(miss)
+				}
 			}}
 		}
 		task := Task{[]torch.Parameter{{Tensor: number}}, bind(p.training), bind(p.validation), p.report}
@@ -141,4 +145,27 @@ func TestSelfPacedLearningLeavesOutAnOutlierUntilThePaceReachesIt(t *testing.T) 
 	assert.InDelta(t, 0, settled(50), 1e-3)
 	// With weights 1 - loss/200, the weighted mean of the targets is its own fixed point at 2.807.
 	assert.InDelta(t, 1.807*1.807, settled(200), 0.15)
+}
+
+func TestReplayedStepsFollowTheirInputsAndTheSchedule(t *testing.T) {
+	device, err := torch.Choose(sdk.DeviceAuto)
+	require.NoError(t, err)
+	p := meanProblem{validation: []float32{2}}
+	for i := range 203 { // the last batch is smaller
+		p.training, p.weights = append(p.training, float32(i%7)/2), append(p.weights, float32(1+i%3))
+	}
+	o := options(3, 0.05)
+	o.Warmup, o.ChecksPerEpoch, o.FirstPace, o.LastPace, o.MaxGradientNorm = 0.2, 1, 5, 20, 1
+	var losses [2][]float64
+	for i, pads := range []bool{false, true} {
+		p.device = torch.Device{CUDA: device.CUDA, Pads: pads}
+		p.report = func(progress sdk.Progress) {
+			losses[i] = append(losses[i], progress.Metrics["loss"])
+			assert.Equal(t, len(losses[i]), progress.Done)
+		}
+		_, _, err := p.fit(t.Context(), o)
+		require.NoError(t, err)
+	}
+	require.Len(t, losses[0], 3*51)
+	assert.InDeltaSlice(t, losses[0], losses[1], 1e-5)
 }
