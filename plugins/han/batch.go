@@ -1,5 +1,7 @@
 package main
 
+import "tidings/plugins/internal/torch"
+
 // groups says which rows of one level make up each row of the next, such as the words of each news item.
 type groups struct {
 	members []int // the groups, end to end
@@ -29,8 +31,8 @@ func (n *numbering) number(row int) int {
 	return int(n.numbers[row] - 1)
 }
 
-// gather returns the chosen lists as groups of distinct rows, and the original of each row. It leaves n empty.
-func (n *numbering) gather(lists [][]int32, chosen []int) (g groups, rows []int) {
+// join returns the chosen lists as groups.
+func join(lists [][]int32, chosen []int) (g groups) {
 	size := 0
 	for _, list := range chosen {
 		g.starts, size = append(g.starts, size), size+len(lists[list])
@@ -38,8 +40,17 @@ func (n *numbering) gather(lists [][]int32, chosen []int) (g groups, rows []int)
 	g.members = make([]int, 0, size)
 	for _, list := range chosen {
 		for _, row := range lists[list] {
-			g.members = append(g.members, n.number(int(row)))
+			g.members = append(g.members, int(row))
 		}
+	}
+	return g
+}
+
+// gather returns the chosen lists as groups of distinct rows, and the original of each row. It leaves n empty.
+func (n *numbering) gather(lists [][]int32, chosen []int) (g groups, rows []int) {
+	g = join(lists, chosen)
+	for i, row := range g.members {
+		g.members[i] = n.number(row)
 	}
 	rows, n.members = n.members, nil
 	for _, row := range rows {
@@ -50,7 +61,7 @@ func (n *numbering) gather(lists [][]int32, chosen []int) (g groups, rows []int)
 
 // newsBatch is some news items, with each of their words once.
 type newsBatch struct {
-	words   []int  // rows of the embedding
+	words   []int  // rows of the embedding, or nil for all of them
 	wordsOf groups // for each item, indices into words
 }
 
@@ -75,8 +86,13 @@ func newBatcher(w windows, vocabulary int) batcher {
 	return batcher{w, newNumbering(max(vocabulary, len(w.news), len(w.days)))}
 }
 
-func (c batcher) newsBatch(documents []int) (b newsBatch) {
-	b.wordsOf, b.words = c.rows.gather(c.news, documents)
+// newsBatch leaves a GPU the whole vocabulary, which it scores sooner than the host could pick out a batch's words.
+func (c batcher) newsBatch(documents []int, device torch.Device) (b newsBatch) {
+	if device.Pads {
+		b.wordsOf = join(c.news, documents)
+	} else {
+		b.wordsOf, b.words = c.rows.gather(c.news, documents)
+	}
 	return b
 }
 

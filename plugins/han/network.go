@@ -42,18 +42,25 @@ func build(s *torch.Session, m model, fresh bool) (*network, *layers.Store, erro
 
 // newsInput is a newsBatch on the device.
 type newsInput struct {
-	words   torch.Tensor
+	words   *torch.Tensor // nil for the whole vocabulary
 	wordsOf layout
 }
 
 func feedNews(in *torch.Feed, b newsBatch) newsInput {
-	return newsInput{in.Indices(padded(b.words, in.Room(len(b.words)))), feedGroups(in, b.wordsOf, in.Room(len(b.wordsOf.starts)))}
+	input := newsInput{wordsOf: feedGroups(in, b.wordsOf, in.Room(len(b.wordsOf.starts)))}
+	if b.words != nil {
+		input.words = new(in.Indices(b.words))
+	}
+	return input
 }
 
 // readNews makes a vector of each news item. A word's score depends on that word alone,
 // so each distinct word is scored once.
 func (n *network) readNews(b newsInput) pooled {
-	words := n.embedding.Rows(b.words)                // [distinct word, width]
+	words := n.embedding
+	if b.words != nil {
+		words = words.Rows(*b.words) // [distinct word, width]
+	}
 	return b.wordsOf.pool(words, n.word.score(words)) // [news, width]
 }
 
@@ -95,6 +102,6 @@ func (n *network) readSamples(b sampleInput, news torch.Tensor) verdict {
 // logits feeds in some samples, and returns how to run the whole network on them.
 func (n *network) logits(in *torch.Feed, from batcher, samples []int) func() torch.Tensor {
 	b := from.sampleBatch(samples)
-	days, news := n.feedSamples(in, b), feedNews(in, from.newsBatch(b.news))
+	days, news := n.feedSamples(in, b), feedNews(in, from.newsBatch(b.news, n.session.Device()))
 	return func() torch.Tensor { return n.readSamples(days, n.readNews(news).vectors).logits }
 }

@@ -45,7 +45,7 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 				return ctx.Err()
 			}
 			s.Inference(func() {
-				b, first := from.newsBatch(documents), used.number(documents[0])
+				b, first := from.newsBatch(documents, device), used.number(documents[0])
 				items := n.readNews(feedNews(s.Feed(), b))
 				news.Slice(first, first+len(documents)).Assign(items.vectors)
 				scatter(r.wordWeights, documents, items.weights, b.wordsOf)

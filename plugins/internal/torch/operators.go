@@ -27,6 +27,9 @@ func (t Tensor) Sigmoid() Tensor { return t.unary(libtch.AtgSigmoid) }
 // ReLU returns max(x, 0) of each element.
 func (t Tensor) ReLU() Tensor { return t.unary(libtch.AtgRelu) }
 
+// Sign returns -1, 0 or 1 for each element.
+func (t Tensor) Sign() Tensor { return t.unary(libtch.AtgSign) }
+
 // GELU returns x·Φ(x) of each element.
 func (t Tensor) GELU() Tensor { return gelu(t, false) }
 
