@@ -19,7 +19,7 @@ export RAPID_SEED ?= 1
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
 TORCH_PLUGINS := bert han rpnn
-PLAIN_PLUGINS := farmpredict lexicon ngram rpbf rprf rptf sestm vendor-label wfr
+PLAIN_PLUGINS := farmpredict lexicon ngram rpbf rprf rptf sestm vendor-label w2v-forest w2v-svm wfr
 # A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
 BUILD_PLUGIN = go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin
 WEBKIT := webkit2_41
@@ -30,7 +30,7 @@ PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 ifneq ($(filter-out help clean linters,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
-include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk build/rpst.mk
+include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk build/rpst.mk build/baselines.mk
 
 .PHONY: build programs desktop run test lint linters lint-go lint-scripts check-data proto clean help FORCE
 

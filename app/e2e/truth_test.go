@@ -58,6 +58,7 @@ func plugins() map[string][]string {
 	runs := map[string][]string{
 		"lexicon": {"lexicon"}, "vendor-label": {"vendor-label"}, "ngram": {"ngram"}, "bert": {"bert", "--preset", "scratch"},
 		"farmpredict": {"farmpredict"}, "sestm": {"sestm"},
+		"w2v-forest": {"w2v-forest", "--param", "width=32", "--param", "trees=30"}, "w2v-svm": {"w2v-svm", "--param", "width=32", "--param", "landmarks=128"},
 		"han": {"han", "--preset", "small", "--param", "epochs=3", "--param", "vector_passes=30"},
 	}
 	for _, name := range reportPlugins() {

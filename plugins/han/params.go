@@ -33,6 +33,7 @@ type params struct {
 	Dropout        float64 `json:"dropout" minimum:"0" maximum:"0.9" jsonschema:"Dropout on the news vectors and on the classifier's input."`
 
 	embedding.Params
+	Finetune bool `json:"finetune" jsonschema:"Train the word vectors further with the network. Off keeps them frozen."`
 
 	Epochs       int     `json:"epochs" minimum:"1" jsonschema:"The most passes over the training samples."`
 	BatchSize    int     `json:"batch_size" minimum:"1" maximum:"65536" jsonschema:"Samples in each training step."`

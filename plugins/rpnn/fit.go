@@ -63,8 +63,8 @@ func (r *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 	if err != nil {
 		return nil, err
 	}
-	var verdict sdk.Finding
-	m.Calibration, verdict = validation.Judge(job, training, checks, scores)
+	m.Calibration = validation.Calibrate(validation.ClassShares(len(job.Classes), training), scores, checks)
+	verdict := validation.Judge(job, training, checks, scores)
 	return []sdk.Finding{history.Finding(), verdict}, layers.Save(job.Artifact, architectureFile, m.architecture, m.weights)
 }
 

@@ -26,6 +26,7 @@ type params struct {
 	Hidden   int     `json:"hidden" minimum:"1" maximum:"4096" jsonschema:"The width of the GRU."`
 	Dropout  float64 `json:"dropout" minimum:"0" maximum:"0.9" jsonschema:"Dropout on the word vectors and on the last state."`
 	vectorParams
+	Finetune     bool    `json:"finetune" jsonschema:"Train the word vectors further with the network. Off keeps them frozen."`
 	Epochs       int     `json:"epochs" minimum:"0" jsonschema:"The most passes over the training reports. 0 means 5, or up to 50 where that makes under 1,000 steps."`
 	BatchSize    int     `json:"batch_size" minimum:"1" maximum:"65536" jsonschema:"Reports in each training step."`
 	LearningRate float64 `json:"learning_rate" minimum:"0.000001" jsonschema:"AdamW's peak rate, which then falls linearly to zero."`

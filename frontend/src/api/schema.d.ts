@@ -953,6 +953,8 @@ export interface components {
              * @description Folds whose model was already stored
              */
             reused: number;
+            /** @description How many reports got their revision from each source */
+            revisions?: components["schemas"]["Count"][] | null;
             /**
              * Format: int64
              * @description Out-of-sample scores in the factor
@@ -1099,7 +1101,7 @@ export interface components {
         Spec: {
             /** @description beta or raw */
             adjust?: string;
-            /** @description decayed-sum, mean or none */
+            /** @description decayed-sum, mean, latest-per-broker or none */
             aggregate?: string;
             /** @description When a sweep chooses its setting: per-fold or once */
             choose?: string;
@@ -1149,7 +1151,7 @@ export interface components {
             seeds?: number[] | null;
             /** @description The day from which folds count, YYYY-MM-DD */
             start?: string;
-            /** @description label, return or publication */
+            /** @description label, return, publication or revision */
             target?: string;
             /** Format: int64 */
             test_months?: number;

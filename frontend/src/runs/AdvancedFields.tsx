@@ -19,7 +19,7 @@ export function AdvancedFields({ workspace, bind }: { workspace: Workspace; bind
         <Input label="Folds count from" placeholder="YYYY-MM-DD" {...bind.text("start")} />
         <Select
           label="Target"
-          choices={choices({ label: "Labels", return: "Forward return", publication: "Return around publication" })}
+          choices={choices({ label: "Labels", return: "Forward return", publication: "Return around publication", revision: "Forecast revision" })}
           {...bind.text("target")}
         />
         <Input label="Target horizon" help="Trading days of a forward return" placeholder={pluginsChoice} {...bind.count("horizon")} />
@@ -38,7 +38,7 @@ export function AdvancedFields({ workspace, bind }: { workspace: Workspace; bind
           placeholder={String(workspace.defaults.lead_minutes)}
           {...bind.count("lead_minutes")}
         />
-        <Select label="Aggregation" choices={choices({ "decayed-sum": "Decayed sum", mean: "Mean", none: "None" })} {...bind.text("aggregate")} />
+        <Select label="Aggregation" choices={choices({ "decayed-sum": "Decayed sum", mean: "Mean", "latest-per-broker": "Latest per broker", none: "None" })} {...bind.text("aggregate")} />
         <Input label="Window" help="Calendar days to aggregate" placeholder={pluginsChoice} {...bind.count("window")} />
         <Input label="Most training samples" placeholder="All" {...bind.count("max_train")} />
         <Input label="Share of the texts" placeholder="1" step="any" max={1} {...bind.count("text_share", 0.001)} />

@@ -58,8 +58,8 @@ func (p Plugin[F]) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, erro
 	if err != nil {
 		return nil, err
 	}
-	var verdict sdk.Finding
-	a.Calibration, verdict = validation.Judge(job, train, checks, scores)
+	a.Calibration = validation.Calibrate(validation.ClassShares(len(job.Classes), train), scores, checks)
+	verdict := validation.Judge(job, train, checks, scores)
 	return slices.Concat(importance(lesson.Kind, names, fit.Gains, effects), lesson.Findings, []sdk.Finding{lossCurve(fit), verdict}), a.save(job.Artifact)
 }
 

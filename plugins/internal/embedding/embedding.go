@@ -22,7 +22,6 @@ type Params struct {
 	Vectors         string `json:"vectors" jsonschema:"A file of word vectors: word2vec's text or binary format, or GloVe's, optionally gzipped. Empty learns them in each fold."`
 	VectorsDate     string `json:"vectors_date" jsonschema:"The last day of text that the file's vectors could have seen, as YYYY-MM-DD."`
 	Width           int    `json:"width" minimum:"0" maximum:"4096" jsonschema:"The width of a word vector. 0 means the file's, or 100."`
-	Finetune        bool   `json:"finetune" jsonschema:"Train the word vectors further with the network. Off keeps them frozen."`
 	MinDocuments    int    `json:"min_documents" minimum:"1" jsonschema:"Keep the words found in at least this many training texts."`
 	Vocabulary      int    `json:"vocabulary" minimum:"1" jsonschema:"Keep at most this many words, the most widespread."`
 	VectorWindow    int    `json:"vector_window" minimum:"1" maximum:"100" jsonschema:"word2vec: the furthest that a context word may be."`
