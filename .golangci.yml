@@ -41,6 +41,8 @@ linters:
             - { pkg: github.com/wailsapp/wails, desc: the command line must link no GTK }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { path: plugins/internal/xgb/, text: dupSubExpr } # it is in the pointer checks that cgo writes
     paths: [frontend/node_modules]
 
 formatters:

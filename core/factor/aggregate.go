@@ -2,9 +2,7 @@
 package factor
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"tidings/core/market"
 )
@@ -17,7 +15,10 @@ type Event struct {
 	Score float64
 	// Author tells LatestMean whose earlier score this one replaces; an empty one replaces none.
 	Author string
-	until  int // the row from which it is replaced, or 0
+	// Delay tells LatestMean how many days the text took to arrive.
+	Delay    int
+	replaced bool
+	until    int // the row from which it is replaced
 }
 
 // DecayedSum returns, on the axes of closes, F(T) = sum of (days-d)/days * score
@@ -37,24 +38,25 @@ func Mean(events []Event, closes market.Panel, days int) market.Panel {
 	return weightedMean(events, closes, days, func(int) float64 { return 1 })
 }
 
-// LatestMean is the mean of each author's latest score, under the weights of DecayedSum. Events are in order of time.
+// LatestMean is the mean of each author's latest score, under the weights of DecayedSum. Events are in order of
+// arrival, but age from their writing, and one that was written before its author's latest counts for nothing.
 func LatestMean(events []Event, closes market.Panel, days int) market.Panel {
 	type view struct {
 		stock  int
 		author string
 	}
 	var counted []Event
-	next := map[view]int{}
-	for _, e := range slices.Backward(events) {
-		row, replaced := next[view{e.Stock, e.Author}]
-		if e.Author != "" {
-			next[view{e.Stock, e.Author}] = e.Row
+	latest := map[view]int{}
+	for _, e := range events {
+		e.Day -= market.Date(e.Delay)
+		if i, found := latest[view{e.Stock, e.Author}]; found && e.Author != "" {
+			if e.Day < counted[i].Day {
+				continue
+			}
+			counted[i].replaced, counted[i].until = true, e.Row
 		}
-		if e.until = row; !replaced || row > e.Row {
-			counted = append(counted, e)
-		}
+		latest[view{e.Stock, e.Author}], counted = len(counted), append(counted, e)
 	}
-	slices.Reverse(counted)
 	return weightedMean(counted, closes, days, func(age int) float64 { return float64(days - age) })
 }
 
@@ -77,7 +79,7 @@ func accumulate(events []Event, closes market.Panel, days int, term func(e Event
 	}
 	sums := market.NewPanel(closes.Dates, closes.Tickers)
 	for _, e := range events {
-		for t := max(e.Row, firstPrice[e.Stock]); t < cmp.Or(e.until, len(sums.Dates)) && int(sums.Dates[t]-e.Day) < days; t++ {
+		for t := max(e.Row, firstPrice[e.Stock]); t < len(sums.Dates) && (!e.replaced || t < e.until) && int(sums.Dates[t]-e.Day) < days; t++ {
 			cell := &sums.Row(t)[e.Stock]
 			if math.IsNaN(*cell) {
 				*cell = 0

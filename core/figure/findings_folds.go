@@ -24,7 +24,7 @@ func RunFindingsSheet(run study.Record, shown study.Lesson, all []study.Lesson) 
 	if run.Sweep != nil {
 		subtitle += " · " + run.Sweep.Chosen(shown.Fold).Label
 	}
-	sheet := FindingsSheet("Findings of "+run.Name, subtitle, shown.Findings, run.Synthetic)
+	sheet := FindingsSheet("Findings of "+run.Name, subtitle, withAllPeriods(shown.Findings, all), run.Synthetic)
 	if len(run.Spec.Seeds) > 1 {
 		sheet.Conventions = append(sheet.Conventions, fmt.Sprintf("The run averages %d seeds; these are the findings of seed %d.", len(run.Spec.Seeds), run.Seed))
 	}
@@ -35,6 +35,28 @@ func RunFindingsSheet(run study.Record, shown study.Lesson, all []study.Lesson) 
 		addFolds(&sheet, all)
 	}
 	return sheet
+}
+
+// withAllPeriods gives each table of periods those of every fold.
+func withAllPeriods(findings []sdk.Finding, all []study.Lesson) []sdk.Finding {
+	findings = slices.Clone(findings)
+	for i, f := range findings {
+		if f.Chart != sdk.ChartPeriods {
+			continue
+		}
+		var columns []sdk.Column
+		for _, version := range versionsOf(f.Title, all) {
+			if slices.Equal(version.Labels, f.Labels) {
+				columns = append(columns, version.Columns...)
+			}
+		}
+		slices.SortStableFunc(columns, func(a, b sdk.Column) int {
+			return cmp.Or(strings.Compare(a.Name, b.Name), slices.Compare(b.Values, a.Values))
+		})
+		findings[i].Columns = slices.CompactFunc(columns, func(a, b sdk.Column) bool { return a.Name == b.Name })
+		findings[i].Note += " Each period is from the fold that has most of it."
+	}
+	return findings
 }
 
 func addFolds(sheet *Sheet, all []study.Lesson) {

@@ -67,3 +67,14 @@ func TestWeightsWithoutADirectionAreNotCalledPositiveAndLongTablesComeLast(t *te
 	assert.Equal(t, "Heaviest", sheet.Summary[0].Columns[3].Name)
 	assert.Equal(t, "Long", sheet.Appendix[2].Title)
 }
+
+func TestATableOfPeriodsTakesEachFromTheFoldThatHasMostOfIt(t *testing.T) {
+	fold := func(number int, columns ...sdk.Column) study.Lesson {
+		return study.Lesson{Fold: number, Findings: []sdk.Finding{{Title: "Coverage", Chart: sdk.ChartPeriods, Labels: []string{"texts", "share"}, Columns: columns}}}
+	}
+	all := []study.Lesson{
+		fold(1, sdk.Column{Name: "2021", Values: []float64{90, 0.5}}, sdk.Column{Name: "2022", Values: []float64{10, 0.9}}),
+		fold(2, sdk.Column{Name: "2022", Values: []float64{80, 0.6}}),
+	}
+	assert.Equal(t, [][]string{{"texts", "90", "80"}, {"share", "0.5", "0.6"}}, figure.RunFindingsSheet(study.Record{}, all[1], all).Summary[0].Rows)
+}

@@ -18,6 +18,8 @@ func (h hint) promising() bool {
 	return h&hintTarget != 0 || h&hintLine != 0 && h&(hintCue|hintVerb) != 0 || h&hintVerb != 0 && h&hintAuthor != 0
 }
 
+func (h hint) suspect() bool { return h.promising() || h&hintVerb != 0 }
+
 // hintOf holds one pair from the middle of each word that matters. A collision only costs time.
 var hintOf = func() (table [1 << 16]hint) {
 	for _, bucket := range vocabulary.buckets {

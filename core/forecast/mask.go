@@ -25,7 +25,7 @@ func (p *parser) scan(text string, found func(start, end int)) {
 	for at := 0; at < len(text); {
 		start, end, hints := nextSentence(text, at)
 		at = end
-		if !follows && !hints.promising() {
+		if !follows && !hints.suspect() {
 			continue
 		}
 		head, risks := text[start:end], ""
@@ -33,7 +33,7 @@ func (p *parser) scan(text string, found func(start, end int)) {
 			head, risks = head[:at], head[at:]
 		}
 		// Once the forecast before it is gone, a sentence is judged alone, so it is here too.
-		follows = follows && p.parse(head, true) != nothing || hints.promising() && p.parse(head, false) != nothing
+		follows = follows && p.parse(head, true) != nothing || hints.promising() && p.parse(head, false) != nothing || hints.suspect() && betrays(head)
 		switch {
 		case risks != "" && hints.promising() && p.parseRisks(risks):
 			found(start, end) // a forecast runs on from the risks

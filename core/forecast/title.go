@@ -20,7 +20,7 @@ func TitleSpans(title string) [][2]int {
 	for start := 0; start < len(title); {
 		end, next := nextClause(title, start)
 		switch last := len(spans) - 1; {
-		case p.parse(title[start:end], false) == nothing:
+		case p.parse(title[start:end], false) == nothing && !betrays(title[start:end]):
 			kept = end
 		case last >= 0 && spans[last][1] == start:
 			spans[last][1] = next

@@ -30,7 +30,11 @@ func (f *file) texts() (func() corpus.Text, error) {
 		return nil, err
 	}
 	published, received := f.publications(), f.instants("received_at", "received_date")
-	source, report := f.words("source"), f.reports()
+	source := f.words("source")
+	report, err := f.reports()
+	if err != nil {
+		return nil, err
+	}
 	return func() corpus.Text {
 		text := corpus.Text{Title: f.cell(title).String(), Body: f.cell(body).String(), Source: source()}
 		if written := wholeNumber(f.cell(label)); !isMissing(f.cell(label)) || written == "-" { // labels may be + and -
@@ -81,15 +85,28 @@ func (f *file) hasValues(names ...string) bool {
 	return false
 }
 
-func (f *file) reports() func() corpus.Report {
+func (f *file) reports() (_ func() corpus.Report, err error) {
 	written := f.notationOf("forecast", "revision")
 	broker, forecast := f.words("broker"), f.numbers("forecast", written)
 	written.inPercent = true
 	revision := f.numbers("revision", written)
 	year := memo(f, f.columns["fiscal_year"], fiscalYear)
-	return func() corpus.Report {
-		return corpus.Report{Broker: broker(), FiscalYear: year(), Forecast: optional(forecast()), Revision: optional(revision())}
+	var shownAsPercent map[int]bool
+	if c := f.columns["revision"]; c != nil {
+		if shownAsPercent, err = f.table.PercentLines(c.index); err != nil {
+			return nil, err
+		}
 	}
+	return func() corpus.Report {
+		report := corpus.Report{Broker: broker(), FiscalYear: year(), Forecast: optional(forecast()), Revision: optional(revision())}
+		if report.Revision != nil && shownAsPercent[f.row.Line] && !strings.Contains(f.cell(f.columns["revision"]).Text, "%") {
+			*report.Revision = math.Round(*report.Revision*1e12) / 1e10
+		}
+		if strings.HasSuffix(strings.ToUpper(wholeNumber(f.cell(f.columns["fiscal_year"]))), "A") { // the actual result
+			report.Forecast, report.Revision = nil, nil
+		}
+		return report
+	}, nil
 }
 
 var yearEnd = regexp.MustCompile(`^(\d{4})\D?12\D?31\D?(?:[ T]00:00:00)?$`)

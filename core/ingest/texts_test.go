@@ -1,11 +1,14 @@
 package ingest_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
 
 	"tidings/core/corpus"
 	"tidings/core/ingest"
@@ -175,4 +178,20 @@ func TestReportsWithoutATickerColumnTakeItFromTheirTitles(t *testing.T) {
 
 	news := readCSV(t, ingest.Texts, china(), "title\n甲公司(600519)公告\n大盘收涨\n央行降息\n").clean(t)
 	assert.Empty(t, news[0].Tickers, "a stray code does not make a file one of reports")
+}
+
+func TestAWorkbooksPercentCellsAreRevisionsInPercentAndActualsAreNoForecasts(t *testing.T) {
+	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "reports.xlsx")
+	for i, row := range [][]any{{"title", "fiscal_year", "revision"}, {"a", 2025, 0.07}, {"b", 2025, 0.07}, {"c", 2025, "7%"}, {"d", "2024A", 3}} {
+		require.NoError(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	percent, err := book.NewStyle(&excelize.Style{NumFmt: 10})
+	require.NoError(t, err)
+	require.NoError(t, book.SetCellStyle("Sheet1", "C3", "C4", percent))
+	require.NoError(t, book.SaveAs(path))
+	var revisions []*float64
+	for _, text := range readPath(t, ingest.Texts, china(), path).clean(t) {
+		revisions = append(revisions, text.Report.Revision)
+	}
+	assert.Equal(t, []*float64{new(0.07), new(7.0), new(7.0), nil}, revisions)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"tidings/core/corpus"
 	"tidings/core/forecast"
@@ -36,14 +37,17 @@ type Report struct {
 // A revision depends only on its own report and on those available before it.
 func Resolve(mentions []corpus.Mention, leftOut *tally.Counts) ([]Report, error) {
 	entries := distinct(mentions, leftOut)
-	readings := make([]forecast.Reading, len(entries))
+	readings, unread := make([]forecast.Reading, len(entries)), make([]bool, len(entries))
 	market.EachRow(0, len(entries), func(_ *struct{}, i int) {
-		readings[i] = forecast.Read(cmp.Or(entries[i].Body, entries[i].Title), entries[i].year())
+		text := cmp.Or(entries[i].Body, entries[i].Title)
+		readings[i] = forecast.Read(text, entries[i].year())
+		unread[i] = readings[i].Profits == nil && readings[i].Revision == nil && forecast.Spans(text) != nil
 	})
-	columns, prose := ledger{}, ledger{}
+	// A feed has every report, but a collection of abstracts may lack some.
+	columns, prose := newLedger(0), newLedger(180*24*time.Hour)
 	reports := make([]Report, len(entries))
 	for i, e := range entries {
-		document := *e.Document
+		document, forecasts := *e.Document, e.forecasts()
 		document.Report = corpus.Report{Broker: e.Report.Broker}
 		reports[i] = Report{corpus.Mention{Document: &document, Ticker: e.Ticker, Label: e.Label}, None}
 		for _, c := range []struct {
@@ -51,14 +55,21 @@ func Resolve(mentions []corpus.Mention, leftOut *tally.Counts) ([]Report, error)
 			change
 		}{
 			{Supplied, e.supplied()},
-			{Derived, columns.revise(e.Mention, e.forecasts())},
+			{Derived, columns.revise(e, forecasts)},
 			{Read, change{readings[i].Year, readings[i].Revision}},
-			{DerivedFromProse, prose.revise(e.Mention, readings[i].Profits)},
+			{DerivedFromProse, prose.revise(e, readings[i].Profits)},
 		} {
 			if c.percent != nil {
 				reports[i].Origin, document.Report.FiscalYear, document.Report.Revision = c.Origin, c.year, c.percent
 				break
 			}
+		}
+		changed := document.Report.Revision != nil && *document.Report.Revision != 0
+		if changed && len(forecasts) == 0 {
+			columns.withdraw(e)
+		}
+		if unread[i] || changed && readings[i].Profits == nil {
+			prose.withdraw(e)
 		}
 	}
 	return reports, checkUnits(reports)
@@ -111,7 +122,7 @@ func checkUnits(reports []Report) error {
 	slices.Sort(others)
 	if own, usual := supplied[len(supplied)/2], others[len(others)/2]; own*widestGap < usual && supplied[len(supplied)*9/10] < 1 {
 		return fmt.Errorf("the supplied revisions look like fractions: their median size is %.2g, and that of the other reports' is %.2g percent; "+
-			"write 5 or 5%% for five percent, and import the file again with --replace", own, usual)
+			"write 5 or 5%% for five percent, and import the file under a new --name", own, usual)
 	}
 	return nil
 }

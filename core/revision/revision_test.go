@@ -124,3 +124,34 @@ func TestNeitherTheOrderOfRowsNorLaterOnesChangeARevision(t *testing.T) {
 		assert.True(t, slices.Equal(past, whole[:len(past)]))
 	})
 }
+
+func TestAClosedYearHidesNoRevision(t *testing.T) {
+	const may = 160
+	assert.Equal(t, []string{"none", "2025 -50.0" + derived}, resolve(t,
+		forecast(0, "a", 2024, 100), forecast(0, "a", 2025, 150), forecast(may, "a", 2024, 101), forecast(may, "a", 2025, 75)))
+	assert.Equal(t, []string{"2025 +7.0 supplied"}, resolve(t,
+		row{written: may, year: 2024, change: new(0.0)}, row{written: may, year: 2025, change: new(7.0)}))
+}
+
+func TestAForecastThatChangedOutOfSightIsComparedWithNothing(t *testing.T) {
+	assert.Equal(t, []string{"none", "2025 -50.0 supplied", "none", "2025 +10.0" + derived}, resolve(t,
+		forecast(0, "a", 2025, 100), row{written: 1, broker: "a", year: 2025, change: new(-50.0)}, forecast(2, "a", 2025, 50), forecast(3, "a", 2025, 55)))
+	level := func(day, profit int) row {
+		return row{written: day, broker: "a", body: fmt.Sprintf("我们预计2025年归母净利润为%d亿元。", profit)}
+	}
+	assert.Equal(t, slices.Repeat([]string{"none"}, 4), resolve(t,
+		level(0, 10), row{written: 1, broker: "a", body: "我们下调盈利预测。"}, level(2, 8), level(190, 9)))
+}
+
+func TestTheSameWordsWithOtherFiguresAreAnotherReport(t *testing.T) {
+	all := mentions([]row{forecast(0, "a", 2025, 100), forecast(0, "a", 2024, 80), forecast(10, "a", 2025, 100), forecast(20, "a", 2025, 50)})
+	for _, m := range all {
+		m.Content = all[0].Content
+	}
+	all[1].Received = all[1].Received.Add(time.Second)
+	var leftOut tally.Counts
+	reports, err := revision.Resolve(all, &leftOut)
+	require.NoError(t, err)
+	assert.Equal(t, "1 further rows of a report, 1 reports that repeat an earlier one", leftOut.String())
+	assert.InDelta(t, -50, *reports[1].Report.Revision, 1e-9)
+}

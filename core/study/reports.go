@@ -33,12 +33,15 @@ func (r *run) readReports(name string, mentions []corpus.Mention, leftOut *tally
 			leftOut.Add("reports without a revision", 1)
 			continue
 		}
-		// Two brokers may choose the same words, and neither repeats the other.
-		report.Content = corpus.DigestOf(string(report.Content[:]), report.Report.Broker)
+		// The repeats are gone, so reports that still have the same words must not be taken for such.
+		report.Content = corpus.DigestOf(string(report.Content[:]), report.Report.Broker, report.AvailableAt().String())
 		mentions = append(mentions, report.Mention)
 	}
 	if len(mentions) == 0 {
 		return nil, errNoRevisions(name)
+	}
+	if slices.Equal(r.plan.Fields, []sdk.Field{sdk.Title}) && !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Title != "" }) {
+		return nil, fmt.Errorf("%s reads titles alone, and the reports of %q have none; import them with --column title=HEADER", r.spec.Plugin, name)
 	}
 	mask(mentions)
 	return mentions, nil
@@ -57,7 +60,8 @@ func errNoRevisions(name string) error {
 // revisionCurriculum trains on each report's own revision, which is known with the report.
 func (r *run) revisionCurriculum(name string, texts []*text) (curriculum, error) {
 	if r.plan.Shape.Days > 0 {
-		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one revision; use --target return", r.spec.Plugin)
+		return curriculum{}, fmt.Errorf("a sample of %s holds a stock's texts of %d days, which have no one revision; "+
+			"use --target return, or have it read texts singly if it can (see tidings plugins %[1]s)", r.spec.Plugin, r.plan.Shape.Days)
 	}
 	c := curriculum{classify: bySign, adjust: rankRevisions}
 	for _, s := range makeSamples(texts, sdk.Shape{}, nil) {

@@ -59,7 +59,8 @@ func TestEachBrokersLatestRevisionIsWeighedByItsAge(t *testing.T) {
 	report := func(date, broker string, revision float64) corpus.Text {
 		return corpus.Text{Published: market.China.At(day(date), 9), Tickers: []string{"A"}, Title: "点评" + date, Report: corpus.Report{Broker: broker, Revision: &revision}}
 	}
-	w.texts = []corpus.Text{report("2021-03-01", "x", 6), report("2021-03-01", "y", -2), report("2021-03-05", "x", 10)}
+	w.texts = []corpus.Text{report("2021-03-01", "x", 6), report("2021-03-01", "y", -2), report("2021-03-05", "x", 10), report("2021-03-02", "x", 99)}
+	w.texts[3].Received = market.China.At(day("2021-03-08"), 9) // too late to replace a newer one
 	plugin := &spy{plan: sdk.Plan{Fields: []sdk.Field{sdk.Revision}, Aggregation: sdk.Aggregation{Kind: sdk.LatestPerBroker, Days: 10}}}
 	_, values := newLab(t, w).run(plugin, study.Spec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
 	on := func(date string) float64 { return values.Align([]market.Date{day(date)}, []string{"A"}).Values[0] }

@@ -29,7 +29,9 @@ type item struct {
 func (s sample) latest() *text { return s.items[len(s.items)-1].text }
 
 func (s sample) event(score float64) factor.Event {
-	return factor.Event{Stock: s.latest().stock, Row: s.row, Day: s.day, Score: score, Author: s.latest().Report.Broker}
+	t := s.latest()
+	delay := int(t.AvailableAt().Sub(t.Published).Hours() / 24)
+	return factor.Event{Stock: t.stock, Row: s.row, Day: s.day, Score: score, Author: t.Report.Broker, Delay: delay}
 }
 
 // makeSamples shapes texts, given in order of arrival, into samples in order of time.

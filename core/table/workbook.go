@@ -15,6 +15,7 @@ import (
 type workbook struct {
 	file  *excelize.File
 	rows  *excelize.Rows
+	sheet string
 	line  int
 	width int
 	cells []Cell
@@ -88,7 +89,7 @@ func (w *workbook) chooseSheet(o Options) (string, header, error) {
 
 func (w *workbook) rewind(sheet string) (err error) {
 	w.closeRows()
-	w.line = 0
+	w.sheet, w.line = sheet, 0
 	w.rows, err = w.file.Rows(sheet)
 	return err
 }
@@ -116,6 +117,27 @@ func (w *workbook) next() (Row, error) {
 		w.cells = append(w.cells, Cell{})
 	}
 	return Row{Line: w.line, Cells: w.cells}, nil
+}
+
+// PercentLines returns the lines on which a workbook shows a column's cell as a percentage, so that 5% is stored as 0.05.
+// It reads the sheet once more. Other formats have no such lines.
+func (r *Reader) PercentLines(column int) (map[int]bool, error) {
+	w, isWorkbook := r.source.(*workbook)
+	if !isWorkbook {
+		return nil, nil
+	}
+	rows, err := w.file.Rows(w.sheet)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	lines := map[int]bool{}
+	for line := 1; rows.Next(); line++ {
+		if shown, _ := rows.Columns(); column < len(shown) && strings.Contains(shown[column], "%") { // next reports a damaged row
+			lines[line] = true
+		}
+	}
+	return lines, rows.Error()
 }
 
 func (w *workbook) closeRows() {

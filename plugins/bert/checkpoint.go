@@ -116,6 +116,7 @@ func newScratch(texts []string, maxLength int) (checkpoint, error) {
 	c := baseConfig()
 	c.VocabularySize, c.Positions = tokenizer.Size(), maxLength
 	c.Layers, c.Width, c.Heads, c.InnerWidth = 2, 32, 2, 64
+	c.InitialSpread = 0.1 // BERT-base's 0.02 leaves so narrow a model on a plateau with many seeds
 	return checkpoint{name: scratchModel, config: c, tokenizer: tokenizer}, nil
 }
 

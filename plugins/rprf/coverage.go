@@ -45,7 +45,7 @@ func (c columns) coverage(rows [][]int32, examples []sdk.Example) []sdk.Finding 
 			}
 		}
 	}
-	f := sdk.Finding{Title: "Expression coverage by year", Labels: []string{"reports"}, Note: "The share of the fold's training and validation reports that match."}
+	f := sdk.Finding{Title: "Expression coverage by year", Chart: sdk.ChartPeriods, Labels: []string{"reports"}, Note: "The share of the training and validation reports that match."}
 	for _, g := range groups {
 		f.Labels = append(f.Labels, g.name)
 	}

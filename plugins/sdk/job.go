@@ -96,7 +96,7 @@ type Progress struct {
 // Finding is a table of something learned in a fit.
 type Finding struct {
 	Title string `json:"title"`
-	// Chart hints at how to draw it: ChartLines, ChartBars, ChartCloud or "" for a plain table.
+	// Chart hints at how to draw it: ChartLines, ChartBars, ChartCloud, ChartPeriods or "" for a plain table.
 	Chart   string   `json:"chart"`
 	Labels  []string `json:"labels"` // one for each row
 	Columns []Column `json:"columns"`
@@ -114,6 +114,9 @@ const (
 	ChartLines = "lines" // each column over the labels, in their order
 	ChartBars  = "bars"  // the labels are words or other names, and the first column their weights
 	ChartCloud = "cloud" // as ChartBars, but drawn as words: sized by the weight's magnitude, coloured by its sign
+	// ChartPeriods is a table whose columns are periods, and whose first row counts the texts of each.
+	// The host joins the folds' tables, taking each period from the fold that has most of it.
+	ChartPeriods = "periods"
 )
 
 // Column is a column of a Finding.

@@ -24,8 +24,7 @@ func TestALeafHoldsItsClassesShares(t *testing.T) {
 	job := sdk.FitJob{Job: sdk.Job{Params: []byte(`{"trees":50,"depth":3,"min_leaf":1}`), Report: func(sdk.Progress) {}}, Classes: make([]sdk.Class, 3)}
 	f, _, err := grow(t.Context(), job, set, set)
 	require.NoError(t, err)
-	shares, err := f.Probabilities([][]float32{{0}, {1}})
-	require.NoError(t, err)
+	shares := f.Probabilities([][]float32{{0}, {1}})
 	assert.InDeltaSlice(t, []float64{0.75, 0.25, 0, 0, 0.5, 0.5}, slices.Concat(shares...), 0.01)
 }
 

@@ -59,7 +59,7 @@ func grow(ctx context.Context, job sdk.FitJob, train, _ meanvec.Set) (forest, []
 	return f, nil, ctx.Err()
 }
 
-func (f forest) Probabilities(rows [][]float32) ([][]float64, error) {
+func (f forest) Probabilities(rows [][]float32) [][]float64 {
 	probabilities := slices.Collect(slices.Chunk(make([]float64, len(rows)*f.Classes), f.Classes))
 	text.EachRange(len(rows), func(start, end int) {
 		for _, t := range f.Trees {
@@ -73,5 +73,5 @@ func (f forest) Probabilities(rows [][]float32) ([][]float64, error) {
 			floats.Scale(1/floats.Sum(row), row)
 		}
 	})
-	return probabilities, nil
+	return probabilities
 }

@@ -73,8 +73,8 @@ func learn(ctx context.Context, job sdk.FitJob, train, validation meanvec.Set) (
 	return best, []sdk.Finding{trials}, nil
 }
 
-func (m machine) Probabilities(rows [][]float32) ([][]float64, error) {
-	return softmax(decisions(m.Kernel.features(rows), m.Weights), m.Sharpness), nil
+func (m machine) Probabilities(rows [][]float32) [][]float64 {
+	return softmax(decisions(m.Kernel.features(rows), m.Weights), m.Sharpness)
 }
 
 func decisions(x, weights *mat.Dense) *mat.Dense {

@@ -25,7 +25,7 @@ import (
 // Classifier is stored with gob.
 type Classifier interface {
 	// Probabilities returns those of the classes for each row.
-	Probabilities(rows [][]float32) ([][]float64, error)
+	Probabilities(rows [][]float32) [][]float64
 }
 
 // Set is texts as vectors, with their classes.
@@ -103,10 +103,7 @@ func (p *Plugin[C]) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, err
 	if m.Classifier, findings, err = p.Learn(ctx, job, setOf(train), held); err != nil {
 		return nil, err
 	}
-	scores, err := m.score(held.Rows)
-	if err != nil {
-		return nil, err
-	}
+	scores := m.score(held.Rows)
 	values := make([]float64, len(scores))
 	for i, score := range scores {
 		values[i] = score.Value
@@ -156,15 +153,14 @@ func (p *Plugin[C]) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, e
 	if len(texts) == 0 {
 		return scores, nil
 	}
-	opinions, err := m.score(means(m.Vectors, texts))
-	for k, score := range opinions {
+	for k, score := range m.score(means(m.Vectors, texts)) {
 		scores[readable[k]] = score
 	}
-	return scores, err
+	return scores, nil
 }
 
-func (m model[C]) score(rows [][]float32) ([]sdk.Score, error) {
-	probabilities, err := m.Classifier.Probabilities(rows)
+func (m model[C]) score(rows [][]float32) []sdk.Score {
+	probabilities := m.Classifier.Probabilities(rows)
 	scores := make([]sdk.Score, len(probabilities))
 	for i := range scores {
 		scores[i].Probabilities = probabilities[i]
@@ -172,7 +168,7 @@ func (m model[C]) score(rows [][]float32) ([]sdk.Score, error) {
 			scores[i].Value += probability * m.Classes[class].Value
 		}
 	}
-	return scores, err
+	return scores
 }
 
 func means(v wordvec.Vectors, texts [][]int32) [][]float32 {

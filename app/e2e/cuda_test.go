@@ -1,0 +1,41 @@
+package e2e_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tidings/core/host"
+	"tidings/core/study"
+)
+
+func TestOnAGPUEveryPluginFindsThePlantedSignalAndExplainsItsScores(t *testing.T) {
+	listed := slices.DeleteFunc(ask[[]host.Listing](newWorkspace(t), "plugins"), func(p host.Listing) bool { return !slices.Contains(p.Devices, "cuda") })
+	if len(listed) == 0 {
+		t.Skip("no plugin sees a GPU")
+	}
+	for _, plugin := range listed {
+		t.Run(plugin.Name, func(t *testing.T) {
+			t.Parallel()
+			var kind []string
+			if slices.Contains(reportPlugins(), plugin.Name) {
+				kind = []string{"--reports"}
+			}
+			run := func(m world) (workspace, float64) {
+				w := m.open(t)
+				record := w.run(append(plugins()[plugin.Name], "--device", "auto")...)
+				require.Equal(t, "cuda", record.Device)
+				ic := w.evaluate(plugin.Name, "--horizon", "5").RankIC
+				t.Logf("Rank IC %.3f (t %.1f) in %s, in %.1f s", *ic.Mean, *ic.T, record.Precision, record.Seconds)
+				return w, *ic.T
+			}
+			planted, found := run(generate(t, "150", "2", "1", kind...))
+			assert.Greater(t, found, 4.0)
+			assert.Empty(t, ask[study.StockExplanation](planted, "explain", plugin.Name, "--ticker", "600000.SH").Warnings)
+			_, nothing := run(generate(t, "100", "0", "2", kind...))
+			assert.InDelta(t, 0, nothing, 3)
+		})
+	}
+}
