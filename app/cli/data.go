@@ -43,8 +43,12 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 func (a *app) importReport(r store.ImportReport) {
-	for _, rejection := range r.Rejections {
+	const listed = 50
+	for _, rejection := range r.Rejections[:min(len(r.Rejections), listed)] {
 		a.line("rejected: %s", rejection)
+	}
+	if len(r.Rejections) > listed {
+		a.line("rejected: %d more; tidings imports --json lists them all", len(r.Rejections)-listed)
 	}
 	for _, file := range r.Files {
 		var read []string

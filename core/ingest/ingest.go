@@ -147,7 +147,11 @@ func open(kind, path string, o Options) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Open(path, table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: names.knows})
+	options := table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: names.knows}
+	if kind == "texts" {
+		options.Tagged = []string{"text", "label"}
+	}
+	t, err := table.Open(path, options)
 	if err != nil {
 		return nil, err
 	}

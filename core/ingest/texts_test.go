@@ -176,3 +176,16 @@ func TestReportsWithoutATickerColumnTakeItFromTheirTitles(t *testing.T) {
 	news := readCSV(t, ingest.Texts, china(), "title\n甲公司(600519)公告\n大盘收涨\n央行降息\n").clean(t)
 	assert.Empty(t, news[0].Tickers, "a stray code does not make a file one of reports")
 }
+
+func TestLinesOfTextAtLabelNeedNoHeader(t *testing.T) {
+	lines := "\"Sales rose , time , source , said ir@acme.fi .@positive\r\n\r\nP\xe4iv\xe4 ; closed@negative\r\n"
+	o := us()
+	o.Encoding = "latin1"
+	for _, header := range []string{"", "text@label\r\n"} {
+		r := readPath(t, ingest.Texts, o, save(t, "phrases.txt", header+lines))
+		require.NoError(t, r.err)
+		assert.Equal(t, []corpus.Text{{Body: `"Sales rose , time , source , said ir@acme.fi .`, Label: "positive"}, {Body: "Päivä ; closed", Label: "negative"}}, r.rows)
+	}
+	tweets := readCSV(t, ingest.Texts, us(), "text\nthanks @bob\nhello @bob\n")
+	assert.Equal(t, []corpus.Text{{Body: "thanks @bob"}, {Body: "hello @bob"}}, tweets.rows)
+}

@@ -57,6 +57,10 @@ func (r *Reader) openDelimited(path string, o Options) error {
 		return errors.New("the file is not plain text; give a workbook its .xlsx extension, or pass --encoding utf-16le or utf-16be")
 	}
 	d.newline = lineEnding(d.pending)
+	if d.tagged = o.Tagged != nil && isTagged(d.pending, d.lineEnd()); d.tagged {
+		r.Header, r.Notes = o.Tagged, append(r.Notes, "there is no header, and each line was read as "+strings.Join(o.Tagged, tagMark))
+		return nil
+	}
 	h := d.chooseSeparator(path, o.Known)
 	if err := r.start(h); err != nil {
 		return err

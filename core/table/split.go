@@ -11,6 +11,7 @@ type splitter struct {
 	newline   string // the file's line ending
 	width     int    // the header's cells, or 0 until it is found
 	atEOF     bool   // no more text will follow
+	tagged    bool   // a line is a text and its tag, without quoting
 	cells     []Cell
 }
 
@@ -37,6 +38,10 @@ func (s *splitter) split(text string) (size int, fault string) {
 	firstLine := s.lineSize(text)
 	if firstLine < 0 {
 		return 0, ""
+	}
+	if s.tagged {
+		s.cells = splitTagged(text[:firstLine])
+		return firstLine, ""
 	}
 	s.cells = s.cells[:0]
 	at, end := 0, firstLine // end is that of the line which at is on

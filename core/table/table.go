@@ -55,6 +55,8 @@ type Options struct {
 	// Known reports whether a name is an expected header. It tells the header
 	// from the titles above it, and picks the separator and the sheet.
 	Known func(name string) bool
+	// Tagged is the header to assume for a text file whose lines all end in an @ and one of a few tags; nil assumes none.
+	Tagged []string
 }
 
 // Reader streams the rows below a table's header, skipping blank ones.
