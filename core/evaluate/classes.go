@@ -10,6 +10,7 @@ import (
 // ClassMetrics say how well predictions match labels.
 type ClassMetrics struct {
 	Accuracy float64 `json:"accuracy"`
+	Interval Range   `json:"interval" doc:"Wilson's 95% interval of the accuracy"`
 	// AUC is the mean over the classes present of each one against the rest; nil if only one is.
 	AUC *float64 `json:"auc"`
 	// MacroF1 is the mean F1 of the classes that are present or predicted.
@@ -17,7 +18,17 @@ type ClassMetrics struct {
 	// MCC is the Matthews correlation; 0 where either side is constant.
 	MCC float64 `json:"mcc"`
 	// Confusion counts by true class, then predicted class.
-	Confusion [][]int `json:"confusion"`
+	Confusion [][]int    `json:"confusion"`
+	PerClass  []OneClass `json:"per_class"`
+}
+
+// OneClass says how well one class is told from the rest. A figure that would divide by zero is nil.
+type OneClass struct {
+	Support   int      `json:"support" doc:"The samples truly of this class"`
+	Precision *float64 `json:"precision"`
+	Recall    *float64 `json:"recall"`
+	F1        *float64 `json:"f1"`
+	AUC       *float64 `json:"auc"`
 }
 
 // Classes compares at least one prediction with the truth. affinities[i][k]
@@ -41,23 +52,26 @@ func Classes(truth, predicted []int, affinities [][]float64) ClassMetrics {
 		chance += actual[k] * claimed[k]
 		actualSquares += actual[k] * actual[k]
 		claimedSquares += claimed[k] * claimed[k]
-		if actual[k]+claimed[k] > 0 {
-			f1 += 2 * hits / (actual[k] + claimed[k])
-			f1Classes++
+		one := OneClass{
+			Support: int(actual[k]), Precision: econ.Number(hits / claimed[k]), Recall: econ.Number(hits / actual[k]),
+			F1: econ.Number(2 * hits / (actual[k] + claimed[k])), AUC: econ.Number(oneAgainstRest(k, truth, affinities, actual[k])),
 		}
-		if actual[k] > 0 && actual[k] < n {
-			auc += oneAgainstRest(k, truth, affinities, actual[k])
-			aucClasses++
+		if m.PerClass = append(m.PerClass, one); one.F1 != nil {
+			f1, f1Classes = f1+*one.F1, f1Classes+1
+		}
+		if one.AUC != nil {
+			auc, aucClasses = auc+*one.AUC, aucClasses+1
 		}
 	}
 	m.Accuracy, m.MacroF1, m.AUC = correct/n, f1/f1Classes, econ.Number(auc/aucClasses)
+	m.Interval = wilson(correct, n)
 	if spread := (n*n - actualSquares) * (n*n - claimedSquares); spread > 0 {
 		m.MCC = (correct*n - chance) / math.Sqrt(spread)
 	}
 	return m
 }
 
-// oneAgainstRest is the Mann-Whitney form of the area under the ROC curve.
+// oneAgainstRest is the Mann-Whitney form of the area under the ROC curve. It is NaN if the class has all samples or none.
 func oneAgainstRest(class int, truth []int, affinities [][]float64, members float64) float64 {
 	beliefs := make([]float64, len(truth))
 	for i := range beliefs {

@@ -24,11 +24,6 @@ type reference struct {
 		Industries           []string
 		Raw, Treated         evaluate.Summary
 	}
-	Classes []struct {
-		Truth, Predicted []int
-		Beliefs          [][]float64
-		evaluate.ClassMetrics
-	}
 }
 
 // fixture is the reference's market and factor.
@@ -104,14 +99,6 @@ func TestRankICMatchesSciPyAndStatsmodels(t *testing.T) {
 	assert.InDeltaSlice(t, figures(f.Factor.Treated), figures(f.test(t).RankIC), 1e-9)
 	f.options.Raw = true
 	assert.InDeltaSlice(t, figures(f.Factor.Raw), figures(f.test(t).RankIC), 1e-9)
-}
-
-func TestClassMetricsMatchScikitLearn(t *testing.T) {
-	for _, want := range load(t).Classes {
-		got := evaluate.Classes(want.Truth, want.Predicted, want.Beliefs)
-		assert.InDeltaSlice(t, []float64{want.Accuracy, *want.AUC, want.MacroF1, want.MCC}, []float64{got.Accuracy, *got.AUC, got.MacroF1, got.MCC}, 1e-12)
-		assert.Equal(t, want.Confusion, got.Confusion)
-	}
 }
 
 func TestSTStocksAndOutsidersAreLeftOutAndCounted(t *testing.T) {

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+from numpy.typing import NDArray
 from scipy import stats
-from sklearn import metrics
+from sklearn import calibration, metrics
+from statsmodels.stats import contingency_tables, proportion
 
 DAYS, STOCKS, HORIZON, MIN_STOCKS = 40, 16, 3, 11
 
@@ -68,11 +70,18 @@ def factor_case(rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
+def roc(members: NDArray[np.bool_], beliefs: NDArray[np.float64]) -> list[float]:
+    """Read the curve just past each whole percent, where an upright stretch has reached its top."""
+    false, true, _ = metrics.roc_curve(members, beliefs)
+    return [round(float(v), 8) for v in np.interp(np.arange(101) / 100 + 1e-12, false, true)]
+
+
 def class_case(rng: np.random.Generator, classes: int) -> dict[str, Any]:
     truth = rng.integers(0, classes, 60)
     votes = rng.integers(1, 6, (60, classes)) + 2 * np.eye(classes)[truth]
     beliefs = votes / votes.sum(axis=1, keepdims=True)
     predicted = beliefs.argmax(axis=1)
+    rival = np.where(np.arange(60) % 3 == 0, 0, predicted)
     return {
         "truth": truth.tolist(),
         "predicted": predicted.tolist(),
@@ -82,12 +91,20 @@ def class_case(rng: np.random.Generator, classes: int) -> dict[str, Any]:
         "macro_f1": metrics.f1_score(truth, predicted, average="macro"),
         "mcc": metrics.matthews_corrcoef(truth, predicted),
         "confusion": metrics.confusion_matrix(truth, predicted).tolist(),
+        "per_class": np.transpose(metrics.precision_recall_fscore_support(truth, predicted)).tolist(),
+        "interval": proportion.proportion_confint((truth == predicted).sum(), len(truth), method="wilson"),
+        "roc": [roc(truth == k, beliefs[:, k]) for k in range(classes)],
+        "bins": calibration.calibration_curve(truth == predicted, beliefs.max(axis=1), n_bins=10)[0].tolist(),
+        "confidences": calibration.calibration_curve(truth == predicted, beliefs.max(axis=1), n_bins=10)[1].tolist(),
+        "brier": metrics.brier_score_loss(truth, beliefs, scale_by_half=False),
+        "rival": rival.tolist(),
+        "mcnemar": contingency_tables.mcnemar(metrics.confusion_matrix(truth == predicted, truth == rival)).pvalue,
     }
 
 
 def main() -> None:
     rng = np.random.default_rng(1)
-    cases = {"factor": factor_case(rng), "classes": [class_case(rng, k) for k in (2, 4)]}
+    cases = {"factor": factor_case(rng), "classes": [class_case(rng, k) for k in (2, 4, 5)]}
     Path(__file__).with_name("reference.json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")
 
 
