@@ -48,6 +48,7 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	api := humago.New(mux, config)
 	registerWorkspace(api, s)
 	registerRuns(api, s)
+	registerClassifiers(api, s)
 	registerFindings(api, s)
 	registerTests(api, s)
 	registerExport(api, s, save)

@@ -34,6 +34,9 @@ type Defaults struct {
 	TrainMonths int                         `json:"train_months"`
 	TestMonths  int                         `json:"test_months"`
 	LeadMinutes int                         `json:"lead_minutes"`
+	// The splits of a classifier's corpus, without and with another to test on.
+	Split         string `json:"split"`
+	TransferSplit string `json:"transfer_split"`
 }
 
 func registerWorkspace(api huma.API, s *service.Service) {
@@ -50,6 +53,7 @@ func defaults() Defaults {
 	d := Defaults{
 		Horizon: evaluate.DefaultHorizon, Universe: market.AllStocks, NewDays: evaluate.DefaultNewDays, MinStocks: evaluate.DefaultMinStocks,
 		TrainMonths: study.DefaultTrainMonths, TestMonths: study.DefaultTestMonths, LeadMinutes: study.DefaultLeadMinutes,
+		Split: study.DefaultSplit, TransferSplit: study.DefaultTransferSplit,
 		Trading: map[string]backtest.Options{},
 	}
 	// Defaults are valid, so completing them cannot fail.

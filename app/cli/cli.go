@@ -38,7 +38,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
 	root.AddCommand(
 		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
-		a.pluginsCommand(), a.runCommand(), a.runsCommand(), a.classifyCommand(),
+		a.pluginsCommand(), a.runCommand(), a.runsCommand(),
+		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
 		a.findingsCommand(), a.explainCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
 		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),

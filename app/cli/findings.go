@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
 	"tidings/core/figure"
-	"tidings/core/study"
 )
 
 func (a *app) findingsCommand() *cobra.Command {
@@ -40,24 +38,5 @@ func (a *app) showSheet(value any, sheet figure.Sheet, path string) error {
 		} else {
 			a.warn(sheet.Warnings)
 		}
-	})
-}
-
-// showClassification prints the result of classify, and its findings if they were asked for. Its JSON always holds them.
-func (a *app) showClassification(c study.Classification, findings bool, path string) error {
-	if (findings || path != "") && len(c.Findings) == 0 {
-		return fmt.Errorf("%s reported no findings; leave out --findings and --output", c.Plugin)
-	}
-	sheet := figure.FindingsSheet("Findings of "+c.Plugin, fmt.Sprintf("trained on the labels of %d texts of %s", c.Train.Samples, c.Texts), c.Findings, c.Synthetic)
-	files, err := saveSheet(path, sheet)
-	if err != nil {
-		return err
-	}
-	return a.show(c, func() {
-		if a.classification(c); findings {
-			a.line("")
-			a.sheet(sheet)
-		}
-		a.wrote(files)
 	})
 }

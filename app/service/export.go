@@ -20,7 +20,7 @@ import (
 
 // ExportKinds lists what can be exported.
 func ExportKinds() []string {
-	return []string{"prices", "index", "texts", "revisions", "scores", "factor"}
+	return []string{"prices", "index", "texts", "corrections", "revisions", "scores", "factor"}
 }
 
 // Exported says what an export wrote.
@@ -56,6 +56,8 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 		g, err = barGrid(s.workspace.IndexLevels(ctx))
 	case "texts":
 		g, err = s.textGrid(ctx, name, overview.Market)
+	case "corrections":
+		g, err = s.correctionGrid(ctx, name, overview)
 	case "revisions":
 		g, err = s.revisionGrid(ctx, name, overview.Market)
 	case "scores":
@@ -82,7 +84,7 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 func onlyName(kind string, overview Overview) (string, error) {
 	var names []string
 	switch kind {
-	case "texts", "revisions":
+	case "texts", "corrections", "revisions":
 		for _, c := range overview.Corpora {
 			names = append(names, c.Name)
 		}

@@ -62,7 +62,7 @@ type Explanation struct {
 
 // Explain says why a run's model scores a text as it does.
 func (s *Service) Explain(ctx context.Context, r ExplainRequest) (Explanation, error) {
-	run, err := s.finishedRun(ctx, r.Run)
+	run, err := s.runOrClassifier(ctx, r.Run)
 	if err != nil {
 		return Explanation{}, err
 	}

@@ -16,11 +16,6 @@ func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Obser
 	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) { return r.Run(ctx, spec) })
 }
 
-// Classify measures how well a plugin predicts a corpus's labels.
-func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observer study.Observer) (study.Classification, error) {
-	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Classification, error) { return r.Classify(ctx, spec) })
-}
-
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
 	collectSooner(20)

@@ -1,154 +1,156 @@
 package study
 
 import (
-	"cmp"
 	"context"
-	"errors"
+	"encoding/hex"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"tidings/core/corpus"
-	"tidings/core/evaluate"
-	"tidings/core/market"
 	"tidings/core/tally"
 	"tidings/plugins/sdk"
 )
 
-// DefaultSplit is the first paper's division into training, validation and test.
-const DefaultSplit = "4:1:1"
-
-// ClassifySpec describes a test of how well a plugin predicts a corpus's labels.
-type ClassifySpec struct {
-	Model
-	Texts string
-	Split string
-}
-
-// Classification is the result of such a test.
+// Classification is the stored result of a test of a classifier.
 type Classification struct {
+	Name string `json:"name"`
 	Identity
-	Texts      string        `json:"texts"`
-	Seed       int64         `json:"seed"`
-	Synthetic  bool          `json:"synthetic"`
-	Classes    []sdk.Class   `json:"classes"`
-	Train      Part          `json:"train"`
-	Validation Part          `json:"validation"`
-	Test       TestPart      `json:"test"`
-	Artifact   string        `json:"artifact,omitempty"`
-	Reused     bool          `json:"reused"`
-	Findings   []sdk.Finding `json:"findings,omitempty"`
-	FitSeconds float64       `json:"fit_seconds"`
-	Seconds    float64       `json:"seconds"`
-	LeftOut    tally.Counts  `json:"left_out"`
+	// Spec has its split and order filled in; classifying with it again retrains.
+	Spec            ClassifySpec  `json:"spec"`
+	Synthetic       bool          `json:"synthetic"`
+	Classes         []sdk.Class   `json:"classes"`
+	Probabilistic   bool          `json:"probabilistic" doc:"The plugin gives each class a probability"`
+	Train           Part          `json:"train"`
+	Validation      ScoredPart    `json:"validation"`
+	Test            TestPart      `json:"test"`
+	Corrections     int           `json:"corrections" doc:"Training and validation texts whose label the user changed or gave"`
+	CorrectionsSeen int           `json:"corrections_seen" doc:"How many versions of the corpus's corrections there were when it trained"`
+	Words           []ClassWords  `json:"words" doc:"Of the training texts, by class"`
+	Fit             string        `json:"fit,omitempty" doc:"The folder under artifacts; empty for a plugin that does not train"`
+	Artifact        string        `json:"artifact,omitempty"`
+	Reused          bool          `json:"reused"`
+	Findings        []sdk.Finding `json:"findings,omitempty"`
+	Warnings        []string      `json:"warnings"`
+	Started         time.Time     `json:"started"`
+	FitSeconds      float64       `json:"fit_seconds"`
+	Seconds         float64       `json:"seconds"`
+	LeftOut         tally.Counts  `json:"left_out"`
+	// The rest is not stored, but describes the workspace at the time of asking.
+	Attempts int `json:"attempts" doc:"The different models that have been tested on these very texts"`
+	Pending  int `json:"pending" doc:"Training and validation texts whose label has changed since it trained"`
 }
 
-// Part is one side of a split. The dates are empty for undated texts.
+// Part is one side of a split. The dates are empty for undated or shuffled texts.
 type Part struct {
 	Samples int    `json:"samples"`
 	From    string `json:"from,omitempty"`
 	To      string `json:"to,omitempty"`
 }
 
-// TestPart is the held-out part and how the plugin did on it.
-type TestPart struct {
-	Part
-	evaluate.ClassMetrics
-	// Abstained counts the texts without an opinion, which are given the commonest training class.
-	Abstained int `json:"abstained"`
-}
-
-// Classify splits a labelled corpus in time order, fits on the first parts and
-// measures the last. Each text appears once, and no day is divided.
+// Classify splits a labelled corpus, fits on the first parts, measures the last or another corpus, and stores the result.
 func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification, error) {
-	started := time.Now()
-	shares, err := parseSplit(cmp.Or(spec.Split, DefaultSplit))
-	if err := errors.Join(err, spec.check()); err != nil {
+	if err := spec.Check(); err != nil {
 		return Classification{}, err
 	}
 	settings, err := r.Workspace.Settings(ctx)
 	if err != nil {
 		return Classification{}, err
 	}
-	mentions, err := r.Workspace.Mentions(ctx, spec.Texts)
+	c := Classification{Name: spec.ResultName(), Spec: spec.completed(), Synthetic: settings.Synthetic, Started: time.Now().UTC(), LeftOut: tally.Counts{}}
+	history, err := r.Workspace.Corrections(ctx, spec.Texts)
 	if err != nil {
-		return Classification{}, err
+		return c, err
 	}
-	if !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Label != nil }) {
-		return Classification{}, errNoLabels(spec.Texts)
+	c.CorrectionsSeen = len(history)
+	parts, err := newSplit(ctx, r.Workspace, &c.Spec, inForce(history), settings.Market, &c.LeftOut)
+	if err != nil {
+		return c, err
 	}
 	m, err := r.prepare(ctx, spec.Model)
 	if err != nil {
-		return Classification{}, err
+		return c, err
 	}
 	if slices.Contains(m.plan.Fields, sdk.Label) {
-		return Classification{}, fmt.Errorf("%s reads the labels, so it cannot be tested on predicting them", spec.Plugin)
+		return c, fmt.Errorf("%s reads the labels, so it cannot be tested on predicting them", spec.Plugin)
 	}
 	if slices.Contains(m.plan.Fields, sdk.Revision) {
-		return Classification{}, fmt.Errorf("%s scores revisions and not texts, so it predicts no label", spec.Plugin)
+		return c, fmt.Errorf("%s scores revisions and not texts, so it predicts no label", spec.Plugin)
 	}
-	if m.plan.Reports {
-		mask(mentions)
-	}
-	result := Classification{Identity: m.Identity, Texts: spec.Texts, Seed: spec.Seed, Synthetic: settings.Synthetic, LeftOut: tally.Counts{}}
-	examples := distinctExamples(mentions, m.plan, settings.Market, &result.LeftOut)
-	cut := func(share float64) int { return dayBoundary(examples, int(math.Round(share*float64(len(examples))))) }
-	first, second := cut(shares[0]), cut(shares[0]+shares[1])
-	set, err := newTrainingSet(examples[:first], examples[first:second], byLabel, spec.Model, &result.LeftOut)
+	c.Identity = m.Identity
+	parts.show(m.plan, &c.LeftOut)
+	set, err := c.arrange(parts)
 	if err != nil {
-		return result, fmt.Errorf("%q cannot be split %s by date: %w; import more labelled texts, over more days", spec.Texts, cmp.Or(spec.Split, DefaultSplit), err)
+		return c, err
 	}
-	_, classOf := byLabel(set.train)
-	test := withClasses(examples[second:], classOf)
-	result.LeftOut.Add("test labels that training lacks", len(examples)-second-len(test))
-	if len(test) == 0 {
-		return result, fmt.Errorf("no text of %q is left to test on; give the last part of --split a larger share", spec.Texts)
+	if m.plan.Target.Kind != sdk.NoTarget {
+		var fit FitRecord
+		if c.Fit, fit, c.Reused, err = m.fit(ctx, set); err != nil {
+			return c, err
+		}
+		c.Artifact, c.Findings, c.FitSeconds = m.Workspace.ArtifactDir(c.Fit), fit.Findings, fit.Seconds
 	}
-	result.Classes, result.Train, result.Validation, result.Test.Part = set.classes, partOf(set.train), partOf(set.validation), partOf(test)
-	err = m.measure(ctx, set, test, &result)
-	result.Seconds = time.Since(started).Seconds()
-	return result, err
+	predictions, err := c.predict(ctx, m, set, parts)
+	if err != nil {
+		return c, err
+	}
+	c.Words, c.Warnings = wordsByClass(set), c.doubts(parts)
+	c.Seconds = time.Since(c.Started).Seconds()
+	if err := r.Workspace.SaveClassification(context.WithoutCancel(ctx), c.Name, c, predictions); err != nil {
+		return c, err
+	}
+	return c, c.catchUp(ctx, r.Workspace, predictions)
 }
 
-func parseSplit(split string) (shares [3]float64, err error) {
-	parts, total := strings.Split(split, ":"), 0.0
-	for i := range shares {
-		if len(parts) == len(shares) {
-			shares[i], _ = strconv.ParseFloat(parts[i], 64)
+// arrange makes the training set from the first two parts, and counts what the third can test.
+func (c *Classification) arrange(parts split) (trainingSet, error) {
+	var taught [testSide][]example
+	for side := range taught {
+		for _, t := range parts[side] {
+			if t.Label == nil && t.correction == nil {
+				c.LeftOut.Add("texts without a label", 1)
+			} else if taught[side] = append(taught[side], t.shown); t.isChanged() {
+				c.Corrections++
+			}
 		}
-		if shares[i] <= 0 || !finite(shares[i]) {
-			return shares, fmt.Errorf("--split %q should be three positive shares, such as %s", split, DefaultSplit)
-		}
-		total += shares[i]
 	}
-	return [3]float64{shares[0] / total, shares[1] / total, shares[2] / total}, nil
+	set, err := newTrainingSet(taught[trainSide], taught[validationSide], byLabel, c.Spec.Model, &c.LeftOut)
+	if err != nil {
+		remedy := "import more labelled texts"
+		if c.Spec.Order == ByTime {
+			remedy += " over more days, or pass --order shuffled"
+		}
+		return set, fmt.Errorf("%q cannot be split %s: %w (left out: %s); %s", c.Spec.Texts, c.Spec.Split, err, c.LeftOut, remedy)
+	}
+	c.Classes, c.Train, c.Validation.Part = set.classes, partOf(set.train), partOf(set.validation)
+	return set, c.arrangeTest(parts[testSide])
 }
 
-// distinctExamples keeps the earliest labelled copy of each text, dated by its local day.
-func distinctExamples(mentions []corpus.Mention, plan sdk.Plan, m market.Market, leftOut *tally.Counts) []example {
-	seen := map[corpus.Digest]bool{}
-	var texts []*text
-	for _, mention := range mentions {
-		t := newText(mention, plan.Fields)
+// arrangeTest notes the test texts that can be measured: those whose imported label is a class of the model.
+func (c *Classification) arrangeTest(texts []*distinctText) error {
+	var measured []example
+	var digests []string
+	for _, t := range texts {
 		switch {
 		case t.Label == nil:
-			leftOut.Add("texts without a label", 1)
-		case filtered(t.Title, plan):
-			leftOut.Add(reasonFiltered, 1)
-		case seen[t.digest]:
-			leftOut.Add("texts that repeat an earlier one", 1)
+			c.LeftOut.Add("test texts without an imported label", 1)
+		case t.importedClass(c.Classes) < 0:
+			c.LeftOut.Add("test labels that training lacks", 1)
 		default:
-			seen[t.digest] = true
-			if available := t.AvailableAt(); !available.IsZero() {
-				t.arrival.Counted = market.DateOf(available.In(m.Zone()))
-			}
-			texts = append(texts, t)
+			measured, digests = append(measured, t.shown), append(digests, string(t.whole[:]))
 		}
 	}
-	return labelExamples(makeSamples(texts, sdk.Shape{}, nil), m, leftOut)
+	if len(measured) == 0 {
+		remedy := "give the last part of --split a larger share"
+		if c.Spec.TestTexts != "" {
+			remedy = "it needs texts that the training corpus lacks, with labels on the same scale"
+		}
+		return fmt.Errorf("no text of %q is left to test on (left out: %s); %s", c.Spec.TestCorpus(), c.LeftOut, remedy)
+	}
+	digest := corpus.DigestOf(slices.Sorted(slices.Values(digests))...)
+	c.Test.Part, c.Test.Digest = partOf(measured), hex.EncodeToString(digest[:])
+	return nil
 }
 
 func partOf(examples []example) Part {
@@ -159,67 +161,46 @@ func partOf(examples []example) Part {
 	return part
 }
 
-// measure fits the model if it trains, and scores the test examples.
-func (m *model) measure(ctx context.Context, set trainingSet, test []example, result *Classification) error {
-	key, trains := "", m.plan.Target.Kind != sdk.NoTarget
-	if trains {
-		var fit FitRecord
-		var err error
-		if key, fit, result.Reused, err = m.fit(ctx, set); err != nil {
-			return err
-		}
-		result.Artifact, result.Findings, result.FitSeconds = m.Workspace.ArtifactDir(key), fit.Findings, fit.Seconds
-	}
-	samples, truth := make([]sample, len(test)), make([]int, len(test))
-	for i, e := range test {
-		samples[i], truth[i] = e.sample, e.class
-	}
-	scores, err := m.ask(ctx, key, samples, m.report)
-	if err != nil {
-		return err
-	}
-	priors := make([]float64, len(set.classes))
-	for _, e := range set.train {
-		priors[e.class] += 1 / float64(len(set.train))
-	}
-	predicted, affinities := make([]int, len(test)), make([][]float64, len(test))
-	for i, score := range scores {
-		if score.Abstain {
-			result.Test.Abstained++
-			score = sdk.Score{Probabilities: priors}
-		}
-		affinities[i] = score.Probabilities
-		if !trains || len(score.Probabilities) != len(priors) {
-			affinities[i] = nearness(score.Value, set.classes)
-		}
-		predicted[i] = likeliest(affinities[i], priors)
-		if scores[i].Abstain {
-			predicted[i] = likeliest(priors, priors)
+// doubts lists what a reader must know before the figures.
+func (c *Classification) doubts(parts split) []string {
+	doubts, test := []string{}, parts[testSide]
+	for _, finding := range c.Findings {
+		if finding.Warning != "" {
+			doubts = append(doubts, finding.Warning)
 		}
 	}
-	result.Test.ClassMetrics = evaluate.Classes(truth, predicted, affinities)
-	return nil
+	if c.Fit != "" && c.Train.Samples < fewTrain {
+		doubts = append(doubts, fmt.Sprintf("It trained on only %d texts.", c.Train.Samples))
+	}
+	dated := func(t *distinctText) bool { return !t.Published.IsZero() }
+	if c.Spec.Order == Shuffled && slices.ContainsFunc(parts[trainSide], dated) && slices.ContainsFunc(test, dated) {
+		doubts = append(doubts, "Dated texts were shuffled, so the model may have trained on texts later than those it was tested on, and may do worse on new ones.")
+	}
+	if c.Test.From != "" && c.Test.From <= c.Validation.To {
+		doubts = append(doubts, fmt.Sprintf("The test texts begin on %s, and the training corpus runs to %s, so this is no test on later text.", c.Test.From, c.Validation.To))
+	}
+	if renamed := c.renamedLabels(test); c.Spec.TestTexts != "" && len(renamed) > 0 {
+		doubts = append(doubts, "The two corpora's labels were matched by their places on each scale: "+strings.Join(renamed, ", ")+".")
+	}
+	return doubts
 }
 
-// nearness stands in for probabilities: the nearer a class's value to the
-// score, the likelier. The end classes also take every score beyond them.
-func nearness(score float64, classes []sdk.Class) []float64 {
-	near := make([]float64, len(classes))
-	for k, class := range classes {
-		near[k] = -math.Abs(score - class.Value)
-	}
-	last := len(classes) - 1
-	near[0], near[last] = classes[0].Value-score, score-classes[last].Value
-	return near
-}
-
-// likeliest returns the class of highest affinity; the commoner class wins a tie.
-func likeliest(affinities, priors []float64) int {
-	best := 0
-	for k := range affinities {
-		if cmp.Or(cmp.Compare(affinities[k], affinities[best]), cmp.Compare(priors[k], priors[best])) > 0 {
-			best = k
+// renamedLabels lists the imported labels that count as a class of another name.
+func (c *Classification) renamedLabels(texts []*distinctText) (renamed []string) {
+	for _, t := range texts {
+		if class := t.importedClass(c.Classes); class >= 0 && t.Label.Text != c.Classes[class].Name {
+			renamed = append(renamed, fmt.Sprintf("%q as %q", t.Label.Text, c.Classes[class].Name))
 		}
 	}
-	return best
+	slices.Sort(renamed)
+	return slices.Compact(renamed)
+}
+
+// ClassNames lists the classes, most negative first.
+func (c *Classification) ClassNames() []string {
+	names := make([]string, len(c.Classes))
+	for i, class := range c.Classes {
+		names[i] = class.Name
+	}
+	return names
 }

@@ -8,6 +8,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/store"
 	"tidings/core/tally"
 	"tidings/plugins/sdk"
 )
@@ -17,7 +18,7 @@ const (
 	validationShare = 0.2
 	// A fit needs minTrain samples, and is doubted below fewTrain.
 	minTrain, fewTrain = 20, 200
-	maxClasses         = 5
+	maxClasses         = store.MaxClasses
 )
 
 // period is one fold's days: it trains on trainFrom <= day < cutoff and scores cutoff <= day < end.

@@ -21,16 +21,17 @@ const (
 	Cancelled State = "cancelled"
 )
 
-// Job is a run in a Queue.
+// Job is a run, or the test of a classifier, in a Queue.
 type Job struct {
-	ID       int      `json:"id"`
-	Spec     Spec     `json:"spec"`
-	State    State    `json:"state" enum:"queued,running,done,failed,cancelled"`
-	Progress Progress `json:"progress"`
-	Seconds  float64  `json:"seconds" doc:"Time spent running"`
-	Log      []string `json:"log" doc:"The plugin's latest output"`
-	Error    string   `json:"error,omitempty"`
-	Record   *Record  `json:"record,omitempty"`
+	ID         int      `json:"id"`
+	Spec       Spec     `json:"spec"`
+	Classifier bool     `json:"classifier,omitempty" doc:"The job tests a classifier, and Spec holds only its model, name and corpus"`
+	State      State    `json:"state" enum:"queued,running,done,failed,cancelled"`
+	Progress   Progress `json:"progress"`
+	Seconds    float64  `json:"seconds" doc:"Time spent running"`
+	Log        []string `json:"log" doc:"The plugin's latest output"`
+	Error      string   `json:"error,omitempty"`
+	Record     *Record  `json:"record,omitempty"`
 }
 
 // Observer follows a run. Its functions may be called from any goroutine.
@@ -49,6 +50,7 @@ type Queue struct {
 
 type entry struct {
 	Job
+	do       func(context.Context, Observer) (*Record, error)
 	started  time.Time
 	cancel   context.CancelFunc
 	finished chan struct{}
@@ -59,16 +61,36 @@ func NewQueue(run func(context.Context, Spec, Observer) (Record, error)) *Queue 
 	return &Queue{run: run}
 }
 
-// Submit adds a job.
+// Submit adds a run.
 func (q *Queue) Submit(spec Spec) (Job, error) {
 	if err := spec.Check(); err != nil {
 		return Job{}, err
 	}
 	spec.Name = spec.RunName()
+	return q.add(Job{Spec: spec}, func(ctx context.Context, observer Observer) (*Record, error) {
+		record, err := q.run(ctx, spec, observer)
+		return &record, err
+	}), nil
+}
+
+// SubmitClassifier adds the test of a classifier, which classify will do.
+func (q *Queue) SubmitClassifier(spec ClassifySpec, classify func(context.Context, ClassifySpec, Observer) (Classification, error)) (Job, error) {
+	if err := spec.Check(); err != nil {
+		return Job{}, err
+	}
+	job := Job{Spec: Spec{Model: spec.Model, Name: spec.ResultName(), Texts: spec.Texts}, Classifier: true}
+	return q.add(job, func(ctx context.Context, observer Observer) (*Record, error) {
+		_, err := classify(ctx, spec, observer)
+		return nil, err
+	}), nil
+}
+
+func (q *Queue) add(job Job, do func(context.Context, Observer) (*Record, error)) Job {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	ctx, cancel := context.WithCancel(context.Background())
-	e := &entry{Job: Job{ID: len(q.entries) + 1, Spec: spec, State: Queued, Log: []string{}}, cancel: cancel, finished: make(chan struct{})}
+	job.ID, job.State, job.Log = len(q.entries)+1, Queued, []string{}
+	e := &entry{Job: job, do: do, cancel: cancel, finished: make(chan struct{})}
 	var ahead *entry
 	if len(q.entries) > 0 {
 		ahead = q.entries[len(q.entries)-1]
@@ -82,7 +104,7 @@ func (q *Queue) Submit(spec Spec) (Job, error) {
 		}
 		q.work(ctx, e)
 	})
-	return e.Job, nil
+	return job
 }
 
 func (q *Queue) update(change func()) {
@@ -102,7 +124,7 @@ func (q *Queue) work(ctx context.Context, e *entry) {
 	if !begun {
 		return
 	}
-	record, err := q.run(ctx, e.Spec, Observer{
+	record, err := e.do(ctx, Observer{
 		Progress: func(p Progress) { q.update(func() { e.Progress = p }) },
 		Log:      func(line string) { q.update(func() { e.Log = append(e.Log[max(0, len(e.Log)+1-keptLines):], line) }) },
 	})
@@ -110,7 +132,7 @@ func (q *Queue) work(ctx context.Context, e *entry) {
 		e.Seconds = time.Since(e.started).Seconds()
 		switch {
 		case err == nil:
-			e.State, e.Record = Done, &record
+			e.State, e.Record = Done, record
 		case errors.Is(ctx.Err(), context.Canceled):
 			e.State = Cancelled
 		default:

@@ -152,7 +152,7 @@ func TestClassifySplitsByWholeDaysAndKeepsRepeatsOutOfTheTest(t *testing.T) {
 	result, err := l.runner(plugin).Classify(t.Context(), study.ClassifySpec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
 	require.NoError(t, err)
 	assert.Equal(t, study.Part{Samples: 80, From: "2021-01-01", To: "2021-02-09"}, result.Train)
-	assert.Equal(t, study.Part{Samples: 22, From: "2021-02-10", To: "2021-02-20"}, result.Validation)
+	assert.Equal(t, study.Part{Samples: 22, From: "2021-02-10", To: "2021-02-20"}, result.Validation.Part)
 	assert.Equal(t, study.Part{Samples: 20, From: "2021-02-21", To: "2021-03-02"}, result.Test.Part)
 	for _, d := range plugin.scored[0].Documents {
 		assert.NotContains(t, plugin.fits[0].Documents, d)

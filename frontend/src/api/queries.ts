@@ -75,7 +75,7 @@ export function useJobs() {
 }
 
 /** Sends a change, and then reads again what it touched. */
-function useChange<T = void>(touched: "jobs" | "workspace", send: (argument: T) => Promise<unknown>) {
+export function useChange<T = void>(touched: "jobs" | "labels" | "workspace", send: (argument: T) => Promise<unknown>) {
   const queries = useQueryClient();
   return useMutation({ mutationFn: send, onSuccess: () => queries.invalidateQueries({ queryKey: [touched] }) });
 }

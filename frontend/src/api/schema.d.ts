@@ -55,6 +55,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/classifiers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List API classifiers */
+        get: operations["list-api-classifiers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classifiers/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API classifiers compare */
+        post: operations["post-api-classifiers-compare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/classify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API classify */
+        post: operations["post-api-classify"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/compare": {
         parameters: {
             query?: never;
@@ -66,6 +117,23 @@ export interface paths {
         put?: never;
         /** Post API compare */
         post: operations["post-api-compare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API correct */
+        post: operations["post-api-correct"];
         delete?: never;
         options?: never;
         head?: never;
@@ -271,6 +339,23 @@ export interface paths {
         get: operations["list-api-plugins"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API review */
+        post: operations["post-api-review"];
         delete?: never;
         options?: never;
         head?: never;
@@ -496,6 +581,44 @@ export interface components {
             setting: number;
             to: string;
         };
+        Classifier: {
+            classes: string[] | null;
+            name: string;
+            /** @description Classifying with it again retrains */
+            spec: components["schemas"]["ClassifySpec"];
+            /** Format: date-time */
+            started: string;
+        };
+        ClassifiersRequest: {
+            names: string[] | null;
+        };
+        ClassifySpec: {
+            /** @description auto, cpu or cuda */
+            device?: string;
+            /**
+             * Format: int64
+             * @description The most training samples in a fit; 0 keeps all
+             */
+            max_train?: number;
+            name?: string;
+            /** @description time or shuffled; by default time where there are times */
+            order?: string;
+            /** @description Overrides of the plugin's defaults and preset */
+            params?: {
+                [key: string]: unknown;
+            };
+            plugin: string;
+            preset?: string;
+            /** @description Also score the training and the unlabelled texts, so that they can be reviewed */
+            score_all?: boolean;
+            /** Format: int64 */
+            seed?: number;
+            /** @description The shares of training, validation and test, such as 4:1:1 */
+            split?: string;
+            /** @description Another corpus to test on */
+            test_texts?: string;
+            texts: string;
+        };
         Column: {
             name: string;
             /** @description Aligned to the right */
@@ -546,6 +669,13 @@ export interface components {
             labelled: boolean;
             name: string;
         };
+        Correction: {
+            classifier: string;
+            /** Format: int64 */
+            document: number;
+            /** @description Empty withdraws the correction */
+            label: string;
+        };
         Count: {
             /** Format: int64 */
             count: number;
@@ -561,6 +691,7 @@ export interface components {
             min_stocks: number;
             /** Format: int64 */
             new_days: number;
+            split: string;
             /** Format: int64 */
             test_months: number;
             trading: {
@@ -568,6 +699,7 @@ export interface components {
             };
             /** Format: int64 */
             train_months: number;
+            transfer_split: string;
             universe: string;
         };
         ErrorDetail: {
@@ -824,6 +956,8 @@ export interface components {
             run: string;
         };
         Job: {
+            /** @description The job tests a classifier, and Spec holds only its model, name and corpus */
+            classifier?: boolean;
             error?: string;
             /** Format: int64 */
             id: number;
@@ -987,6 +1121,27 @@ export interface components {
             /** @enum {string} */
             format: "pdf" | "html";
             sheet: components["schemas"]["Sheet"];
+        };
+        Review: {
+            classifier: string;
+            note: string;
+            texts: components["schemas"]["Verdict"][] | null;
+            /**
+             * Format: int64
+             * @description On all pages
+             */
+            total: number;
+        };
+        ReviewRequest: {
+            classifier: string;
+            /** Format: int64 */
+            limit?: number;
+            /** Format: int64 */
+            offset?: number;
+            /** @description uncertain: the least certain first; mistakes: only those at odds with their imported label, the most confident first */
+            order?: string;
+            /** @description train, validation, test or unlabelled; by default all but the test texts */
+            part?: string;
         };
         Run: {
             /** @description How the run was made, in the report's words */
@@ -1215,6 +1370,23 @@ export interface components {
             /** Format: double */
             weight: number;
         };
+        Verdict: {
+            /**
+             * Format: double
+             * @description The probability of the predicted class, or else its lead; null for no opinion
+             */
+            confidence: number | null;
+            /** @description The user's label, which may confirm the imported one */
+            corrected?: string;
+            /** Format: int64 */
+            document: number;
+            /** @description As imported; empty if it has none */
+            label: string;
+            part: string;
+            predicted: string;
+            source?: string;
+            text: string;
+        };
         Word: {
             /**
              * Format: int64
@@ -1366,6 +1538,101 @@ export interface operations {
             };
         };
     };
+    "list-api-classifiers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Classifier"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-classifiers-compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassifiersRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-classify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassifySpec"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     "post-api-compare": {
         parameters: {
             query?: never;
@@ -1386,6 +1653,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdict"];
                 };
             };
             /** @description Error */
@@ -1803,6 +2103,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Listing"][] | null;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
                 };
             };
             /** @description Error */

@@ -5,17 +5,9 @@ import type { Job, Plugin, Workspace } from "../api/types";
 import { Input, Select } from "../controls/Field";
 import { Failure, Warning } from "../controls/Notice";
 import { AdvancedFields } from "./AdvancedFields";
+import { DeviceField, type Model, ModelParameters, noPlugins, PluginFields, pluginOf } from "./ModelFields";
 import { bindOptions, freeName, type Options } from "./options";
-import { type Edits, ParameterFields } from "./ParameterFields";
 import { type SweepEdits, SweepFields, sweepOptions } from "./SweepFields";
-
-/** The choices that belong to one plugin, and so are dropped with it. */
-interface Model {
-  plugin?: string;
-  preset?: string;
-  device?: string;
-  params?: Edits;
-}
 
 export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; plugins: Plugin[]; jobs: Job[] }) {
   const [model, setModel] = useState<Model>({});
@@ -23,10 +15,9 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
   const [sweep, setSweep] = useState<SweepEdits>({});
   const submit = useSubmit();
 
-  const plugin = plugins.find(({ name }) => name === model.plugin) ?? plugins.find(({ problem }) => !problem) ?? plugins[0];
-  if (!plugin) return <Failure message="No plugins were found. Build them with make, then start Tidings again." />;
-  const presets = plugin.presets ?? [];
-  const preset = presets.find(({ name }) => name === model.preset);
+  const plugin = pluginOf(model, plugins);
+  if (!plugin) return <Failure message={noPlugins} />;
+  const fields = { plugin, model, onChange: setModel };
   const corpora = workspace.corpora ?? [];
   const texts = options.texts ?? corpora[0]?.name ?? "";
   const bind = bindOptions(options, setOptions);
@@ -44,26 +35,14 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
     <form className="run-form" aria-label="New run" onSubmit={start}>
       <div className="stack">
         <h1>New run</h1>
-        <Select
-          label="Plugin"
-          help={plugin.summary}
-          choices={plugins.map(({ name, problem }) => ({ value: name, label: problem ? `${name} (does not start)` : name }))}
-          value={plugin.name}
-          onChange={(plugin) => {
-            setModel({ plugin });
-            setSweep({});
+        <PluginFields
+          plugins={plugins}
+          {...fields}
+          onChange={(changed) => {
+            if (changed.plugin !== model.plugin) setSweep({});
+            setModel(changed);
           }}
         />
-        <Failure message={plugin.problem} />
-        {presets.length > 0 && (
-          <Select
-            label="Preset"
-            help={preset?.summary}
-            choices={[{ value: "", label: "None" }, ...presets.map(({ name }) => ({ value: name }))]}
-            value={model.preset ?? ""}
-            onChange={(preset) => setModel({ ...model, preset, params: {} })}
-          />
-        )}
         <Select
           label="Corpus"
           choices={corpora.map((corpus) => ({
@@ -85,16 +64,11 @@ export function RunForm({ workspace, plugins, jobs }: { workspace: Workspace; pl
         <div className="schedule">
           <Input label="Train months" placeholder={String(workspace.defaults.train_months)} {...bind.count("train_months")} />
           <Input label="Test months" placeholder={String(workspace.defaults.test_months)} {...bind.count("test_months")} />
-          <Select
-            label="Device"
-            choices={[{ value: "", label: "auto" }, ...(plugin.devices ?? []).map((value) => ({ value }))]}
-            value={model.device ?? ""}
-            onChange={(device) => setModel({ ...model, device })}
-          />
+          <DeviceField {...fields} />
         </div>
         <AdvancedFields workspace={workspace} bind={bind} />
         <SweepFields plugin={plugin} options={workspace.grid_options ?? []} edits={sweep} onChange={setSweep} />
-        <ParameterFields plugin={plugin} preset={preset?.params} edits={model.params ?? {}} onChange={(params) => setModel({ ...model, params })} />
+        <ModelParameters {...fields} />
       </div>
       <footer className="stack">
         <Failure message={submit.error?.message} />

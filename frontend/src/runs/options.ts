@@ -3,18 +3,18 @@ import type { Spec } from "../api/types";
 /** The options of a run that the user has filled in. The rest take the server's defaults. */
 export type Options = Partial<Spec>;
 
-type KeyOf<T> = { [K in keyof Spec]-?: NonNullable<Spec[K]> extends T ? K : never }[keyof Spec];
+type KeyOf<O, T> = { [K in keyof O]-?: NonNullable<O[K]> extends T ? K : never }[keyof O];
 
-export type Binder = ReturnType<typeof bindOptions>;
+export type Binder = ReturnType<typeof bindOptions<Options>>;
 
 /** Gives the props that tie a field to one option. */
-export function bindOptions(options: Options, onChange: (options: Options) => void) {
+export function bindOptions<O>(options: O, onChange: (options: O) => void) {
   return {
-    text: (key: KeyOf<string>) => ({
-      value: options[key] ?? "",
+    text: (key: KeyOf<O, string>) => ({
+      value: (options[key] as string | undefined) ?? "",
       onChange: (text: string) => onChange({ ...options, [key]: text }),
     }),
-    count: (key: KeyOf<number>, min = 1) => ({
+    count: (key: KeyOf<O, number>, min = 1) => ({
       type: "number",
       min,
       value: options[key]?.toString() ?? "",

@@ -3,6 +3,7 @@ import "./shell.css";
 import { Activity, useState } from "react";
 
 import { isUnfinished, useJobs, useWorkspace } from "../api/queries";
+import { ClassifyScreen } from "../classify/ClassifyScreen";
 import { Failure, Loading } from "../controls/Notice";
 import { RunsScreen } from "../runs/RunsScreen";
 import { TestScreens } from "../factors/TestScreens";
@@ -20,11 +21,14 @@ export function App() {
       {workspace.isPending && <Loading>Opening the workspace…</Loading>}
       {workspace.data && (
         <>
-          <Activity mode={screen === "Runs" ? "hidden" : "visible"}>
+          <Activity mode={screen === "Runs" || screen === "Classify" ? "hidden" : "visible"}>
             <TestScreens screen={screen} workspace={workspace.data} onStartRun={() => setScreen("Runs")} />
           </Activity>
           <Activity mode={screen === "Runs" ? "visible" : "hidden"}>
             <RunsScreen workspace={workspace.data} jobs={jobs} />
+          </Activity>
+          <Activity mode={screen === "Classify" ? "visible" : "hidden"}>
+            <ClassifyScreen workspace={workspace.data} jobs={jobs} />
           </Activity>
         </>
       )}

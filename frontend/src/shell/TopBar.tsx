@@ -1,7 +1,7 @@
 import { useRefresh } from "../api/queries";
 import type { Workspace } from "../api/types";
 
-const screens = ["Compare", "Backtest", "Events", "Runs"] as const;
+const screens = ["Compare", "Backtest", "Events", "Runs", "Classify"] as const;
 export type Screen = (typeof screens)[number];
 
 interface Props {
