@@ -9,7 +9,7 @@ import (
 
 // Infer computes each batch without gradients, and passes use its values. A GPU is given
 // several batches before it is waited for, so that the host prepares one while it computes another.
-func Infer(ctx context.Context, s *torch.Session, batches [][]int, compute func(batch []int) torch.Tensor, use func(batch []int, values []float32)) error {
+func Infer[Batch any](ctx context.Context, s *torch.Session, batches []Batch, compute func(Batch) torch.Tensor, use func(Batch, []float32)) error {
 	together := 1
 	if s.Device().CUDA {
 		together = 16

@@ -79,7 +79,8 @@ type fit struct {
 	session       *torch.Session
 	optimiser     *torch.AdamW
 	replayer      *torch.Replayer
-	best          []torch.Tensor // the parameters at the best check
+	best          []torch.Tensor        // the parameters at the best check
+	checks        []func() torch.Tensor // each adds up the losses of a validation batch
 	stepsPerEpoch int
 	steps         int       // taken so far
 	recent        []float64 // the loss of each step since the last check
@@ -94,6 +95,13 @@ func newFit(s *torch.Session, task Task, options Options) *fit {
 	}
 	for _, parameter := range task.Parameters {
 		f.best = append(f.best, s.Zeros(parameter.Shape()...))
+	}
+	for _, batch := range task.Validation.inferenceBatches(s.Device()) {
+		total := func() torch.Tensor { return task.Validation.total(s.Feed(), batch, nil)() }
+		if s.Device().Pads { // the inputs stay on a GPU, which computes a batch sooner than the host lays it out
+			total = task.Validation.total(s.Feed(), batch, nil)
+		}
+		f.checks = append(f.checks, total)
 	}
 	return f
 }
@@ -196,11 +204,9 @@ func (f *fit) check(ctx context.Context) error {
 		check.TrainingLoss += loss / float64(len(f.recent))
 	}
 	f.recent = f.recent[:0]
-	err := Infer(ctx, f.session, f.Validation.inferenceBatches(f.session.Device()),
-		func(batch []int) torch.Tensor { return f.Validation.total(f.session.Feed(), batch, nil)() },
-		func(_ []int, total []float32) {
-			check.ValidationLoss += float64(total[0]) / float64(len(f.Validation.Lengths))
-		})
+	err := Infer(ctx, f.session, f.checks, func(total func() torch.Tensor) torch.Tensor { return total() }, func(_ func() torch.Tensor, total []float32) {
+		check.ValidationLoss += float64(total[0]) / float64(len(f.Validation.Lengths))
+	})
 	if err != nil {
 		return err
 	}
