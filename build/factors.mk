@@ -17,10 +17,11 @@ factor-references: programs $(FACTORS_PYTHON) ## Remake the expected values of t
 	$(FACTORS_PYTHON) core/evaluate/testdata/reference.py
 	$(FACTORS_PYTHON) bench/factors/factor_reference.py
 	$(FACTORS_PYTHON) bench/factors/regressions.py "$$TIDINGS_TEST_DATA"
+	$(FACTORS_PYTHON) bench/factors/causality_reference.py "$$TIDINGS_TEST_DATA"
 	$(FACTORS_PYTHON) bench/factors/risk_reference.py core/backtest/testdata
 	$(FACTORS_PYTHON) bench/factors/topk_reference.py core/backtest/testdata "$$TIDINGS_TEST_DATA"
 
-check-verdicts: ## Measure how often the verdicts and the event study err, by simulation
+check-verdicts: ## Measure how often the verdicts, the event study and the causality tests err, by simulation
 	$(PLAIN) go test -count=1 -timeout=30m -tags long -v -run 'EveryWorld|FalseAlarms' ./core/econ ./core/event
 
 $(FACTORS_PYTHON):

@@ -51,6 +51,7 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	registerClassifiers(api, s)
 	registerFindings(api, s)
 	registerTests(api, s)
+	registerSeries(api, s)
 	registerExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api

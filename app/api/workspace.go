@@ -8,6 +8,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/backtest"
+	"tidings/core/econ"
 	"tidings/core/evaluate"
 	"tidings/core/event"
 	"tidings/core/host"
@@ -34,6 +35,7 @@ type Defaults struct {
 	TrainMonths int                         `json:"train_months"`
 	TestMonths  int                         `json:"test_months"`
 	LeadMinutes int                         `json:"lead_minutes"`
+	Periods     int                         `json:"periods" doc:"Of impulse responses"`
 	// The splits of a classifier's corpus, without and with another to test on.
 	Split         string `json:"split"`
 	TransferSplit string `json:"transfer_split"`
@@ -53,7 +55,7 @@ func defaults() Defaults {
 	d := Defaults{
 		Horizon: evaluate.DefaultHorizon, Universe: market.AllStocks, NewDays: evaluate.DefaultNewDays, MinStocks: evaluate.DefaultMinStocks,
 		TrainMonths: study.DefaultTrainMonths, TestMonths: study.DefaultTestMonths, LeadMinutes: study.DefaultLeadMinutes,
-		Split: study.DefaultSplit, TransferSplit: study.DefaultTransferSplit,
+		Split: study.DefaultSplit, TransferSplit: study.DefaultTransferSplit, Periods: econ.DefaultPeriods,
 		Trading: map[string]backtest.Options{},
 	}
 	// Defaults are valid, so completing them cannot fail.

@@ -42,6 +42,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
 		a.findingsCommand(), a.explainCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
+		a.sentimentCommand(), a.causalityCommand(),
 		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)
@@ -68,9 +69,9 @@ func (a *app) command(use, short string, fewest, most int, body action) *cobra.C
 	return &cobra.Command{
 		Use:   use,
 		Short: short,
-		Args: func(_ *cobra.Command, args []string) error {
+		Args: func(command *cobra.Command, args []string) error {
 			if len(args) < fewest || len(args) > most {
-				return fmt.Errorf("usage: tidings %s; see tidings %s --help", use, strings.Fields(use)[0])
+				return fmt.Errorf("usage: %s %s; see %s --help", command.Parent().CommandPath(), use, command.CommandPath())
 			}
 			return nil
 		},

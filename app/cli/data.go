@@ -8,20 +8,26 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"tidings/app/service"
+	"tidings/core/ingest"
+	"tidings/core/market"
 	"tidings/core/store"
 )
 
 func (a *app) importCommand() *cobra.Command {
 	var request service.ImportRequest
-	var columns []string
+	var readingOf func() (ingest.Options, error)
+	var ticker string
+	var in market.Market
 	command := a.command("import KIND FILE...", "Import "+strings.Join(service.ImportKinds(), ", "), 2, many,
 		func(ctx context.Context, s *service.Service, args []string) (err error) {
 			request.Kind, request.Files = args[0], args[1:]
-			if request.Columns, err = pairs("column", columns); err != nil {
+			if request.Options, err = readingOf(); err != nil {
 				return err
 			}
+			request.Ticker, request.Market = ticker, in
 			report, err := s.Import(ctx, request)
 			if err != nil {
 				return err
@@ -29,17 +35,28 @@ func (a *app) importCommand() *cobra.Command {
 			return a.show(report, func() { a.importReport(report) })
 		})
 	flags := command.Flags()
-	flags.StringVar(&request.Name, "name", "", "the corpus, universe or factor (default: the file's name)")
-	flags.StringVar((*string)(&request.Market), "market", "", "cn or us; the workspace remembers it (default cn)")
-	flags.StringArrayVar(&columns, "column", nil, "read one of our columns from another header, as `OURS=THEIRS`")
+	flags.StringVar(&request.Name, "name", "", "the corpus, universe, factor or series (default: the file's name)")
+	flags.StringVar((*string)(&in), "market", "", "cn or us; the workspace remembers it (default cn)")
 	flags.StringVar(&request.LabelKnown, "label-known", "", "when the labels were known: at-publication or after:DAYS (default: they only train, 30 days on)")
 	flags.StringSliceVar(&request.Labels, "labels", nil, "the labels from most negative to most positive (default: inferred)")
-	flags.BoolVar(&request.Replace, "replace", false, "overwrite prices or factor values that differ from those stored")
-	flags.StringVar(&request.Ticker, "ticker", "", "the security of a file without a ticker column")
-	flags.StringVar(&request.Encoding, "encoding", "", "a text file's encoding, such as gbk (default: detected)")
-	flags.StringVar(&request.DateOrder, "date-order", "", "dmy, mdy or ymd, for dates such as 03/04/21")
-	flags.StringVar(&request.Sheet, "sheet", "", "a workbook's sheet")
+	flags.BoolVar(&request.Replace, "replace", false, "overwrite prices, factor values or series that differ from those stored")
+	flags.StringVar(&ticker, "ticker", "", "the security of a file without a ticker column")
+	readingOf = readingFlags(flags)
 	return command
+}
+
+// readingFlags binds the flags that say how to read a file.
+func readingFlags(flags *pflag.FlagSet) func() (ingest.Options, error) {
+	var o ingest.Options
+	var columns []string
+	flags.StringArrayVar(&columns, "column", nil, "read one of our columns from another header, as `OURS=THEIRS`")
+	flags.StringVar(&o.Encoding, "encoding", "", "a text file's encoding, such as gbk (default: detected)")
+	flags.StringVar(&o.DateOrder, "date-order", "", "dmy, mdy or ymd, for dates such as 03/04/21")
+	flags.StringVar(&o.Sheet, "sheet", "", "a workbook's sheet")
+	return func() (_ ingest.Options, err error) {
+		o.Columns, err = pairs("column", columns)
+		return o, err
+	}
 }
 
 func (a *app) importReport(r store.ImportReport) {
@@ -108,6 +125,9 @@ func (a *app) statusCommand() *cobra.Command {
 			}
 			for _, ticker := range o.Indices {
 				a.line("index %s", ticker)
+			}
+			for _, name := range o.Series {
+				a.line("series %s", name)
 			}
 			if o.Locked != "" {
 				a.line("locked from %s", o.Locked)

@@ -37,12 +37,8 @@ func (a *app) demoCommand() *cobra.Command {
 			}
 			return a.compareDemo(ctx, s, config, path)
 		})
-	// The default workspace is for real data, which generated data must never join.
-	command.PreRun = func(*cobra.Command, []string) {
-		if !command.Flags().Changed("workspace") && os.Getenv("TIDINGS_WORKSPACE") == "" {
-			a.dir = filepath.Join(filepath.Dir(a.dir), "demo")
-		}
-	}
+	command.PreRun = a.besideDefault("demo")
+	command.AddCommand(a.commentaryCommand())
 	flags := command.Flags()
 	flags.StringVarP(&path, "output", "o", "", "the report `file` (default: demo-report.pdf in the workspace)")
 	flags.BoolVar(&dataOnly, "data-only", false, "generate the data and run nothing")
@@ -53,6 +49,16 @@ func (a *app) demoCommand() *cobra.Command {
 	flags.Float64Var(&config.Signal, "signal", config.Signal, "the strength of the planted signal; 0 is pure noise")
 	flags.Uint64Var(&config.Seed, "seed", config.Seed, "the random seed")
 	return command
+}
+
+// besideDefault moves a command to another folder unless one was named: the
+// default workspace is for real data, which generated data must never join.
+func (a *app) besideDefault(folder string) func(*cobra.Command, []string) {
+	return func(command *cobra.Command, _ []string) {
+		if !command.Flags().Changed("workspace") && os.Getenv("TIDINGS_WORKSPACE") == "" {
+			a.dir = filepath.Join(filepath.Dir(a.dir), folder)
+		}
+	}
 }
 
 func (a *app) compareDemo(ctx context.Context, s *service.Service, config synth.Config, path string) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -34,6 +35,7 @@ func modelFlags(flags *pflag.FlagSet, model *study.Model) (finish func(plugin st
 
 func (a *app) runCommand() *cobra.Command {
 	var spec study.Spec
+	var path string
 	flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
 	finish := modelFlags(flags, &spec.Model)
 	flags.StringVar(&spec.Texts, "texts", "", "the corpus to score")
@@ -63,19 +65,42 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			records, err := s.RunStudy(ctx, plan, a.observer)
-			if err != nil {
-				return err
-			}
-			return a.show(summariseRuns(cmp.Or(spec.Name, args[0]), records), func() {
-				for _, record := range records {
-					a.runRecord(record)
-				}
-			})
+			return a.runStudy(ctx, s, cmp.Or(spec.Name, args[0]), plan, path)
 		})
 	command.Flags().AddFlagSet(flags)
+	command.Flags().StringVarP(&path, "output", "o", "", "write a study's sentiment index to "+sheetOutput)
 	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window", "closes-before", "closes-after", "text-share")
 	return command
+}
+
+func (a *app) runStudy(ctx context.Context, s *service.Service, name string, plan study.Study, path string) error {
+	if path != "" && len(plan.Indices) != 1 {
+		return errors.New("--output needs a study with exactly one [[sentiment]] table; write other reports afterwards, with tidings report or tidings sentiment")
+	}
+	records, err := s.RunStudy(ctx, plan, a.observer)
+	if err != nil {
+		return err
+	}
+	indices, err := s.StudyIndices(ctx, plan)
+	if err != nil {
+		return err
+	}
+	var files []string
+	if path != "" {
+		if files, err = saveSheet(path, indices[0].Sheet); err != nil {
+			return err
+		}
+	}
+	return a.show(summariseRuns(name, records, indices), func() {
+		for _, record := range records {
+			a.runRecord(record)
+		}
+		for _, index := range indices {
+			a.line("")
+			a.sheet(index.Sheet)
+		}
+		a.wrote(files)
+	})
 }
 
 // refuseZero keeps a 0 typed for one of these flags from being taken for "use the default".
@@ -90,18 +115,22 @@ func refuseZero(command *cobra.Command, names ...string) {
 	}
 }
 
-// summariseRuns gives a single run's record, or the totals of several beside their records.
-func summariseRuns(name string, records []study.Record) any {
+// summariseRuns gives a single run's record, or the totals of several beside their records, with any sentiment indices.
+func summariseRuns(name string, records []study.Record, indices []service.Sentiment) any {
 	if len(records) == 1 {
-		return records[0]
+		return struct {
+			study.Record
+			Sentiment []service.Sentiment `json:"sentiment,omitempty"`
+		}{records[0], indices}
 	}
 	total := struct {
-		Name   string         `json:"name"`
-		Folds  int            `json:"folds"`
-		Reused int            `json:"reused"`
-		Device string         `json:"device"`
-		Runs   []study.Record `json:"runs"`
-	}{Name: name, Device: "cpu", Runs: records}
+		Name      string              `json:"name"`
+		Folds     int                 `json:"folds"`
+		Reused    int                 `json:"reused"`
+		Device    string              `json:"device"`
+		Runs      []study.Record      `json:"runs"`
+		Sentiment []service.Sentiment `json:"sentiment,omitempty"`
+	}{Name: name, Device: "cpu", Runs: records, Sentiment: indices}
 	for _, record := range records {
 		total.Folds, total.Reused = total.Folds+record.Folds, total.Reused+record.Reused
 		if record.Device != "cpu" {

@@ -63,7 +63,7 @@ func TestTheShippedStudiesRun(t *testing.T) {
 	w.do("demo", "--data-only", "--stocks", "40", "--days", "130", "--news", "0.2")
 	quick := map[string][]string{"han-paper": {"--param=epochs=1", "--param=width=4", "--param=hidden=2", "--param=vector_passes=1", "--param=batch_size=4096", "--param=days=2"}}
 	for _, name := range studies.Names() {
-		if strings.HasPrefix(name, "rpst") { // reports_test.go runs these, on reports
+		if strings.HasPrefix(name, "rpst") || name == "futures-paper" { // other tests run these, on reports and commentary
 			continue
 		}
 		assert.NotEmpty(t, ask[struct{ Runs []study.Record }](w, append([]string{"run", name, "--texts", "synthetic-news", "--train-months", "5"}, quick[name]...)...).Runs)

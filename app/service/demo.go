@@ -24,6 +24,25 @@ const (
 // Generate fills the workspace with a generated market and news, and marks it
 // as synthetic. It refuses a workspace that holds anything else.
 func (s *Service) Generate(ctx context.Context, config synth.Config) error {
+	if err := s.checkOnlySynthetic(ctx); err != nil {
+		return err
+	}
+	world, err := synth.Generate(config)
+	if err != nil {
+		return err
+	}
+	if err := plant(ctx, s, "prices", "", world.Bars, (*store.Import).Prices); err != nil {
+		return fmt.Errorf("%s holds another generated market; give this one a new folder with -w (%w)", s.workspace.Dir, err)
+	}
+	return errors.Join(
+		plant(ctx, s, "index", "", world.Index, (*store.Import).Index),
+		plant(ctx, s, "securities", "", world.Securities, (*store.Import).Securities),
+		plant(ctx, s, "members", DemoUniverse, world.Members, (*store.Import).Members),
+		plant(ctx, s, "texts", DemoCorpus(config), world.Texts, labelledAtPublication))
+}
+
+// checkOnlySynthetic refuses a workspace that holds the user's own data.
+func (s *Service) checkOnlySynthetic(ctx context.Context) error {
 	imports, err := s.workspace.Imports(ctx)
 	if err != nil {
 		return err
@@ -35,21 +54,11 @@ func (s *Service) Generate(ctx context.Context, config synth.Config) error {
 	if len(imports) > 0 && !settings.Synthetic {
 		return fmt.Errorf("%s holds your own data; give the demo a new folder with -w", s.workspace.Dir)
 	}
-	world, err := synth.Generate(config)
-	if err != nil {
-		return err
-	}
-	texts := func(im *store.Import) (store.Writer[corpus.Text], error) {
-		return im.Texts(store.LabelOptions{Known: corpus.Known{Stated: true}})
-	}
-	if err := plant(ctx, s, "prices", "", world.Bars, (*store.Import).Prices); err != nil {
-		return fmt.Errorf("%s holds another generated market; give this one a new folder with -w (%w)", s.workspace.Dir, err)
-	}
-	return errors.Join(
-		plant(ctx, s, "index", "", world.Index, (*store.Import).Index),
-		plant(ctx, s, "securities", "", world.Securities, (*store.Import).Securities),
-		plant(ctx, s, "members", DemoUniverse, world.Members, (*store.Import).Members),
-		plant(ctx, s, "texts", DemoCorpus(config), world.Texts, texts))
+	return nil
+}
+
+func labelledAtPublication(im *store.Import) (store.Writer[corpus.Text], error) {
+	return im.Texts(store.LabelOptions{Known: corpus.Known{Stated: true}})
 }
 
 // DemoCorpus names the corpus that Generate makes.

@@ -18,7 +18,7 @@ import (
 
 // ImportKinds lists what can be imported.
 func ImportKinds() []string {
-	return []string{"prices", "index", "securities", "members", "calendar", "texts", "factor"}
+	return []string{"prices", "index", "securities", "members", "calendar", "texts", "factor", "series"}
 }
 
 // ImportRequest names files of one kind and how to read them.
@@ -27,7 +27,7 @@ type ImportRequest struct {
 	ingest.Options
 	Kind  string
 	Files []string
-	// Name is that of the corpus, universe or factor; by default the first file's.
+	// Name is that of the corpus, universe, factor or series; by default the first file's.
 	Name       string
 	LabelKnown string
 	Labels     []string
@@ -42,8 +42,8 @@ func (r *ImportRequest) check() error {
 		return errors.New("name at least one file to import")
 	case r.Kind != "texts" && (r.LabelKnown != "" || r.Labels != nil):
 		return errors.New("--label-known and --labels apply to texts only")
-	case r.Replace && !slices.Contains([]string{"prices", "index", "factor"}, r.Kind):
-		return errors.New("--replace applies to prices, index and factor only; to correct members or texts, import them under a new --name")
+	case r.Replace && !slices.Contains([]string{"prices", "index", "factor", "series"}, r.Kind):
+		return errors.New("--replace applies to prices, index, factor and series only; to correct members or texts, import them under a new --name")
 	case r.Labels != nil && (len(r.Labels) < 2 || len(slices.Compact(slices.Sorted(slices.Values(r.Labels)))) < len(r.Labels)):
 		return errors.New("--labels lists two or more different labels, most negative first, such as sell,hold,buy")
 	}
@@ -52,7 +52,7 @@ func (r *ImportRequest) check() error {
 			return err
 		}
 	}
-	if !slices.Contains([]string{"texts", "members", "factor"}, r.Kind) {
+	if !slices.Contains([]string{"texts", "members", "factor", "series"}, r.Kind) {
 		r.Name = ""
 		return nil
 	}
@@ -84,6 +84,8 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 			return load(ctx, im, r, ingest.Calendar, im.Calendar)
 		case "factor":
 			return load(ctx, im, r, ingest.Factor, im.Factor)
+		case "series":
+			return load(ctx, im, r, ingest.Series, im.Series)
 		default:
 			return load(ctx, im, r, ingest.Texts, func() (store.Writer[corpus.Text], error) {
 				return im.Texts(store.LabelOptions{Known: known, Order: r.Labels})

@@ -58,6 +58,7 @@ type Overview struct {
 	Corpora   []store.CorpusInfo `json:"corpora"`
 	Universes []string           `json:"universes"`
 	Indices   []string           `json:"indices"`
+	Series    []string           `json:"series"`
 	Factors   []Factor           `json:"factors" doc:"Without the settings of sweeps and the seeds of runs"`
 	Controls  []Control          `json:"controls" doc:"The built-in factors whose names no stored one has taken"`
 	Locked    string             `json:"locked,omitempty" doc:"The first day of the locked period"`
@@ -102,6 +103,9 @@ func (s *Service) Overview(ctx context.Context) (Overview, error) {
 		return o, err
 	}
 	if o.Indices, err = s.workspace.Indices(ctx); err != nil {
+		return o, err
+	}
+	if o.Series, err = s.workspace.SeriesNames(ctx); err != nil {
 		return o, err
 	}
 	locks, err := s.workspace.Locks(ctx)

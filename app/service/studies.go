@@ -57,3 +57,15 @@ func (s *Service) RunStudy(ctx context.Context, plan study.Study, observe func(n
 	}
 	return records, nil
 }
+
+// StudyIndices makes the sentiment indices of a study whose runs are done.
+func (s *Service) StudyIndices(ctx context.Context, plan study.Study) (indices []Sentiment, err error) {
+	for i, spec := range plan.Indices {
+		index, err := s.Sentiment(ctx, SentimentRequest{spec})
+		if err != nil {
+			return nil, fmt.Errorf("the runs are stored, but sentiment %d failed: %w", i+1, err)
+		}
+		indices = append(indices, index)
+	}
+	return indices, nil
+}

@@ -27,7 +27,7 @@ func Factor(ctx context.Context, path string, o Options, s Sink[market.FactorVal
 		if err := f.require("value"); err != nil {
 			return nil, err
 		}
-		date := f.days("date", func(at time.Time) error {
+		date := f.days(func(at time.Time) error {
 			if at.After(o.Market.Close(market.DateOf(at))) {
 				return fmt.Errorf("%s is after the close; date a value by the first close at which it was known", at.Format(time.DateTime))
 			}

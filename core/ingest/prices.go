@@ -34,7 +34,7 @@ func (f *file) bars(parse canonical) (func() market.Bar, error) {
 	if err := f.checkLimitsArePrices(); err != nil {
 		return nil, err
 	}
-	date, fields := f.days("date", nil), f.barFields()
+	date, fields := f.days(nil), f.barFields()
 	trading := f.flags("trading", []string{"交易", "正常", "正常交易", "复牌"}, []string{"停牌", "停牌一天", "连续停牌"})
 	suspended := f.flags("suspended", []string{"停牌"}, []string{"交易", "正常"})
 	blank, negativeRun := market.NewBar(0, ""), 0

@@ -44,7 +44,7 @@ func TestEachBadPriceRowIsRejectedAndTheRestGoOn(t *testing.T) {
 	assert.Equal(t, map[int]string{
 		3: "收盘: close is 0, and must be positive", 4: "收盘: close is -1, and must be positive",
 		5: `收盘: "inf" is not a finite number`, 6: "收盘: the value is missing", 7: `日期: "2021-02-30" is not a day of the calendar`,
-		8: `代码: "AAPL" is not a Chinese ticker; for US stocks use a workspace made with --market us`, 9: `成交量: "lots" is not a number`,
+		8: `代码: "AAPL" is not a Chinese ticker; for US stocks use a workspace made with --market us, and for futures add the exchange, as in CU.SHF`, 9: `成交量: "lots" is not a number`,
 		10: ": the row has 5 cells and the header 4; look for a lost cell or an unquoted separator",
 	}, r.causes(t))
 	assert.Equal(t, []float64{10, 11}, column(r.rows, market.Close))

@@ -105,7 +105,7 @@ func Calendar(ctx context.Context, path string, o Options, s Sink[market.Calenda
 		if flagged == nil && len(f.unused()) > 0 {
 			f.note("every date was taken as a trading day; if closed days are listed, pass --column is_open=HEADER")
 		}
-		date, isOpen := f.days("date", nil), f.flags("is_open", []string{"open", "o", "交易", "开市"}, []string{"closed", "c", "休市"})
+		date, isOpen := f.days(nil), f.flags("is_open", []string{"open", "o", "交易", "开市"}, []string{"closed", "c", "休市"})
 		return func() market.CalendarDay {
 			day, open := date(), isOpen()
 			if flagged != nil && math.IsNaN(open) {

@@ -137,8 +137,8 @@ const lastYear = 2199
 
 // days returns a reader of a date column that every row must fill. check, if
 // not nil, may refuse a time of day.
-func (f *file) days(name string, check func(time.Time) error) func() market.Date {
-	t := f.timeColumn(name)
+func (f *file) days(check func(time.Time) error) func() market.Date {
+	t := f.timeColumn("date")
 	return memo(f, t.column, func(cell table.Cell) (market.Date, error) {
 		s, err := t.datedStamp(cell)
 		if err != nil {

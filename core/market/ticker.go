@@ -9,13 +9,16 @@ import (
 
 // Ticker returns the canonical form of a stock's ticker, such as 600519.SH,
 // AAPL or BRK-A. It restores leading zeros that a spreadsheet dropped. A listed
-// fund counts as a stock.
+// fund counts as a stock, and so do Chinese futures such as CU.SHF.
 func (m Market) Ticker(text string) (string, error) {
 	if m == US {
 		return usTicker(text, plainTicker(text))
 	}
 	code, exchange, err := chineseCode(text)
 	if err != nil {
+		if futures := futuresTicker(plainTicker(text)); futures != "" {
+			return futures, nil
+		}
 		return "", err
 	}
 	home := stockExchange(code)
@@ -76,7 +79,7 @@ func chineseCode(text string) (code, exchange string, err error) {
 	case ok:
 		return code, exchange, nil
 	case usSymbol(symbol) != "":
-		return "", "", fmt.Errorf("%q is not a Chinese ticker; for US stocks use a workspace made with --market us", text)
+		return "", "", fmt.Errorf("%q is not a Chinese ticker; for US stocks use a workspace made with --market us, and for futures add the exchange, as in CU.SHF", text)
 	}
 	return "", "", fmt.Errorf("%q is not a mainland Chinese ticker such as 600519.SH", text)
 }

@@ -264,9 +264,6 @@ func (im *Import) newBarWriter(dataset string) barWriter {
 	return barWriter{im.newPanelWriter(dataset, names)}
 }
 
-// Prices returns the writer of stock prices.
-func (im *Import) Prices() (Writer[market.Bar], error) { return im.newBarWriter(pricesDataset), nil }
-
 // Index returns the writer of index levels.
 func (im *Import) Index() (Writer[market.Bar], error) { return im.newBarWriter(indexDataset), nil }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"tidings/core/sentiment"
 	"tidings/plugins/sdk"
 )
 
@@ -19,10 +20,11 @@ type locatedError interface {
 	fmt.Stringer
 }
 
-// Study is what a study file asks for: its runs in order, and then its blends.
+// Study is what a study file asks for: its runs in order, then its blends, then its sentiment indices.
 type Study struct {
-	Runs   []Spec
-	Blends []BlendSpec
+	Runs    []Spec
+	Blends  []BlendSpec
+	Indices []sentiment.Spec
 }
 
 // Shared is given for all the runs of a study. Texts serves those that name none; the rest, where set, replace the file's.
@@ -32,14 +34,19 @@ type Shared struct {
 	Seed                              int64
 }
 
-// Parse reads a study file: TOML lists of [[run]] and [[blend]] tables.
+// Parse reads a study file: TOML lists of [[run]], [[blend]] and [[sentiment]] tables.
 func Parse(path string, data []byte, shared Shared) (Study, error) {
 	var file struct {
 		Run []struct {
 			Spec
 			StartDate any `toml:"start"` // a TOML date, or one in quotes
 		} `toml:"run"`
-		Blend []BlendSpec `toml:"blend"`
+		Blend     []BlendSpec `toml:"blend"`
+		Sentiment []struct {
+			sentiment.Spec
+			FromDate any `toml:"from"`
+			ToDate   any `toml:"to"`
+		} `toml:"sentiment"`
 	}
 	decoder := toml.NewDecoder(strings.NewReader(strings.TrimPrefix(string(data), "\ufeff")))
 	if err := decoder.DisallowUnknownFields().Decode(&file); err != nil {
@@ -54,9 +61,7 @@ func Parse(path string, data []byte, shared Shared) (Study, error) {
 	var s Study
 	names := map[string]bool{}
 	for i, run := range file.Run {
-		if run.StartDate != nil {
-			run.Start = fmt.Sprint(run.StartDate)
-		}
+		run.Start = dateText(run.StartDate)
 		spec := shared.over(run.Spec)
 		if err := spec.Check(); err != nil {
 			return s, fmt.Errorf("%s, run %d: %w", path, i+1, err)
@@ -81,7 +86,25 @@ func Parse(path string, data []byte, shared Shared) (Study, error) {
 		}
 		s.Blends, names[blend.Name] = append(s.Blends, blend), true
 	}
+	for i, index := range file.Sentiment {
+		index.From, index.To = dateText(index.FromDate), dateText(index.ToDate)
+		err := index.Check()
+		if err == nil && !slices.ContainsFunc(s.Runs, func(run Spec) bool { return run.RunName() == index.Run }) {
+			err = fmt.Errorf("%q is not a run of this file", index.Run)
+		}
+		if err != nil {
+			return s, fmt.Errorf("%s, sentiment %d: %w", path, i+1, err)
+		}
+		s.Indices = append(s.Indices, index.Spec)
+	}
 	return s, nil
+}
+
+func dateText(date any) string {
+	if date == nil {
+		return ""
+	}
+	return fmt.Sprint(date)
 }
 
 func (shared Shared) over(s Spec) Spec {
@@ -129,6 +152,9 @@ func (s Study) Rename(name string) error {
 		}
 		s.Blends[i].Name = renamed(blend.Name)
 		errs = append(errs, CheckName(s.Blends[i].Name))
+	}
+	for i, index := range s.Indices {
+		s.Indices[i].Run = renamed(index.Run)
 	}
 	return cmp.Or(errs...)
 }

@@ -51,3 +51,19 @@ func TestABadBlendIsRefusedBeforeAnyRun(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestASentimentTableFollowsItsRunAndIsCheckedBeforeIt(t *testing.T) {
+	s, err := parse(twoRuns + "[[sentiment]]\nrun = 'b'\nlags = 2\ngaps = 'drop'\nfrom = 2020-01-02")
+	require.NoError(t, err)
+	require.NoError(t, s.Rename("mine"))
+	index := s.Indices[0]
+	assert.Equal(t, []any{"mine-b", 2, "drop", "2020-01-02"}, []any{index.Run, index.Lags, index.Gaps, index.From})
+	for table, want := range map[string]string{
+		"run = 'c'":                `sentiment 1: "c" is not a run of this file`,
+		"run = 'a'\ngaps = 'fill'": `--gaps "fill" is not one of`,
+		"run = 'a'\nlag = 2":       "not a valid study file",
+	} {
+		_, err := parse(twoRuns + "[[sentiment]]\n" + table)
+		assert.ErrorContains(t, err, want)
+	}
+}

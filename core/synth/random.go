@@ -16,6 +16,7 @@ const (
 	forLabels
 	forUniverse
 	forReports
+	forCommentary
 )
 
 // newStream returns the generator that belongs to one seed, purpose and stock.

@@ -2,7 +2,7 @@ import { keepPreviousData, QueryClient, useMutation, useQuery, useQueryClient } 
 import { useEffect } from "react";
 
 import { answer, client } from "./client";
-import type { BacktestRequest, BlendSpec, CompareRequest, EventsRequest, Job, Sheet, Spec } from "./types";
+import type { BacktestRequest, BlendSpec, CausalityRequest, CompareRequest, EventsRequest, Job, SentimentRequest, Sheet, Spec } from "./types";
 
 const busyPollMilliseconds = 400;
 const idlePollMilliseconds = 5000;
@@ -53,6 +53,14 @@ export function useBacktest(body: BacktestRequest, others: string[], revision: s
 
 export function useEvents(body: EventsRequest, revision: string) {
   return useSheet(["events", body, revision], (signal) => answer(client.POST("/api/events", { body, signal })));
+}
+
+export function useSentiment(body: SentimentRequest, revision: string) {
+  return useSheet(["sentiment", body, revision], (signal) => answer(client.POST("/api/sentiment", { body, signal })));
+}
+
+export function useCausality(body: CausalityRequest, revision: string) {
+  return useSheet(["causality", body, revision], (signal) => answer(client.POST("/api/causality", { body, signal })));
 }
 
 export function isUnfinished(job: Job): boolean {

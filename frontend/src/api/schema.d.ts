@@ -55,6 +55,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/causality": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API causality */
+        post: operations["post-api-causality"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/classifiers": {
         parameters: {
             query?: never;
@@ -413,6 +430,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sentiment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API sentiment */
+        post: operations["post-api-sentiment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/unlock": {
         parameters: {
             query?: never;
@@ -541,6 +575,26 @@ export interface components {
         Cancellation: {
             /** Format: int64 */
             id: number;
+        };
+        CausalityRequest: {
+            columns: string[] | null;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description refuse, drop or carry */
+            gaps?: string;
+            /**
+             * Format: int64
+             * @description By default SC chooses, from 1 to 10
+             */
+            lags?: number;
+            /** @description Those of the two whose logarithm is tested */
+            log?: string[] | null;
+            /**
+             * Format: int64
+             * @description How far the impulse responses reach
+             */
+            periods?: number;
+            to?: string;
         };
         Chart: {
             empty?: string;
@@ -691,6 +745,11 @@ export interface components {
             min_stocks: number;
             /** Format: int64 */
             new_days: number;
+            /**
+             * Format: int64
+             * @description Of impulse responses
+             */
+            periods: number;
             split: string;
             /** Format: int64 */
             test_months: number;
@@ -1222,6 +1281,28 @@ export interface components {
             /** @description An imported universe, several joined by +, or all */
             universe?: string;
         };
+        SentimentRequest: {
+            /** @description An imported series or index, in place of the subject's own price */
+            against?: string;
+            /** @description YYYY-MM-DD */
+            from?: string;
+            /** @description refuse, drop or carry */
+            gaps?: string;
+            /**
+             * Format: int64
+             * @description By default SC chooses, from 1 to 10
+             */
+            lags?: number;
+            /**
+             * Format: int64
+             * @description How far the impulse responses reach
+             */
+            periods?: number;
+            run: string;
+            /** @description A stock or commodity; by default all that the run scored */
+            ticker?: string;
+            to?: string;
+        };
         Series: {
             /** @description #rrggbb */
             color: string;
@@ -1427,6 +1508,7 @@ export interface components {
             /** @description cn or us; empty before the first import */
             market: string;
             prices?: components["schemas"]["PriceInfo"];
+            series: string[] | null;
             synthetic: boolean;
             universes: string[] | null;
         };
@@ -1525,6 +1607,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Record"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-causality": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CausalityRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */
@@ -2221,6 +2336,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["SensitivityRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-sentiment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SentimentRequest"];
             };
         };
         responses: {

@@ -4,6 +4,7 @@ type Schemas = components["schemas"];
 
 export type BacktestRequest = Schemas["BacktestRequest"];
 export type BlendSpec = Schemas["BlendSpec"];
+export type CausalityRequest = Schemas["CausalityRequest"];
 export type Chart = Schemas["Chart"];
 export type ChartExport = Schemas["ChartExport"];
 export type Classifier = Schemas["Classifier"];
@@ -27,6 +28,7 @@ export type ReviewRequest = Schemas["ReviewRequest"];
 export type Run = Schemas["Run"];
 export type RunRecord = Schemas["Record"];
 export type SeedsRequest = Schemas["SeedsRequest"];
+export type SentimentRequest = Schemas["SentimentRequest"];
 export type Series = Schemas["Series"];
 export type Sheet = Schemas["Sheet"];
 export type Spec = Schemas["Spec"];

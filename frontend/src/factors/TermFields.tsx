@@ -15,7 +15,7 @@ export function labelled(labels: Record<string, string>): Choice[] {
   return Object.entries(labels).map(([value, label]) => ({ value, label }));
 }
 
-function orNamed(usual: string, names: string[] | null): Choice[] {
+export function orNamed(usual: string, names: string[] | null): Choice[] {
   return [{ value: "", label: usual }, ...(names ?? []).map((value) => ({ value }))];
 }
 

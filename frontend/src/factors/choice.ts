@@ -9,7 +9,7 @@ export function factorNames({ factors, controls }: Workspace): string[] {
   return [...(factors ?? []), ...(controls ?? [])].map(({ name }) => name);
 }
 
-function newest({ factors }: Workspace): string[] {
+export function newest({ factors }: Workspace): string[] {
   const started = ({ run }: Factor) => (run ? Date.parse(run.started) : 0);
   return (factors ?? []).toSorted((a, b) => started(b) - started(a)).map(({ name }) => name);
 }

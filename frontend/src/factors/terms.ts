@@ -18,16 +18,21 @@ export type Terms = ReturnType<typeof useTerms>;
 
 /** Holds the terms that all the tests share, so that a factor is backtested as it was compared. */
 export function useTerms() {
-  const [fields, setFields] = useState(blank);
-  const set = (key: keyof Fields, value: string) => setFields((before) => ({ ...before, [key]: value }));
-  const text = (key: keyof Fields) => ({ value: fields[key], onChange: (value: string) => set(key, value) });
+  return useFields(blank);
+}
+
+/** Holds a form's fields as text, and gives the props of their controls. */
+export function useFields<Form extends Record<string, string>>(initial: Form) {
+  const [fields, setFields] = useState(initial);
+  const set = (key: keyof Form, value: string) => setFields((before) => ({ ...before, [key]: value }));
+  const text = (key: keyof Form) => ({ value: fields[key] ?? "", onChange: (value: string) => set(key, value) });
   return {
     fields,
     settled: useSettled(fields),
     text,
-    count: (key: keyof Fields, usual?: number, min = 1) => ({ ...text(key), type: "number", min, placeholder: usual?.toString() }),
-    share: (key: keyof Fields, usual?: number | string) => ({ ...text(key), type: "number", min: 0, step: "any", placeholder: usual?.toString() }),
-    flag: (key: keyof Fields) => ({ value: fields[key] !== "", onChange: (on: boolean) => set(key, on ? "on" : "") }),
+    count: (key: keyof Form, usual?: number, min = 1) => ({ ...text(key), type: "number", min, placeholder: usual?.toString() }),
+    share: (key: keyof Form, usual?: number | string) => ({ ...text(key), type: "number", min: 0, step: "any", placeholder: usual?.toString() }),
+    flag: (key: keyof Form) => ({ value: fields[key] !== "", onChange: (on: boolean) => set(key, on ? "on" : "") }),
   };
 }
 
@@ -41,7 +46,7 @@ function useSettled<T>(value: T): T {
   return settled;
 }
 
-const number = (text: string) => (text === "" ? undefined : Number(text));
+export const number = (text: string) => (text === "" ? undefined : Number(text));
 
 function sample({ universe, from, to, newDays }: Fields) {
   return { universe, from, to, new_days: number(newDays) };

@@ -7,12 +7,15 @@ import { ClassifyScreen } from "../classify/ClassifyScreen";
 import { Failure, Loading } from "../controls/Notice";
 import { RunsScreen } from "../runs/RunsScreen";
 import { TestScreens } from "../factors/TestScreens";
+import { SentimentScreen } from "../series/SentimentScreen";
 import { type Screen, TopBar } from "./TopBar";
 
 /** Hidden screens keep their settings but do no work. */
 export function App() {
-  const [screen, setScreen] = useState<Screen>("Compare");
+  const [picked, setScreen] = useState<Screen>();
   const workspace = useWorkspace();
+  // A lone security has no cross-section to compare factors on.
+  const screen = picked ?? (workspace.data?.prices?.stocks === 1 ? "Sentiment" : "Compare");
   const { data: jobs = [], error: jobsError } = useJobs();
   return (
     <div className="app">
@@ -21,8 +24,11 @@ export function App() {
       {workspace.isPending && <Loading>Opening the workspace…</Loading>}
       {workspace.data && (
         <>
-          <Activity mode={screen === "Runs" || screen === "Classify" ? "hidden" : "visible"}>
+          <Activity mode={screen === "Runs" || screen === "Classify" || screen === "Sentiment" ? "hidden" : "visible"}>
             <TestScreens screen={screen} workspace={workspace.data} onStartRun={() => setScreen("Runs")} />
+          </Activity>
+          <Activity mode={screen === "Sentiment" ? "visible" : "hidden"}>
+            <SentimentScreen workspace={workspace.data} />
           </Activity>
           <Activity mode={screen === "Runs" ? "visible" : "hidden"}>
             <RunsScreen workspace={workspace.data} jobs={jobs} />

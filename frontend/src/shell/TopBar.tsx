@@ -1,7 +1,7 @@
 import { useRefresh } from "../api/queries";
 import type { Workspace } from "../api/types";
 
-const screens = ["Compare", "Backtest", "Events", "Runs", "Classify"] as const;
+const screens = ["Compare", "Backtest", "Events", "Sentiment", "Runs", "Classify"] as const;
 export type Screen = (typeof screens)[number];
 
 interface Props {
@@ -36,7 +36,7 @@ export function TopBar({ screen, onScreen, workspace, unfinished }: Props) {
         </span>
       )}
       {workspace?.synthetic && (
-        <span className="badge synthetic" title="The prices and texts are generated. They say nothing about a real market.">
+        <span className="badge synthetic" title="The texts are generated, and perhaps the prices. They say nothing about a real market.">
           Synthetic data
         </span>
       )}
@@ -49,5 +49,5 @@ export function TopBar({ screen, onScreen, workspace, unfinished }: Props) {
 
 function describe({ dir, prices }: Workspace): string {
   const folder = dir.split(/[/\\]/).findLast(Boolean) ?? dir;
-  return prices ? `${folder} · ${prices.stocks.toLocaleString("en")} stocks · ${prices.from} to ${prices.to}` : `${folder} · no prices`;
+  return prices ? `${folder} · ${prices.stocks === 1 ? "1 security" : `${prices.stocks.toLocaleString("en")} stocks`} · ${prices.from} to ${prices.to}` : `${folder} · no prices`;
 }
