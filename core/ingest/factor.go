@@ -27,12 +27,7 @@ func Factor(ctx context.Context, path string, o Options, s Sink[market.FactorVal
 		if err := f.require("value"); err != nil {
 			return nil, err
 		}
-		date := f.days(func(at time.Time) error {
-			if at.After(o.Market.Close(market.DateOf(at))) {
-				return fmt.Errorf("%s is after the close; date a value by the first close at which it was known", at.Format(time.DateTime))
-			}
-			return nil
-		})
+		date := f.days(f.requireByClose)
 		value, valueColumn := f.numbers("value", f.notationOf("value")), f.columns["value"]
 		return func() market.FactorValue {
 			cell := market.FactorValue{Date: date(), Ticker: ticker(), Value: value()}
@@ -42,4 +37,11 @@ func Factor(ctx context.Context, path string, o Options, s Sink[market.FactorVal
 			return cell
 		}, nil
 	})
+}
+
+func (f *file) requireByClose(at time.Time) error {
+	if at.After(f.options.Market.Close(market.DateOf(at))) {
+		return fmt.Errorf("%s is after the close; date a value by the first close at which it was known", at.Format(time.DateTime))
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"tidings/core/market"
 	"tidings/core/series"
@@ -13,14 +14,20 @@ import (
 // Series reads dates and, as a series each, all the other columns that hold numbers.
 func Series(ctx context.Context, path string, o Options, s Sink[series.Row]) (Summary, error) {
 	return read(ctx, "series", path, o, s, func(f *file) (func() series.Row, error) {
-		if err := f.requireDate(); err != nil {
+		f.findDates(nil)
+		if err := f.require("date"); err != nil {
 			return nil, err
 		}
 		numeric := slices.DeleteFunc(f.unused(), func(c *column) bool { return !f.holdsNumbers(c) })
 		if len(numeric) == 0 {
 			return nil, fmt.Errorf("no column beside the dates holds numbers; the file has %s", listHeaders(f.table.Header))
 		}
-		return f.seriesRows(f.days(nil), numeric)
+		return f.seriesRows(f.daysOrPeriods(func(at time.Time) error {
+			if err := f.requireByClose(at); err != nil {
+				return ambiguity{err}
+			}
+			return nil
+		}), numeric)
 	})
 }
 
@@ -35,8 +42,12 @@ func Columns(ctx context.Context, path string, headers []string, o Options, s Si
 			}
 			wanted = append(wanted, &column{i, f.table.Header[i]})
 		}
-		if header, chosen := o.Columns["date"]; header != "" || !chosen && f.requireDate() == nil && !f.holdsCounts(f.columns["date"]) {
-			return f.seriesRows(f.days(nil), wanted)
+		header, chosen := o.Columns["date"]
+		if !chosen {
+			f.findDates(wanted)
+		}
+		if c := f.columns["date"]; header != "" || !chosen && c != nil && !f.holdsCounts(c) {
+			return f.seriesRows(f.daysOrPeriods(nil), wanted) // both values of a row are equally late
 		}
 		delete(f.columns, "date")
 		f.note("no dates were read, so the rows are taken in the order written, as oldest first")
@@ -61,8 +72,12 @@ func (f *file) seriesRows(date func() market.Date, columns []*column) (func() se
 	}
 	return func() series.Row {
 		row := series.Row{Date: date(), Names: names, Values: make([]float64, len(readers))}
+		dated := f.fault == nil
 		for i, read := range readers {
 			row.Values[i] = read()
+		}
+		if dated && f.fault != nil {
+			f.fault = ambiguity{fmt.Errorf("%w; correct it or leave it blank, since without its row the gap would go unseen", f.fault)}
 		}
 		return row
 	}, nil
@@ -82,11 +97,12 @@ func (f *file) holdsNumbers(c *column) bool {
 	return balance >= 0
 }
 
-// holdsCounts reports whether c starts with a number too small for a date, as a column of periods or years does.
+// holdsCounts reports whether c starts with a number too small for a date, as a count of periods does.
 func (f *file) holdsCounts(c *column) bool {
 	for cell := range f.preview(c) {
+		_, isYear := periodEnd(cell)
 		text := wholeNumber(cell)
-		return allDigits(text) && len(text) <= len("2006")
+		return !isYear && allDigits(text) && len(text) <= len("2006")
 	}
 	return true
 }

@@ -90,6 +90,7 @@ func (c *Classification) columns(predictions []store.Prediction) (truth, answers
 
 func (c *Classification) scored(part Part, texts []predicted) ScoredPart {
 	s := ScoredPart{Part: part}
+	s.Samples = len(texts) // those with an imported label
 	if len(texts) > 0 {
 		s.ClassMetrics = evaluate.Classes(c.columns(predictionsOf(texts)))
 	}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -61,6 +62,21 @@ func distinctTexts(ctx context.Context, workspace *store.Workspace, name string,
 	return slices.DeleteFunc(texts, func(t *distinctText) bool { return kept[t.whole] != t }), nil
 }
 
+// unlockedTexts is distinctTexts without those of a locked period.
+func unlockedTexts(ctx context.Context, workspace *store.Workspace, name string, corrections corrections, m market.Market, leftOut *tally.Counts) ([]*distinctText, error) {
+	texts, textsErr := distinctTexts(ctx, workspace, name, corrections, m, leftOut)
+	locks, err := workspace.Locks(ctx)
+	if err = cmp.Or(textsErr, err); err != nil || locks.Closed() == nil {
+		return texts, err
+	}
+	from, all := locks.Closed().From, len(texts)
+	texts = slices.DeleteFunc(texts, func(t *distinctText) bool { return t.day >= from })
+	if leftOut.Add("texts in the locked period", all-len(texts)); len(texts) == 0 {
+		return nil, fmt.Errorf("every text of %q is in the period from %s, which is locked", name, from)
+	}
+	return texts, nil
+}
+
 // split is the texts on each side. It depends on the imported texts and labels alone, so that
 // every plugin, seed and round of corrections meets the same test.
 type split [sides][]*distinctText
@@ -71,7 +87,7 @@ func newSplit(ctx context.Context, workspace *store.Workspace, spec *ClassifySpe
 	if err != nil {
 		return s, err
 	}
-	texts, err := distinctTexts(ctx, workspace, spec.Texts, corrections, m, leftOut)
+	texts, err := unlockedTexts(ctx, workspace, spec.Texts, corrections, m, leftOut)
 	if err != nil {
 		return s, err
 	}
@@ -93,7 +109,7 @@ func newSplit(ctx context.Context, workspace *store.Workspace, spec *ClassifySpe
 	}
 	leftOut.Add("texts in the training corpus's own test part", len(s[testSide]))
 	seen.add(texts)
-	others, err := distinctTexts(ctx, workspace, spec.TestTexts, nil, m, leftOut)
+	others, err := unlockedTexts(ctx, workspace, spec.TestTexts, nil, m, leftOut)
 	s[testSide] = seen.without(others, "test texts that are also in the training corpus", leftOut)
 	return s, err
 }

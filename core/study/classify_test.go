@@ -274,3 +274,12 @@ func TestTheWordsOfAClassAreThosePlantedInItsTrainingTexts(t *testing.T) {
 	assert.ElementsMatch(t, []string{"业绩亏损", "loss"}, words[0].Words)
 	assert.ElementsMatch(t, []string{"中标", "gain"}, words[1].Words)
 }
+
+func TestALockedPeriodIsOnNoSideOfASplit(t *testing.T) {
+	l := newLab(t, newWorld(1, "2021-01-01", "2021-06-30"))
+	_, err := l.workspace.Lock(t.Context(), day("2021-05-01"))
+	require.NoError(t, err)
+	c := l.classify(learner(sdk.LabelTarget, sdk.Shape{}), study.ClassifySpec{Model: study.Model{Plugin: "spy"}, Texts: "news"})
+	assert.Equal(t, "2021-04-30", c.Test.To)
+	assert.Equal(t, 2*61, c.LeftOut.Of("texts in the locked period"))
+}

@@ -13,7 +13,7 @@ import (
 // shortestOwnBody is the length below which a body may be a placeholder, such as 详见附件, that unrelated texts share.
 const shortestOwnBody = 20
 
-// wording identifies a text and its parts, without regard to case, width or spaces. A part that it lacks is the whole.
+// wording identifies a text and its parts, without regard to case, width, spaces or the marks between clauses. A part that it lacks is the whole.
 type wording struct{ title, body, whole corpus.Digest }
 
 func wordingOf(title, body string) wording {
@@ -28,14 +28,15 @@ func wordingOf(title, body string) wording {
 	return w
 }
 
-// plainRune drops a space, and makes any other character narrow and lower case.
+// plainRune drops a space or a mark that is never part of a number, and makes any other character narrow and lower case.
 func plainRune(r rune) rune {
 	switch {
 	case r >= '一' && r <= '鿿': // the commonest, which need no look-up
 		return r
 	case r >= '！' && r <= '～':
 		r += '!' - '！'
-	case unicode.IsSpace(r):
+	}
+	if unicode.IsSpace(r) || strings.ContainsRune(`,;:!?~"'、。…“”‘’`, r) {
 		return -1
 	}
 	return unicode.ToLower(r)
