@@ -21,7 +21,7 @@ SENTENCES = [
     "*ST公司：2019年profits下跌3.5亿",
     "增长",
     "Shares fell; unprofitable again 📉",
-    "公司业绩增长，" * 8,
+    "公司业绩增长，" * 5 + "股价下跌，Shares fell 3.5%; unprofitable again, losses widened",
     "profits rose",
 ]
 ODD_TEXTS = [
@@ -57,7 +57,7 @@ def write_tokenizers() -> None:
     """Write a cased and an uncased tokenizer, with their tokens."""
     for name, lowercase in ("uncased", True), ("cased", False):
         BertTokenizer(vocabulary(), do_lower_case=lowercase).save_pretrained(name)
-        record = reference.tokens(name, SENTENCES + ODD_TEXTS, 40)
+        record = reference.tokens(name, SENTENCES + ODD_TEXTS)
         reference.write_json(Path(f"{name}.tokens.json"), {"folder": name, **record})
 
 

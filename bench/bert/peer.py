@@ -3,6 +3,7 @@
 # Parts of transformers have no types.
 # mypy: allow-untyped-calls
 
+import itertools
 import math
 import random
 from dataclasses import dataclass
@@ -49,23 +50,24 @@ class Peer:
         torch.nn.Module.to(self.model, device)
 
     def logits(self, texts: list[str]) -> torch.Tensor:
-        """Return each text's logits, on the CPU."""
-        sequences = self._encode(texts)
-        order = sorted(range(len(texts)), key=lambda i: len(sequences[i]))
+        """Return each text's logits, on the CPU: the mean of its windows', weighted by their tokens."""
+        sequences, owners, shares = self.encode(texts)
+        order = sorted(range(len(sequences)), key=lambda i: len(sequences[i]))
         self.model.eval()
         with torch.inference_mode(), self._precision():
             batches = chunks(order, 32 if self.device == "cpu" else 512)
             logits = torch.cat([self.model(**self._pad(sequences, batch)).logits for batch in batches])
-            return logits.float().cpu()[torch.tensor(order).argsort()]
+            weighted = logits.float().cpu() * shares[order, None]
+            return torch.zeros(len(texts), logits.shape[1]).index_add(0, owners[order], weighted)
 
     def fit(self, texts: list[str], classes: list[int], training: Training) -> list[float]:
         """Fine-tune with balanced class weights, and return the loss of each step."""
-        sequences = self._encode(texts)
-        targets = torch.tensor(classes)
-        sizes = targets.bincount()
-        weights = (len(classes) / (len(sizes) * sizes)).to(self.device)
+        sequences, owners, shares = self.encode(texts)
+        targets = torch.tensor(classes)[owners]
+        sizes = torch.tensor(classes).bincount()
+        weights = (shares * len(sequences) / (len(sizes) * sizes[targets])).to(self.device)
         optimiser = self._optimiser(training)
-        steps = training.epochs * math.ceil(len(texts) / training.batch_size)
+        steps = training.epochs * math.ceil(len(sequences) / training.batch_size)
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, math.ceil(training.warmup * steps), steps)
 
         self.model.train()
@@ -75,7 +77,8 @@ class Peer:
                 with self._precision():
                     logits = self.model(**self._pad(sequences, batch)).logits
                     wanted = targets[batch].to(self.device)
-                    loss = torch.nn.functional.cross_entropy(logits, wanted, weights, reduction="none").mean()
+                    each = torch.nn.functional.cross_entropy(logits, wanted, reduction="none")
+                    loss = (each * weights[batch]).mean()
                 torch.autograd.backward(loss)
                 torch.nn.utils.clip_grad_norm_(self.model.parameters(), training.max_grad_norm)
                 optimiser.step()
@@ -83,6 +86,24 @@ class Peer:
                 optimiser.zero_grad()
                 losses.append(loss.detach())
         return [loss.item() for loss in losses]
+
+    def encode(self, texts: list[str]) -> tuple[list[list[int]], torch.Tensor, torch.Tensor]:
+        """Return the ids of every window, the index of its text, and its share of that text's tokens."""
+        room = min(MAX_LENGTH, self.model.config.max_position_embeddings) - 2
+        encoded = self.tokenizer(
+            texts, add_special_tokens=False, return_attention_mask=False, return_token_type_ids=False
+        )
+        first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        sequences, owners, shares = [], [], []
+        for owner, ids in enumerate(encoded["input_ids"]):
+            cuts = [0, len(ids)]
+            if len(ids) > room:
+                cuts = window_cuts(encoded[owner].tokens, encoded[owner].offsets, room)
+            for start, end in itertools.pairwise(cuts):
+                sequences.append([first, *ids[start:end], last])
+                owners.append(owner)
+                shares.append((end - start) / len(ids) if ids else 1.0)
+        return sequences, torch.tensor(owners), torch.tensor(shares)
 
     def _optimiser(self, training: Training) -> torch.optim.AdamW:
         dense = {module.weight for module in self.model.modules() if isinstance(module, torch.nn.Linear)}
@@ -95,16 +116,24 @@ class Peer:
     def _precision(self) -> torch.autocast:
         return torch.autocast(self.device, torch.bfloat16, enabled=self.bfloat16)
 
-    def _encode(self, texts: list[str]) -> list[list[int]]:
-        limit = min(MAX_LENGTH, self.model.config.max_position_embeddings)
-        sequences: list[list[int]] = self.tokenizer(
-            texts, truncation=True, max_length=limit, return_attention_mask=False, return_token_type_ids=False
-        )["input_ids"]
-        return sequences
-
     def _pad(self, sequences: list[list[int]], batch: list[int]) -> BatchEncoding:
         padded: BatchEncoding = self.tokenizer.pad({"input_ids": [sequences[i] for i in batch]}, return_tensors="pt")
         return padded.to(self.device)
+
+
+def window_cuts(tokens: list[str], offsets: list[tuple[int, int]], room: int) -> list[int]:
+    """Return where the windows start and end: after a clause or else a word, if that leaves them over half full."""
+    cuts = [0]
+    while len(tokens) - cuts[-1] > room:
+        allowed = range(cuts[-1] + room // 2 + 1, cuts[-1] + room + 1)
+        clauses = [
+            i
+            for i in allowed
+            if tokens[i - 1] in set("。！？；，") or (tokens[i - 1] in set(".!?;,") and offsets[i][0] > offsets[i - 1][1])
+        ]
+        words = [i for i in allowed if not tokens[i].startswith("##")]
+        cuts.append(max(clauses or words or allowed))
+    return [*cuts, len(tokens)]
 
 
 def chunks(indices: list[int], size: int) -> list[list[int]]:

@@ -27,12 +27,10 @@ def write_json(path: Path, value: object) -> None:
     path.write_text(json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
-def tokens(model: str, texts: list[str], limit: int) -> dict[str, object]:
+def tokens(model: str, texts: list[str]) -> dict[str, object]:
     """Return the token ids and offsets of texts."""
-    encoded = AutoTokenizer.from_pretrained(model)(
-        texts, truncation=True, max_length=limit, return_offsets_mapping=True
-    )
-    return {"limit": limit, "texts": texts, "ids": encoded["input_ids"], "offsets": encoded["offset_mapping"]}
+    encoded = AutoTokenizer.from_pretrained(model)(texts, return_offsets_mapping=True)
+    return {"texts": texts, "ids": encoded["input_ids"], "offsets": encoded["offset_mapping"]}
 
 
 def logits(model: str, texts: list[str]) -> dict[str, object]:
@@ -48,7 +46,8 @@ def steps(model: str, texts: list[str], learning_rate: float, max_grad_norm: flo
     peer = Peer(model, dropout=False)
     start = classifier(peer)
     classes = [(i // 2) % peer.model.classifier.out_features if i % 2 else 0 for i in range(len(texts))]  # unbalanced
-    training = Training(6, len(texts), learning_rate, warmup=0.3, weight_decay=0.1, max_grad_norm=max_grad_norm)
+    windows, _, _ = peer.encode(texts)
+    training = Training(6, len(windows), learning_rate, warmup=0.3, weight_decay=0.1, max_grad_norm=max_grad_norm)
     return {
         "classifier": start,
         "texts": texts,
@@ -73,7 +72,7 @@ def main(folder: Path) -> None:
     some_headlines, some_tweets = random.Random(0).sample(headlines, 64), random.Random(0).sample(tweets, 256)
     for model in CHINESE, TINY:
         snapshot = str(Path(hf_hub_download(model, "config.json")).parent)
-        record = tokens(model, headlines + tweets, 512)
+        record = tokens(model, headlines + tweets)
         write_json(folder / f"{Path(model).name}.tokens.json", {"folder": snapshot, **record})
     for model, texts in (CHINESE, some_headlines), (TINY, some_tweets), (FINE_TUNED, some_tweets):
         write_json(folder / f"{Path(model).name}.logits.json", {"model": model, **logits(model, texts)})

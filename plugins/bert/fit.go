@@ -69,14 +69,13 @@ func (c *checkpoint) fineTune(ctx context.Context, job sdk.FitJob, p params, dev
 			return err
 		}
 		start.weights, c.weights = nil, nil // the device has them now
+		byClass := slices.Repeat([]float32{1}, len(job.Classes))
+		if p.ClassWeights {
+			byClass = train.BalancedWeights(train.Classes(job.Train), len(job.Classes))
+		}
 		task := train.Task{
 			Parameters: parameters.parameters, Report: job.Report,
-			Train: n.bind(training, job.Train), Validation: n.bind(validation, job.Validation),
-		}
-		if p.ClassWeights {
-			byClass := train.BalancedWeights(train.Classes(job.Train), len(job.Classes))
-			task.Train.Weights = train.Pick(byClass, train.Classes(job.Train))
-			task.Validation.Weights = train.Pick(byClass, train.Classes(job.Validation))
+			Train: n.bind(training, job.Train, byClass), Validation: n.bind(validation, job.Validation, byClass),
 		}
 		if history, err = train.Fit(ctx, s, task, p.trainOptions(c.config.Width)); err == nil {
 			trained = parameters.current()
@@ -95,11 +94,19 @@ func (c checkpoint) mayInitialise(name string) bool {
 	return c.name == scratchModel || strings.HasPrefix(name, "classifier.") || strings.HasPrefix(name, "bert.pooler.")
 }
 
-// bind gives the trainer the network's loss on some examples.
-func (n *network) bind(texts encoded, examples []sdk.Example) train.Set {
-	classes := train.Classes(examples)
+// bind gives the trainer the network's loss on some examples. Each window is an example of its text's
+// class, so a step's memory is bounded. A text's windows share its weight, so a long text counts once.
+func (n *network) bind(texts encoded, examples []sdk.Example, byClass []float32) train.Set {
+	var classes []int
+	for i, example := range examples {
+		classes = append(classes, slices.Repeat([]int{example.Class}, len(texts.only(i).sequences))...)
+	}
+	weights, windowsPerText := texts.shares(), float32(len(classes))/float32(len(examples))
+	for window, class := range classes {
+		weights[window] *= windowsPerText * byClass[class]
+	}
 	return train.Set{
-		Lengths: texts.lengths(),
+		Lengths: texts.lengths(), Weights: weights,
 		Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
 			b, wanted := n.pack(in, train.Pick(texts.sequences, batch)), in.Indices(train.Pick(classes, batch))
 			return func() torch.Tensor { return n.logits(b).CrossEntropy(wanted) }

@@ -22,11 +22,10 @@ func fit(t *testing.T, job sdk.FitJob) []sdk.Finding {
 	return findings
 }
 
-func scratchAccuracy(t *testing.T, count int, planted bool) float64 {
-	p := with(t, `{"model":"scratch"}`)
-	job := fitJob(t, p, twoClasses(), headlines(count, 1, planted), headlines(count/5, 2, planted))
+func scratchAccuracy(t *testing.T, p params, count int, draw func(count int, seed uint64) labelled) float64 {
+	job := fitJob(t, p, twoClasses(), draw(count, 1), draw(count/5, 2))
 	fit(t, job)
-	test, right := headlines(1000, 3, planted), 0
+	test, right := draw(1000, 3), 0
 	for i, s := range score(t, p, job.Artifact, test.Texts...) {
 		if (s.Value > 0) == (test.Classes[i] == 1) {
 			right++
@@ -36,11 +35,24 @@ func scratchAccuracy(t *testing.T, count int, planted bool) float64 {
 }
 
 func TestScratchLearnsAPlantedPhrase(t *testing.T) {
-	assert.Greater(t, scratchAccuracy(t, 2000, true), 0.98)
+	planted := func(count int, seed uint64) labelled { return headlines(count, seed, true) }
+	assert.Greater(t, scratchAccuracy(t, with(t, `{"model":"scratch"}`), 2000, planted), 0.98)
 }
 
 func TestScratchFindsNothingInNoise(t *testing.T) {
-	assert.InDelta(t, 0.5, scratchAccuracy(t, 500, false), 0.05) // three standard errors
+	noise := func(count int, seed uint64) labelled { return headlines(count, seed, false) }
+	assert.InDelta(t, 0.5, scratchAccuracy(t, with(t, `{"model":"scratch"}`), 500, noise), 0.05) // three standard errors
+}
+
+func TestScratchLearnsAPhraseBeyondTheFirstWindow(t *testing.T) {
+	late := func(count int, seed uint64) labelled {
+		l := headlines(count, seed, true)
+		for i, text := range l.Texts {
+			l.Texts[i] = "本公司及董事会全体成员保证信息披露内容真实准确完整。" + text
+		}
+		return l
+	}
+	assert.Greater(t, scratchAccuracy(t, with(t, `{"model":"scratch","max_length":28,"epochs":3}`), 1000, late), 0.95)
 }
 
 func TestScratchVocabularyComesFromTrainingTextsAlone(t *testing.T) {
@@ -104,7 +116,7 @@ func TestFineTuningChangesOnlyTheEmbeddingsOfTrainingWords(t *testing.T) {
 	assert.Equal(t, []int{2, 3, 7, 8}, slices.Compact(changed), "the ids of [CLS], [SEP], rose and fell")
 }
 
-func TestFindingsGiveTheLossCurveAndCountTruncatedTexts(t *testing.T) {
+func TestFindingsGiveTheLossCurveAndCountLongTexts(t *testing.T) {
 	job := fitJob(t, with(t, `{"model":"testdata/classifier","epochs":2,"max_length":6}`), twoClasses(),
 		labelled{[]string{"业绩增长", "业绩大幅增长", "股价大幅下跌"}, []int{1, 1, 0}}, labelled{[]string{"下跌鲸鲸"}, []int{0}})
 	findings := fit(t, job)
@@ -112,8 +124,9 @@ func TestFindingsGiveTheLossCurveAndCountTruncatedTexts(t *testing.T) {
 	assert.Equal(t, []string{"1", "2"}, findings[0].Labels)
 	assert.Equal(t, []sdk.Column{
 		{Name: "texts", Values: []float64{3, 1}},
-		{Name: "truncated", Values: []float64{2, 0}},
-		{Name: "longest, in tokens", Values: []float64{6, 6}},
+		{Name: "in several windows", Values: []float64{2, 0}},
+		{Name: "windows", Values: []float64{5, 1}},
+		{Name: "longest, in tokens", Values: []float64{6, 4}},
 		{Name: "share of unknown tokens", Values: []float64{0, 0.5}},
 	}, findings[1].Columns)
 }

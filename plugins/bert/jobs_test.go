@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"io"
 	"math/rand/v2"
 	"testing"
 
@@ -47,7 +46,7 @@ func headlines(count int, seed uint64, planted bool) labelled {
 
 // offline is the plugin with an empty cache and no network.
 func offline(t testing.TB) plugin {
-	return plugin{hub: hub.Client{Cache: t.TempDir(), Offline: true}, log: io.Discard}
+	return plugin{hub: hub.Client{Cache: t.TempDir(), Offline: true}}
 }
 
 // with returns the default parameters, overridden by some in JSON.

@@ -10,5 +10,5 @@ import (
 )
 
 func main() {
-	sdk.Serve(plugin{hub: hub.FromEnvironment(os.Stderr), log: os.Stderr})
+	sdk.Serve(plugin{hub: hub.FromEnvironment(os.Stderr)})
 }

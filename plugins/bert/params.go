@@ -22,9 +22,9 @@ type params struct {
 	ModelDate      string  `json:"model_date" jsonschema:"The last day of text that the model could have seen, as YYYY-MM-DD. Empty means its release date if that is known."`
 	Finetune       bool    `json:"finetune" jsonschema:"Train in each fold. Turn it off to score with a model that is already a sentiment classifier."`
 	Labels         string  `json:"labels" jsonschema:"Without fine-tuning: the model's labels from most negative to most positive, with commas between. Needed only if their names do not tell."`
-	MaxLength      int     `json:"max_length" minimum:"3" maximum:"8192" jsonschema:"Tokens read from each text; the rest is cut."`
+	MaxLength      int     `json:"max_length" minimum:"3" maximum:"8192" jsonschema:"Tokens in a window. A longer text is read whole, in several windows."`
 	Epochs         int     `json:"epochs" minimum:"0" jsonschema:"The most passes over the training texts. 0 means 3, or 8 from scratch."`
-	BatchSize      int     `json:"batch_size" minimum:"1" maximum:"65536" jsonschema:"Texts in each training step."`
+	BatchSize      int     `json:"batch_size" minimum:"1" maximum:"65536" jsonschema:"Texts, or windows of long texts, in each training step."`
 	LearningRate   float64 `json:"learning_rate" minimum:"0" jsonschema:"The peak learning rate. 0 means 3e-5 for BERT-base, proportionally more for a narrower model, and 2e-3 from scratch."`
 	Warmup         float64 `json:"warmup" minimum:"0" maximum:"1" jsonschema:"The share of steps over which the learning rate rises. It then falls linearly to zero."`
 	WeightDecay    float64 `json:"weight_decay" minimum:"0" jsonschema:"AdamW's decay of the dense layers' weights."`

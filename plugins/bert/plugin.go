@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"tidings/plugins/internal/hub"
@@ -17,7 +16,6 @@ import (
 // plugin is the sdk.Learner. It keeps nothing between calls.
 type plugin struct {
 	hub hub.Client
-	log io.Writer
 }
 
 // Describe implements sdk.Plugin.

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
-	"slices"
 
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
@@ -30,17 +28,13 @@ func (b plugin) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error
 
 	texts, textOfSample := distinctTexts(job)
 	e := c.encode(texts, p.MaxLength)
-	if cut := count(e.truncated, true); cut > 0 {
-		_, _ = fmt.Fprintf(b.log, "%d of %d distinct texts were cut to %d tokens for scoring (see max_length)\n",
-			cut, len(texts), slices.Max(e.lengths()))
-	}
 	logits, err := c.classify(ctx, e, device, job.Report)
 	if err != nil {
 		return nil, err
 	}
 	scores := make([]sdk.Score, len(texts))
-	for i, sequence := range e.sequences {
-		if count(sequence, c.tokenizer.Unknown()) == len(sequence)-2 {
+	for i := range scores {
+		if e.only(i).unknownShare(c.tokenizer.Unknown()) == 1 {
 			scores[i].Abstain = true
 		} else if scores[i] = scoreOf(logits[i], outputs); math.IsNaN(scores[i].Value) {
 			return nil, modelError(c.name, errors.New("its output is not a number; restore its weights"))
@@ -65,7 +59,7 @@ func distinctTexts(job sdk.ScoreJob) (texts []string, textOfSample []int) {
 // classify returns the logits of each text.
 func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.Device, report func(sdk.Progress)) ([][]float32, error) {
 	logits := make([][]float32, len(texts.sequences))
-	return logits, torch.Run(device, 0, func(s *torch.Session) error {
+	err := torch.Run(device, 0, func(s *torch.Session) error {
 		n, _, err := build(s, c, func(string) bool { return false })
 		if err != nil {
 			return err
@@ -74,13 +68,17 @@ func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.De
 		return train.Infer(ctx, s, train.InferenceBatches(texts.lengths(), device), func(batch []int) torch.Tensor {
 			return n.logits(n.pack(s.Feed(), train.Pick(texts.sequences, batch)))
 		}, func(batch []int, values []float32) {
-			for row, text := range batch {
-				logits[text] = values[row*classes : (row+1)*classes]
+			for row, window := range batch {
+				logits[window] = values[row*classes : (row+1)*classes]
 			}
 			done += len(batch)
 			report(sdk.Progress{Stage: "scoring", Done: done, Total: len(logits)})
 		})
 	})
+	if err != nil {
+		return nil, err
+	}
+	return texts.pool(logits), nil
 }
 
 func scoreOf(logits []float32, outputs []output) sdk.Score {

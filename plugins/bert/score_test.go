@@ -72,13 +72,11 @@ func TestATextWithNoKnownTokenGetsNoScore(t *testing.T) {
 	assert.Empty(t, score(t, with(t, fineTuned), ""))
 }
 
-func TestScoringSaysHowManyTextsWereCut(t *testing.T) {
-	var log strings.Builder
-	b := offline(t)
-	b.log = &log
-	_, err := b.Score(t.Context(), scoreJob(t, with(t, fineTuned), "", "增长", strings.Repeat("增长", 99)))
-	require.NoError(t, err)
-	assert.Contains(t, log.String(), "1 of 2 distinct texts were cut to 32 tokens")
+func TestTheEndOfALongTextCounts(t *testing.T) {
+	unknown := strings.Repeat("鲸", 200)
+	scores := score(t, with(t, fineTuned), "", unknown, unknown+"业绩增长", unknown+"股价下跌")
+	assert.Equal(t, []bool{true, false, false}, []bool{scores[0].Abstain, scores[1].Abstain, scores[2].Abstain})
+	assert.Greater(t, math.Abs(scores[1].Value-scores[2].Value), 1e-5)
 }
 
 func TestScoringStopsWhenCancelled(t *testing.T) {

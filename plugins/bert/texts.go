@@ -2,38 +2,54 @@ package main
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
 	"unicode"
 
+	"tidings/plugins/internal/text"
+	"tidings/plugins/internal/wordpiece"
 	"tidings/plugins/sdk"
 )
 
-// encoded is a list of texts as token ids.
+// encoded is a list of texts as windows of token ids. Most texts have one window.
 type encoded struct {
-	sequences [][]int
-	truncated []bool
+	sequences [][]int // every window, in the order of the texts
+	starts    []int   // each text's first window, and then the number of windows
 }
 
-// encode tokenises on all cores. The model's own positions also limit the length.
+// windows reads a whole text. The model's own positions also limit a window's length.
+func (c checkpoint) windows(content string, maxLength int) [][]wordpiece.Token {
+	return c.tokenizer.Windows(content, min(maxLength, c.config.Positions))
+}
+
+// encode tokenises on all cores.
 func (c checkpoint) encode(texts []string, maxLength int) encoded {
-	e := encoded{sequences: make([][]int, len(texts)), truncated: make([]bool, len(texts))}
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker * len(texts) / workers; i < (worker+1)*len(texts)/workers; i++ {
-				tokens, truncated := c.tokenizer.Encode(texts[i], min(maxLength, c.config.Positions))
-				e.sequences[i], e.truncated[i] = make([]int, len(tokens)), truncated
-				for j, token := range tokens {
-					e.sequences[i][j] = token.ID
-				}
-			}
-		})
+	byText := make([][][]int, len(texts))
+	text.Each(len(texts), func(i int) { byText[i] = idsOf(c.windows(texts[i], maxLength)) })
+	e := encoded{starts: []int{0}}
+	for _, windows := range byText {
+		e.sequences = append(e.sequences, windows...)
+		e.starts = append(e.starts, len(e.sequences))
 	}
-	group.Wait()
 	return e
+}
+
+func idsOf(windows [][]wordpiece.Token) [][]int {
+	sequences := make([][]int, len(windows))
+	for i, window := range windows {
+		sequences[i] = make([]int, len(window))
+		for j, token := range window {
+			sequences[i][j] = token.ID
+		}
+	}
+	return sequences
+}
+
+func (e encoded) texts() int { return len(e.starts) - 1 }
+
+// only returns the ith text alone.
+func (e encoded) only(i int) encoded {
+	windows := e.sequences[e.starts[i]:e.starts[i+1]]
+	return encoded{windows, []int{0, len(windows)}}
 }
 
 func (e encoded) lengths() []int {
@@ -44,37 +60,80 @@ func (e encoded) lengths() []int {
 	return lengths
 }
 
-// unknownShare is the share of [UNK] among the tokens between [CLS] and [SEP].
-func (e encoded) unknownShare(unknown int) float64 {
-	unknowns, tokens := 0, 0
+// tokens counts those between [CLS] and [SEP].
+func (e encoded) tokens() int {
+	tokens := 0
 	for _, sequence := range e.sequences {
-		unknowns, tokens = unknowns+count(sequence, unknown), tokens+len(sequence)-2
+		tokens += len(sequence) - 2
 	}
-	return float64(unknowns) / float64(max(1, tokens))
+	return tokens
 }
 
-// coverage tells how much of the texts the model did not read.
+// shares returns each window's share of its text's tokens.
+func (e encoded) shares() []float32 {
+	shares := make([]float32, 0, len(e.sequences))
+	for i := range e.texts() {
+		one := e.only(i)
+		tokens := float32(max(1, one.tokens()))
+		for _, window := range one.sequences {
+			shares = append(shares, float32(max(1, len(window)-2))/tokens)
+		}
+	}
+	return shares
+}
+
+// pool turns a row for each window into one for each text: their mean, weighted by their shares.
+func (e encoded) pool(rows [][]float32) [][]float32 {
+	pooled, shares := make([][]float32, e.texts()), e.shares()
+	for i := range pooled {
+		pooled[i] = make([]float32, len(rows[0]))
+		for window := e.starts[i]; window < e.starts[i+1]; window++ {
+			for j, value := range rows[window] {
+				pooled[i][j] += shares[window] * value
+			}
+		}
+	}
+	return pooled
+}
+
+// unknownShare is the share of [UNK] among the tokens, or 1 if there are none.
+func (e encoded) unknownShare(unknown int) float64 {
+	unknowns, tokens := 0, e.tokens()
+	if tokens == 0 {
+		return 1
+	}
+	for _, sequence := range e.sequences {
+		unknowns += count(sequence, unknown)
+	}
+	return float64(unknowns) / float64(tokens)
+}
+
+// coverage tells how long the texts are, and how much of them the model cannot spell.
 func coverage(training, validation encoded, unknown int) sdk.Finding {
-	column := func(name string, of func(encoded) float64) sdk.Column {
-		return sdk.Column{Name: name, Values: []float64{of(training), of(validation)}}
+	describe := func(e encoded) []float64 {
+		long, longest := 0, 0
+		for i := range e.texts() {
+			one := e.only(i)
+			if longest = max(longest, one.tokens()); len(one.sequences) > 1 {
+				long++
+			}
+		}
+		return []float64{float64(e.texts()), float64(long), float64(len(e.sequences)), float64(longest), e.unknownShare(unknown)}
 	}
-	return sdk.Finding{
-		Title: "Truncated texts and unknown tokens", Labels: []string{"training", "validation"},
-		Columns: []sdk.Column{
-			column("texts", func(e encoded) float64 { return float64(len(e.sequences)) }),
-			column("truncated", func(e encoded) float64 { return float64(count(e.truncated, true)) }),
-			column("longest, in tokens", func(e encoded) float64 { return float64(slices.Max(e.lengths())) }),
-			column("share of unknown tokens", func(e encoded) float64 { return e.unknownShare(unknown) }),
-		},
+	finding := sdk.Finding{Title: "Long texts and unknown tokens", Labels: []string{"training", "validation"}}
+	ofTraining, ofValidation := describe(training), describe(validation)
+	for i, name := range []string{"texts", "in several windows", "windows", "longest, in tokens", "share of unknown tokens"} {
+		finding.Columns = append(finding.Columns, sdk.Column{Name: name, Values: []float64{ofTraining[i], ofValidation[i]}})
 	}
+	return finding
 }
 
 // requireLanguage refuses texts of which most are plainly not in the language.
 // A text with any Chinese character counts as Chinese, and else with any Latin letter as English.
 func requireLanguage(language string, texts []string) error {
 	counts := map[string]int{}
-	for _, text := range texts {
-		runes := []rune(text)
+	for _, content := range texts {
+		runes := []rune(content)
 		if slices.ContainsFunc(runes, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
 			counts[chinese]++
 		} else if slices.ContainsFunc(runes, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) {

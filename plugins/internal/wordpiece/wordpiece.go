@@ -66,17 +66,13 @@ func (t *Tokenizer) Size() int { return len(t.vocabulary) }
 // Unknown is the id of a word that the vocabulary cannot spell.
 func (t *Tokenizer) Unknown() int { return t.unknown }
 
-// Encode returns [CLS], the tokens of text and [SEP]. It cuts the text so as to
-// return at most limit tokens, which must be 2 or more, and says whether it did.
-func (t *Tokenizer) Encode(text string, limit int) (tokens []Token, truncated bool) {
-	tokens = append(make([]Token, 0, min(limit, len(text)/2+2)), Token{ID: t.start})
+// Encode returns [CLS], all the tokens of text and [SEP].
+func (t *Tokenizer) Encode(text string) []Token {
+	tokens := append(make([]Token, 0, len(text)/3+2), Token{ID: t.start})
 	for w := range t.options.words(text) {
-		if tokens = t.appendPieces(tokens, w); len(tokens) >= limit {
-			tokens, truncated = tokens[:limit-1], true
-			break
-		}
+		tokens = t.appendPieces(tokens, w)
 	}
-	return append(tokens, Token{ID: t.end}), truncated
+	return append(tokens, Token{ID: t.end})
 }
 
 // appendPieces spells w greedily, longest piece first, or else as one unknown token.

@@ -16,7 +16,6 @@ import (
 // reference is what bench/bert/reference.py recorded of transformers.
 type reference struct {
 	Folder  string
-	Limit   int
 	Texts   []string
 	IDs     [][]int
 	Offsets [][][2]int
@@ -49,8 +48,7 @@ func (r reference) requireSameTokens(t *testing.T, folder string) *Tokenizer {
 		for j, id := range r.IDs[i] {
 			want = append(want, Token{id, r.Offsets[i][j][0], r.Offsets[i][j][1]})
 		}
-		got, _ := tokenizer.Encode(text, r.Limit)
-		require.Equal(t, want, got, "%s: %q", folder, text)
+		require.Equal(t, want, tokenizer.Encode(text), "%s: %q", folder, text)
 	}
 	return tokenizer
 }
@@ -65,21 +63,45 @@ func TestIDsAndOffsetsMatchTransformersOnRealTexts(t *testing.T) {
 	requireReferences(t, folder)
 }
 
-func TestAnyTextIsCutToAPrefixOfItsTokens(t *testing.T) {
+func TestWindowsHoldEveryTokenOfAnyTextOnce(t *testing.T) {
 	tokenizer, err := Load("testdata/uncased")
 	require.NoError(t, err)
 	rapid.Check(t, func(t *rapid.T) {
 		invalid := rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) })
-		text, limit := rapid.OneOf(rapid.String(), invalid).Draw(t, "text"), rapid.IntRange(2, 12).Draw(t, "limit")
-		whole, _ := tokenizer.Encode(text, 1<<20)
-		cut, truncated := tokenizer.Encode(text, limit)
-		require.Equal(t, len(whole) > limit, truncated)
-		require.Equal(t, slices.Concat(whole[:min(limit, len(whole))-1], whole[len(whole)-1:]), cut)
-		for _, token := range whole[1 : len(whole)-1] {
+		text := rapid.OneOf(rapid.String(), invalid, rapid.StringMatching(`[增长a1，. ]{0,60}`)).Draw(t, "text")
+		limit, whole := rapid.IntRange(3, 12).Draw(t, "limit"), tokenizer.Encode(text)
+		first, last := whole[0], whole[len(whole)-1]
+		read := []Token{first}
+		for _, window := range tokenizer.Windows(text, limit) {
+			require.LessOrEqual(t, len(window), limit)
+			require.Equal(t, []Token{first, last}, []Token{window[0], window[len(window)-1]})
+			read = append(read, window[1:len(window)-1]...)
+		}
+		require.Equal(t, whole, append(read, last))
+		for _, token := range read[1:] {
 			require.Less(t, token.Start, token.End)
 			require.LessOrEqual(t, token.End, utf8.RuneCountInString(text))
 		}
 	})
+}
+
+func TestAWindowEndsWithAClauseOrElseAWord(t *testing.T) {
+	tokenizer, err := Load("testdata/uncased")
+	require.NoError(t, err)
+	for text, want := range map[string][]string{
+		"业绩增长，股价下跌":                     {"业绩增长，", "股价下跌"},
+		"涨，业绩大幅增长":                      {"涨，业绩大幅", "增长"},
+		"rose rose rose. fell 3.5 fell": {"rose rose rose.", "fell 3.5 fell"},
+		"rose rose rose 3.5 fell":       {"rose rose rose 3.5", "fell"},
+		"公司业绩 unprofitable":             {"公司业绩", "unprofitable"},
+		"abcdefgh":                      {"abcdef", "gh"},
+	} {
+		var got []string
+		for _, window := range tokenizer.Windows(text, 8) {
+			got = append(got, string([]rune(text)[window[1].Start:window[len(window)-2].End]))
+		}
+		assert.Equal(t, want, got)
+	}
 }
 
 func TestLearnKeepsRepeatedWordsAndTheLettersOfTheRest(t *testing.T) {
