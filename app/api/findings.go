@@ -14,7 +14,14 @@ func registerFindings(api huma.API, s *service.Service) {
 		findings, err := s.Findings(ctx, r)
 		return findings.Sheet, err
 	})
-	post(api, "explain", s.Explain)
+	post(api, "explain", func(ctx context.Context, r service.ExplainRequest) (figure.Sheet, error) {
+		explanation, err := s.Explain(ctx, r)
+		return explanation.Sheet, err
+	})
+	post(api, "map", func(ctx context.Context, r service.MapRequest) (figure.Sheet, error) {
+		drawn, err := s.Map(ctx, r)
+		return drawn.Sheet, err
+	})
 	post(api, "explain/stock", s.ExplainStock)
 	post(api, "seeds", func(ctx context.Context, r service.SeedsRequest) (figure.Sheet, error) {
 		seeds, err := s.Seeds(ctx, r)

@@ -41,7 +41,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		a.pluginsCommand(), a.runCommand(), a.runsCommand(),
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
-		a.findingsCommand(), a.explainCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
+		a.findingsCommand(), a.explainCommand(), a.mapCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
 		a.sentimentCommand(), a.causalityCommand(),
 		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())

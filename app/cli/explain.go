@@ -3,28 +3,37 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/figure"
+	"tidings/core/study"
 )
 
 func (a *app) explainCommand() *cobra.Command {
 	var text service.ExplainRequest
 	var stock service.StockRequest
-	var path string
+	var method, path string
+	var params []string
 	var command *cobra.Command
 	command = a.command("explain RUN (--text TEXT | --ticker STOCK [--date DATE])", "Show why a run's model scores a text, or a stock on a date, as it does", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
-			text.Run, stock.Run = args[0], args[0]
+			approach, err := approachOf(method, params)
+			text.Run, text.Approach, stock.Run, stock.Approach = args[0], approach, args[0], approach
 			given := command.Flags().Changed
 			switch {
+			case err != nil:
+				return err
 			case given("text") == given("ticker"):
 				return errors.New("give either --text, or --ticker and a --date")
-			case given("text") && (given("date") || given("output")):
-				return errors.New("--date and --output go with --ticker, not with --text")
+			case given("text") && given("date"):
+				return errors.New("--date goes with --ticker, not with --text")
 			case given("text"):
-				return a.explainText(ctx, s, text)
+				return a.explainText(ctx, s, text, path)
+			case given("was") || given("beside"):
+				return errors.New("--was and --beside go with --text, not with --ticker")
 			case given("fold"):
 				return errors.New("a date is explained by the fold that scored it; leave out --fold")
 			}
@@ -36,27 +45,54 @@ func (a *app) explainCommand() *cobra.Command {
 		})
 	flags := command.Flags()
 	flags.StringVar(&text.Text, "text", "", "a text to score")
+	flags.StringVar(&text.Was, "was", "", "the `text` before an edit, to see how far the score moved")
+	flags.StringVar(&text.Beside, "beside", "", "another `run` that explains the same text")
 	flags.IntVar(&text.Fold, "fold", 0, "the fold whose model scores the text (default: the latest)")
 	flags.StringVar(&stock.Ticker, "ticker", "", "a `stock` that the run scored")
 	flags.StringVar(&stock.Date, "date", "", "the `date` of the stock's score (default: its latest)")
-	flags.StringVarP(&path, "output", "o", "", "write a stock's explanation to "+sheetOutput)
+	flags.StringVar(&method, "method", "", "lime, lime-characters, or a `name` that tidings plugins PLUGIN lists (default: the plugin's usual one)")
+	flags.StringArrayVar(&params, "param", nil, "an option of the method, as `KEY=VALUE`; may be repeated")
+	flags.StringVarP(&path, "output", "o", "", sheetOutput)
 	refuseZero(command, "fold")
 	return command
 }
 
-func (a *app) explainText(ctx context.Context, s *service.Service, request service.ExplainRequest) error {
+func approachOf(method string, params []string) (study.Approach, error) {
+	approach := study.Approach{Method: method, Params: map[string]any{}}
+	values, err := pairs("param", params)
+	for key, value := range values {
+		approach.Params[key] = value
+	}
+	return approach, err
+}
+
+func (a *app) explainText(ctx context.Context, s *service.Service, request service.ExplainRequest, path string) error {
 	e, err := s.Explain(ctx, request)
 	if err != nil {
 		return err
 	}
-	return a.show(e, func() {
-		a.markSynthetic(e.Synthetic)
-		a.warn(e.Warnings)
-		if e.Fold > 0 {
-			a.line("%s, fold %d", e.Run, e.Fold)
+	for _, chart := range e.Sheet.Charts { // a terminal shows no chart
+		if path == "" && chart.Kind == figure.Passage {
+			e.Sheet.Conventions = append(e.Sheet.Conventions, chart.Title+". "+chart.Note)
 		}
-		if a.line("%s", e.Table.Title); len(e.Table.Rows) > 0 {
-			a.table(e.Table)
+	}
+	return a.showSheet(e, e.Sheet, path)
+}
+
+func (a *app) mapCommand() *cobra.Command {
+	var request service.MapRequest
+	var path string
+	command := a.command("map RUN", "Lay out the texts that a fold scored by its model's vectors; -o draws them", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
+		request.Run = args[0]
+		drawn, err := s.Map(ctx, request)
+		if err != nil {
+			return err
 		}
+		return a.showSheet(drawn, drawn.Sheet, path)
 	})
+	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold whose model and test texts to use (default: the latest)")
+	command.Flags().IntVar(&request.Count, "count", 0, fmt.Sprintf("the most texts to draw (default %d)", study.DefaultMapped))
+	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	refuseZero(command, "fold", "count")
+	return command
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/figure"
 	"tidings/core/host"
 )
 
@@ -49,15 +50,26 @@ func (a *app) plugin(p host.Listing) error {
 	}
 	return a.show(p, func() {
 		a.line("%s %s: %s\n", p.Name, p.Version, p.Summary)
-		t := textTable("Parameter", "Default", "")
-		for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
-			addRow(&t, name, string(schema.Properties[name].Default), schema.Properties[name].Description)
-		}
-		a.table(t)
+		a.table(parameterTable(schema))
 		for _, preset := range p.Presets {
 			a.line("\n--preset %s: %s\n  %s", preset.Name, preset.Summary, preset.Params)
 		}
+		for _, method := range p.Methods {
+			a.line("\nexplain --method %s: %s", method.Name, method.Summary)
+			var options jsonschema.Schema
+			if json.Unmarshal(method.Schema, &options) == nil && len(options.Properties) > 0 {
+				a.table(parameterTable(options))
+			}
+		}
 	})
+}
+
+func parameterTable(schema jsonschema.Schema) figure.Table {
+	t := textTable("Parameter", "Default", "")
+	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
+		addRow(&t, name, string(schema.Properties[name].Default), schema.Properties[name].Description)
+	}
+	return t
 }
 
 func (a *app) doctorCommand() *cobra.Command {

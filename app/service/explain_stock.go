@@ -12,6 +12,7 @@ type StockRequest struct {
 	Run    string `json:"run"`
 	Ticker string `json:"ticker"`
 	Date   string `json:"date,omitempty" doc:"YYYY-MM-DD; by default the stock's latest with a score"`
+	study.Approach
 }
 
 // StockExplanation is the account of a stock's scores on a date, and the sheet that sums it up.
@@ -27,15 +28,11 @@ func (s *Service) ExplainStock(ctx context.Context, r StockRequest) (StockExplan
 	if err != nil {
 		return StockExplanation{}, err
 	}
-	e, err := withRunner(ctx, s, run.Plugin, quiet(), func(runner study.Runner) (study.StockExplanation, error) {
-		return runner.ExplainStock(ctx, run, r.Ticker, r.Date)
+	e, err := withWarmRunner(ctx, s, run.Plugin, func(runner study.Runner) (study.StockExplanation, error) {
+		return runner.ExplainStock(ctx, run, r.Ticker, r.Date, r.Approach)
 	})
 	if err != nil {
 		return StockExplanation{}, err
 	}
 	return StockExplanation{e, run.Synthetic, figure.StockExplanationSheet(run, e)}, nil
-}
-
-func quiet() study.Observer {
-	return study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
 }

@@ -47,31 +47,6 @@ func (s *Service) Findings(ctx context.Context, r FoldRequest) (Findings, error)
 	return Findings{run.Name, fold.Number, lessons, figure.RunFindingsSheet(run, lessons[shown], lessons)}, nil
 }
 
-// ExplainRequest asks about one text.
-type ExplainRequest struct {
-	FoldRequest
-	Text string `json:"text"`
-}
-
-// Explanation is the account of a score, and its table.
-type Explanation struct {
-	study.Explanation
-	Synthetic bool         `json:"synthetic"`
-	Table     figure.Table `json:"table"`
-}
-
-// Explain says why a run's model scores a text as it does.
-func (s *Service) Explain(ctx context.Context, r ExplainRequest) (Explanation, error) {
-	run, err := s.runOrClassifier(ctx, r.Run)
-	if err != nil {
-		return Explanation{}, err
-	}
-	e, err := withRunner(ctx, s, run.Plugin, quiet(), func(runner study.Runner) (study.Explanation, error) {
-		return runner.Explain(ctx, run, r.Fold, r.Text)
-	})
-	return Explanation{e, run.Synthetic, figure.ExplanationTable(e)}, err
-}
-
 // finishedRun returns the record of the plugin's run that now has a name.
 func (s *Service) finishedRun(ctx context.Context, name string) (study.Record, error) {
 	info, err := s.workspace.FactorInfo(ctx, name)

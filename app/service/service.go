@@ -21,6 +21,7 @@ type Service struct {
 	Queue     *study.Queue
 	workspace *store.Workspace
 	host      host.Host
+	warmth    *warmth
 }
 
 // DefaultDir returns the workspace to use when none is named: TIDINGS_WORKSPACE, or ~/Tidings/default.
@@ -38,14 +39,15 @@ func Open(ctx context.Context, dir string, plugins host.Host) (*Service, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{workspace: workspace, host: plugins}
+	s := &Service{workspace: workspace, host: plugins, warmth: newWarmth()}
 	s.Queue = study.NewQueue(s.Run)
 	return s, nil
 }
 
-// Close cancels the queued runs and releases the workspace.
+// Close cancels the queued runs, ends the warm plugins and releases the workspace.
 func (s *Service) Close() error {
 	s.Queue.Close()
+	s.warmth.close()
 	return s.workspace.Close()
 }
 

@@ -28,6 +28,12 @@ def tweets() -> list[str]:
         return [row["text"] for row in csv.DictReader(file)]
 
 
+def phrases() -> list[tuple[str, str]]:
+    """Return Financial PhraseBank's distinct sentences, with their labels."""
+    lines = (data_folder() / "sentiment/phrasebank_50agree.txt").read_text(encoding="latin-1").strip().split("\n")
+    return list({text: label for text, _, label in (line.rpartition("@") for line in lines)}.items())
+
+
 def passages() -> list[str]:
     """Return the analyst reports' abstracts in pieces of 125 characters, which fit the default length."""
     with (data_folder() / "reports/reports_2025.csv").open(encoding="utf-8-sig", newline="") as file:

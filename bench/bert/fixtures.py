@@ -4,11 +4,16 @@ import os
 import string
 from pathlib import Path
 
+import numpy as np
 import safetensors.torch
 import torch
+from sklearn.linear_model import Ridge  # type: ignore[import-untyped, unused-ignore]
+from sklearn.metrics.pairwise import cosine_distances  # type: ignore[import-untyped, unused-ignore]
 from transformers import BertConfig, BertForSequenceClassification, BertTokenizer
 
 import reference
+from attribution import Explainer
+from peer import Peer
 
 PLUGINS = Path(__file__).resolve().parents[2] / "plugins"
 
@@ -107,12 +112,29 @@ def write_models() -> None:
         reference.write_json(Path(f"{name}.logits.json"), {"model": f"testdata/{name}", **logits})
     steps = reference.steps("classifier", SENTENCES, 5e-3, max_grad_norm=0.05)
     reference.write_json(Path("classifier.steps.json"), {"model": "testdata/classifier", **steps})
+    explainer, texts = Explainer(Peer("classifier"), [1.0, -1.0, 0.0]), [SENTENCES[i] for i in (3, 5, 8)]
+    explained = {"texts": texts, "explained": [explainer.record(text) for text in texts]}
+    reference.write_json(Path("classifier.explained.json"), {"model": "testdata/classifier", **explained})
+
+
+def write_surrogate() -> None:
+    """Write scikit-learn's ridge regression of random scores, under LIME's kernel."""
+    random = np.random.default_rng(0)
+    variants = np.vstack([np.ones(5), np.zeros(5), random.integers(2, size=(28, 5))])
+    scores = variants @ random.normal(size=5) + random.normal(size=30)
+    nearness = np.sqrt(np.exp(-((100 * cosine_distances(variants, variants[:1]).ravel()) ** 2) / 25**2))
+    ridge = Ridge(alpha=1).fit(variants, scores, nearness)
+    fit = ridge.score(variants, scores, nearness)
+    surrogate = {"intercept": ridge.intercept_, "weights": ridge.coef_.tolist(), "fit": fit}
+    case = {"variants": variants.astype(bool).tolist(), "scores": scores.tolist(), "surrogate": surrogate}
+    reference.write_json(Path("ridge.json"), case)
 
 
 def main() -> None:
     """Fill each package's testdata folder."""
     torch.manual_seed(0)
     writers = {"internal/wordpiece": write_tokenizers, "internal/hub/weights": write_weights, "bert": write_models}
+    writers["internal/lime"] = write_surrogate
     for package, write in writers.items():
         folder = PLUGINS / package / "testdata"
         folder.mkdir(exist_ok=True)

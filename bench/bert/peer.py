@@ -129,7 +129,8 @@ def window_cuts(tokens: list[str], offsets: list[tuple[int, int]], room: int) ->
         clauses = [
             i
             for i in allowed
-            if tokens[i - 1] in set("。！？；，") or (tokens[i - 1] in set(".!?;,") and offsets[i][0] > offsets[i - 1][1])
+            if tokens[i - 1] in set("。！？；，")
+            or (tokens[i - 1] in set(".!?;,") and offsets[i][0] > offsets[i - 1][1])
         ]
         words = [i for i in allowed if not tokens[i].startswith("##")]
         cuts.append(max(clauses or words or allowed))

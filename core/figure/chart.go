@@ -2,6 +2,8 @@
 // them with ECharts and package report draws them into files.
 package figure
 
+import "tidings/core/study"
+
 // Kind is the form of a chart.
 type Kind string
 
@@ -11,6 +13,10 @@ const (
 	Curve Kind = "curve" // X holds category names, evenly spaced and joined by lines
 	Bars  Kind = "bars"  // X holds category names; the series stand side by side
 	Cloud Kind = "cloud" // X holds words, each with a value in one series; Words says where they stand
+
+	Scatter Kind = "scatter" // each series has Points, and X is empty
+	Heat    Kind = "heat"    // X names the columns and each series is a row, shaded from white at 0 to its colour at the largest value
+	Passage Kind = "passage" // Pieces is a text; the first series colours its positive shades and the second its negative ones
 )
 
 // Unit says how to print a value.
@@ -25,16 +31,18 @@ const (
 
 // Chart is everything needed to draw one figure.
 type Chart struct {
-	ID     string   `json:"id" doc:"Unique in its report, and safe as a file name"`
-	Title  string   `json:"title"`
-	Note   string   `json:"note" doc:"Conventions and warnings, printed with the chart wherever it goes"`
-	Kind   Kind     `json:"kind" enum:"lines,curve,bars,cloud"`
-	YLabel string   `json:"y_label"`
-	Unit   Unit     `json:"unit" enum:"number,percent,count"`
-	X      []string `json:"x"`
-	Series []Series `json:"series"`
-	Words  []Word   `json:"words,omitempty"`
-	Mark   string   `json:"mark,omitempty" doc:"A category of a curve that was chosen, shown by an upright line"`
+	ID     string        `json:"id" doc:"Unique in its report, and safe as a file name"`
+	Title  string        `json:"title"`
+	Note   string        `json:"note" doc:"Conventions and warnings, printed with the chart wherever it goes"`
+	Kind   Kind          `json:"kind" enum:"lines,curve,bars,cloud,scatter,heat,passage"`
+	XLabel string        `json:"x_label,omitempty" doc:"Of a scatter or a heat map"`
+	YLabel string        `json:"y_label"`
+	Unit   Unit          `json:"unit" enum:"number,percent,count"`
+	X      []string      `json:"x"`
+	Series []Series      `json:"series"`
+	Words  []Word        `json:"words,omitempty"`
+	Pieces []study.Piece `json:"pieces,omitempty"`
+	Mark   string        `json:"mark,omitempty" doc:"A category of a curve that was chosen, shown by an upright line"`
 	// Empty replaces the plot when there is nothing to draw, and says why.
 	Empty string `json:"empty,omitempty"`
 }
@@ -46,8 +54,16 @@ type Series struct {
 	Dashed bool       `json:"dashed"`
 	Y      []*float64 `json:"y" doc:"One value for each X; null is a gap"`
 	// Low and High bound an interval around Y: a band along a line, or a whisker on a bar.
-	Low  []*float64 `json:"low,omitempty"`
-	High []*float64 `json:"high,omitempty"`
+	Low    []*float64 `json:"low,omitempty"`
+	High   []*float64 `json:"high,omitempty"`
+	Points []Point    `json:"points,omitempty"`
+}
+
+// Point is one dot of a scatter.
+type Point struct {
+	X     float64 `json:"x"`
+	Y     float64 `json:"y"`
+	Label string  `json:"label" doc:"What the dot stands for"`
 }
 
 // Table is a grid of values already formatted for reading.

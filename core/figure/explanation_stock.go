@@ -29,8 +29,11 @@ func StockExplanationSheet(run study.Record, e study.StockExplanation) Sheet {
 		if len(e.Samples) > 1 {
 			table.Title = fmt.Sprintf("Text %d of %d: score %s", i+1, len(e.Samples), Significant(s.Stored))
 		}
-		if e.Method == sdk.Contributions {
+		if sdk.AddsUp(s.Method) {
 			table.Note = fmt.Sprintf("The weights and a base of %s add up to the score.", Significant(s.Base))
+		}
+		if e.Note == "" {
+			table.Note = strings.TrimSpace(table.Note + " " + s.Note)
 		}
 		if sheet.Summary = append(sheet.Summary, table); len(s.Days) > 1 && s.Days[0].Weight != nil {
 			sheet.Charts = append(sheet.Charts, daysChart(s))
@@ -58,7 +61,7 @@ func sampleTable(s study.ExplainedSample) Table {
 		{Name: "Day"}, {Name: "Day's weight", Numeric: true}, {Name: "Time"}, {Name: "Text's weight", Numeric: true}, {Name: "Title"}, {Name: "Heaviest words"},
 	}}
 	for _, day := range s.Days {
-		date, weight := day.Date, weightCell(day.Weighed)
+		date, weight := day.Date, optional(day.Weight)
 		if len(day.Texts) == 0 {
 			table.Rows = append(table.Rows, []string{date, weight, "", "", "(no text)", ""})
 		}
@@ -67,18 +70,11 @@ func sampleTable(s study.ExplainedSample) Table {
 			for _, term := range text.Terms[:min(len(text.Terms), termsListed)] {
 				terms = append(terms, fmt.Sprintf("%s %.2g", term.Term, term.Weight))
 			}
-			table.Rows = append(table.Rows, []string{date, weight, text.Time, weightCell(text.Weighed), headline(text), strings.Join(terms, ", ")})
+			table.Rows = append(table.Rows, []string{date, weight, text.Time, optional(text.Weight), headline(text), strings.Join(terms, ", ")})
 			date, weight = "", ""
 		}
 	}
 	return table
-}
-
-func weightCell(w study.Weighed) string {
-	if w.Weight == nil {
-		return Missing
-	}
-	return Significant(*w.Weight)
 }
 
 // headline is a text's title, or else its opening, on one short line.
@@ -87,9 +83,13 @@ func headline(text study.ExplainedText) string {
 	for _, piece := range text.Pieces {
 		read.WriteString(piece.Text)
 	}
-	line := []rune(strings.Join(strings.Fields(cmp.Or(text.Title, read.String())), " "))
-	if len(line) > longestHeadline {
-		return string(line[:longestHeadline]) + "…"
+	return shortLine(cmp.Or(text.Title, read.String()), longestHeadline)
+}
+
+func shortLine(text string, longest int) string {
+	line := []rune(strings.Join(strings.Fields(text), " "))
+	if len(line) > longest {
+		return string(line[:longest]) + "…"
 	}
 	return string(line)
 }

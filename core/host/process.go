@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -26,6 +27,8 @@ type Process struct {
 	client      *sdk.Client
 	output      *output
 	stop        func()
+	exited      func() bool
+	program     os.FileInfo // as it was at the start
 }
 
 func launch(ctx context.Context, path string, log func(string)) (*Process, error) {
@@ -43,6 +46,8 @@ func launch(ctx context.Context, path string, log func(string)) (*Process, error
 		SyncStderr:       p.output,
 		SyncStdout:       p.output,
 	})
+	p.exited = supervisor.Exited
+	p.program, _ = os.Stat(path) // if it is gone, starting it fails
 	started, closed := make(chan error), make(chan struct{})
 	p.stop = sync.OnceFunc(func() {
 		supervisor.Kill()
@@ -84,6 +89,12 @@ func (p *Process) connect(ctx context.Context, supervisor *plugin.Client) error 
 
 // Close ends the process and waits for it.
 func (p *Process) Close() { p.stop() }
+
+// IsCurrent reports whether the process still runs, and its program has not been replaced since it started.
+func (p *Process) IsCurrent() bool {
+	now, err := os.Stat(p.path)
+	return !p.exited() && err == nil && p.program != nil && now.ModTime().Equal(p.program.ModTime())
+}
 
 // Description returns what the plugin says of itself.
 func (p *Process) Description() sdk.Description { return p.description }

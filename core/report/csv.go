@@ -9,9 +9,30 @@ import (
 	"tidings/core/table"
 )
 
-// writeCSV writes a row for each X and a column for each series and each end of its
-// intervals, unscaled: 5% is 0.05. Generated data says so in a last column.
+// writeCSV writes a chart's values, unscaled: 5% is 0.05. Generated data says so in a last column.
 func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
+	list := listSeries
+	switch chart.Kind {
+	case figure.Scatter:
+		list = listPoints
+	case figure.Passage:
+		list = listPieces
+	}
+	columns, rows := list(chart)
+	if synthetic {
+		columns = append(columns, table.Column{Name: graph.SyntheticMark})
+		for i := range rows {
+			rows[i] = append(rows[i], "synthetic")
+		}
+	}
+	if _, err := io.WriteString(w, "\ufeff"); err != nil { // without a byte-order mark, Excel garbles Chinese
+		return err
+	}
+	return table.Encode(w, ".csv", columns, slices.Values(rows))
+}
+
+// listSeries gives a row for each X, and a column for each series and each end of its intervals.
+func listSeries(chart figure.Chart) ([]table.Column, [][]any) {
 	columns := []table.Column{{Name: "date"}}
 	if chart.Kind != figure.Lines {
 		columns[0].Name = "category"
@@ -27,9 +48,6 @@ func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
 			add(series.Name+" (high)", series.High)
 		}
 	}
-	if synthetic {
-		columns = append(columns, table.Column{Name: graph.SyntheticMark})
-	}
 	rows := make([][]any, len(chart.X))
 	for i, x := range chart.X {
 		rows[i] = make([]any, len(columns))
@@ -39,13 +57,22 @@ func writeCSV(w io.Writer, chart figure.Chart, synthetic bool) error {
 				rows[i][1+s] = y
 			}
 		}
-		if synthetic {
-			rows[i][len(columns)-1] = "synthetic"
+	}
+	return columns, rows
+}
+
+func listPoints(chart figure.Chart) (_ []table.Column, rows [][]any) {
+	for _, series := range chart.Series {
+		for _, point := range series.Points {
+			rows = append(rows, []any{series.Name, point.X, point.Y, point.Label})
 		}
 	}
+	return []table.Column{{Name: "series"}, {Name: "x", Type: table.Number}, {Name: "y", Type: table.Number}, {Name: "label"}}, rows
+}
 
-	if _, err := io.WriteString(w, "\ufeff"); err != nil { // without a byte-order mark, Excel garbles Chinese
-		return err
+func listPieces(chart figure.Chart) (_ []table.Column, rows [][]any) {
+	for _, piece := range chart.Pieces {
+		rows = append(rows, []any{piece.Text, piece.Weight})
 	}
-	return table.Encode(w, ".csv", columns, slices.Values(rows))
+	return []table.Column{{Name: "text"}, {Name: "weight", Type: table.Number}}, rows
 }

@@ -46,6 +46,7 @@ func (t htmlTable) Class(i int, cell string) string {
 func writeHTML(w io.Writer, sheet figure.Sheet) error {
 	layout, err := template.New("").Funcs(template.FuncMap{
 		"next":     func(i int) int { return i + 1 },
+		"shade":    func(chart figure.Chart, shade float64) string { return typeset.Hex(graph.Shade(chart, shade)) },
 		"numbered": func(table figure.Table, before, i int) htmlTable { return htmlTable{table, before + i + 1} },
 	}).ParseFS(templates, "*.tmpl")
 	if err != nil {
@@ -65,6 +66,9 @@ func writeHTML(w io.Writer, sheet figure.Sheet) error {
 	data.Font = dataURL("font/ttf", font)
 
 	for i, chart := range sheet.Charts {
+		if len(chart.Pieces) > 0 { // the template sets a passage as text, so that the browser can show its emoji
+			continue
+		}
 		plot, err := graph.Block(chart, sheet.Synthetic, page.TextWidth)
 		if err != nil {
 			return err

@@ -71,7 +71,7 @@ func TestFailedReportKeepsTheEarlierFile(t *testing.T) {
 	sheet := smallSheet()
 	sheet.Charts[0].Kind = "pie"
 	_, err := report.Write(path, sheet)
-	assert.ErrorContains(t, err, "lines, curve or bars")
+	assert.ErrorContains(t, err, "lines, curve, bars")
 	content, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, "earlier", string(content))

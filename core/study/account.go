@@ -1,8 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -12,35 +15,57 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// explain asks each of a fold's fits, one for each seed, to account for a sample.
-func (m *model) explain(ctx context.Context, record Record, fold Fold, s sample) (accounts []sdk.Explanation, err error) {
+// explain asks each of a model's fits, one for each seed, to account for a sample, and returns their mean.
+func (m *model) explain(ctx context.Context, fits []string, s sample, approach Approach) (mean sdk.Explanation, err error) {
 	var packer packer
-	samples := []sdk.Sample{packer.sample(s)}
-	for _, key := range fold.Fits() {
+	job := sdk.ExplainJob{ScoreJob: sdk.ScoreJob{Samples: []sdk.Sample{packer.sample(s)}}, Method: approach.Method}
+	if job.Options, err = m.optionsOf(approach); err != nil {
+		return mean, err
+	}
+	var accounts []sdk.Explanation
+	for _, key := range fits {
 		artifact := ""
 		if key != "" {
-			if _, err := record.storedFit(ctx, m.Workspace, key); err != nil {
-				return nil, err
-			}
 			artifact = m.Workspace.ArtifactDir(key)
 		}
-		job, err := m.job(artifact, packer.documents)
-		if err != nil {
-			return nil, err
+		if job.Job, err = m.job(artifact, packer.documents); err != nil {
+			return mean, err
 		}
-		answers, err := m.Runner.Plugin.Explain(ctx, sdk.ExplainJob{ScoreJob: sdk.ScoreJob{Job: job, Samples: samples}})
+		answers, err := m.Runner.Plugin.Explain(ctx, job)
 		if err != nil {
-			return nil, err
+			return mean, err
 		}
 		if len(answers) != 1 {
-			return nil, fmt.Errorf("%s returned %d explanations of one sample", m.Identity.Plugin, len(answers))
+			return mean, fmt.Errorf("%s returned %d explanations of one sample", m.Identity.Plugin, len(answers))
 		}
-		if err := checkAccount(answers[0], s); err != nil {
-			return nil, fmt.Errorf("%s %w", m.Identity.Plugin, err)
+		if err := cmp.Or(checkAccount(answers[0], s), checkArrays(answers[0].Arrays)); err != nil {
+			return mean, fmt.Errorf("%s %w", m.Identity.Plugin, err)
 		}
 		accounts = append(accounts, answers[0])
 	}
-	return accounts, nil
+	return meanAccount(accounts), nil
+}
+
+// optionsOf completes the options of a method that the plugin lists. The plugin judges any other name.
+func (m *model) optionsOf(approach Approach) (json.RawMessage, error) {
+	plugin := m.Runner.Plugin.Description()
+	listed := slices.IndexFunc(plugin.Methods, func(method sdk.Method) bool { return method.Name == approach.Method })
+	readsWords := slices.Contains(m.plan.Fields, sdk.Title) || slices.Contains(m.plan.Fields, sdk.Body)
+	switch {
+	case !plugin.Explains && (!readsWords || len(plugin.Methods) == 0):
+		return nil, fmt.Errorf("%s cannot explain its scores; tidings export scores gives each text's", plugin.Name)
+	case listed >= 0:
+		method := sdk.Description{Name: approach.Method, Schema: plugin.Methods[listed].Schema}
+		for _, key := range slices.Sorted(maps.Keys(approach.Params)) {
+			if !hasParam(method, key) {
+				return nil, fmt.Errorf("%s has no option %q; tidings plugins %s lists its options", method.Name, key, plugin.Name)
+			}
+		}
+		return resolveParams(method, Model{Params: approach.Params})
+	case len(approach.Params) > 0:
+		return nil, fmt.Errorf("--param needs a --method that has options; tidings plugins %s lists them", plugin.Name)
+	}
+	return nil, nil
 }
 
 // checkAccount says what a plugin did wrong in explaining a sample.
@@ -75,7 +100,7 @@ func checkAccount(e sdk.Explanation, s sample) error {
 
 // meanAccount averages over the seeds that have an opinion, as a run averages their scores.
 func meanAccount(accounts []sdk.Explanation) sdk.Explanation {
-	mean := sdk.Explanation{Method: accounts[0].Method, Note: accounts[0].Note}
+	mean := sdk.Explanation{Method: accounts[0].Method, Note: accounts[0].Note, Signed: accounts[0].Signed, Arrays: accounts[0].Arrays}
 	accounts = slices.DeleteFunc(accounts, func(a sdk.Explanation) bool { return a.Score.Abstain })
 	mean.Score.Abstain = len(accounts) == 0
 	share := 1 / float64(len(accounts))
@@ -97,5 +122,5 @@ func meanAccount(accounts []sdk.Explanation) sdk.Explanation {
 
 // isSigned reports whether an account's weights have a direction, unlike attention.
 func isSigned(e sdk.Explanation) bool {
-	return e.Method == sdk.Contributions || slices.ContainsFunc(e.Spans, func(s sdk.Span) bool { return s.Weight < 0 })
+	return e.Signed || e.Method == sdk.Contributions || slices.ContainsFunc(e.Spans, func(s sdk.Span) bool { return s.Weight < 0 })
 }

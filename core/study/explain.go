@@ -1,99 +1,110 @@
 package study
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"tidings/core/corpus"
+	"tidings/core/econ"
 	"tidings/plugins/sdk"
 )
 
 // longestExplained is the most characters of a text to explain.
 const longestExplained = 100_000
 
-// Explanation says why a run's model scores a text as it does.
+// Approach says how to explain.
+type Approach struct {
+	Method string         `json:"method,omitempty" doc:"By default the plugin's usual one"`
+	Params map[string]any `json:"params,omitempty" doc:"Overrides of the method's options"`
+}
+
+// Question asks about one text.
+type Question struct {
+	Approach
+	Text string `json:"text"`
+	Was  string `json:"was,omitempty" doc:"The text before an edit, to see how far the score moved"`
+}
+
+// Explanation says why a model scores a text as it does.
 type Explanation struct {
 	Run      string   `json:"run"`
 	Fold     int      `json:"fold" doc:"0 for a plugin that does not train"`
-	Method   string   `json:"method" doc:"With contributions, the base and the terms' weights add up to the score"`
+	Method   string   `json:"method" doc:"With contributions, the base and the terms' weights add up to the score; with integrated-gradients, nearly"`
 	Score    *float64 `json:"score" doc:"null if the model has no opinion"`
+	Edit     *Edit    `json:"edit,omitempty"`
 	Base     float64  `json:"base"`
 	Signed   bool     `json:"signed" doc:"A weight raises or lowers the score; otherwise it only says what the model heeded"`
 	Terms    []Term   `json:"terms" doc:"The heaviest first"`
 	Pieces   []Piece  `json:"pieces" doc:"The whole text, in order"`
+	Matrices []Matrix `json:"matrices" doc:"Of several seeds, the first's"`
 	Note     string   `json:"note"`
 	Warnings []string `json:"warnings"`
 }
 
-// Explain accounts for the score that one fold of a finished run gives a text; fold 0 is the latest.
-func (r Runner) Explain(ctx context.Context, record Record, number int, text string) (Explanation, error) {
-	fold, err := record.FoldNumbered(number)
-	if err := cmp.Or(r.checkExplainable(text), err); err != nil {
+// Edit compares a text with what it was.
+type Edit struct {
+	Was    string   `json:"was"`
+	Score  *float64 `json:"score" doc:"Of the text as it was; null if the model has no opinion"`
+	Change *float64 `json:"change" doc:"null unless both have a score"`
+}
+
+// Explain accounts for the score that a stored model gives a text.
+func (r Runner) Explain(ctx context.Context, f Fitted, q Question) (Explanation, error) {
+	if err := checkExplainable(q.Text); err != nil {
 		return Explanation{}, err
 	}
-	spec, err := record.specOf(fold.Number)
+	m, err := r.reopen(ctx, f)
 	if err != nil {
 		return Explanation{}, err
 	}
-	m, err := r.prepare(ctx, spec.Model)
+	if q.Method == "" && !r.Plugin.Description().Explains {
+		q.Method = sdk.LIME
+	}
+	s, note := m.pasted(q.Text, f.spec)
+	mean, err := m.explain(ctx, f.Fits, s, q.Approach)
 	if err != nil {
 		return Explanation{}, err
 	}
-	document, note := m.pasted(text), ""
-	if readsReports(m.plan, spec) {
-		document, note = pastedReport(text, m.plan.Fields)
-		text = document.Text()
-	}
-	accounts, err := m.explain(ctx, record, fold, sampleOf(document))
-	if err != nil {
-		return Explanation{}, err
-	}
-	mean := meanAccount(accounts)
 	e := Explanation{
-		Run: record.Name, Fold: fold.Number, Method: mean.Method, Base: mean.Base, Note: mean.Note + note, Warnings: m.changesSince(record),
-		Signed: isSigned(mean), Terms: termsOf(mean.Spans), Pieces: piecesOf([]rune(text), mean.Spans, isSigned(mean)),
+		Run: f.Name, Fold: f.Fold, Method: mean.Method, Base: mean.Base, Note: mean.Note + note, Warnings: m.changesSince(f.Name, f.Identity),
+		Signed: isSigned(mean), Terms: termsOf(mean.Spans), Pieces: piecesOf([]rune(s.latest().view.Text()), mean.Spans, isSigned(mean)), Matrices: matricesOf(mean.Arrays),
 	}
 	if !mean.Score.Abstain {
 		e.Score = &mean.Score.Value
 	}
-	return e, nil
+	if q.Was != "" && q.Was != q.Text {
+		e.Edit, err = m.edit(ctx, f, q.Was, s)
+	}
+	return e, err
 }
 
-// specOf returns the spec that made a fold's scores, with its parameters as they were resolved.
-func (r Record) specOf(fold int) (Spec, error) {
-	spec, params := r.Spec, r.Params
-	if r.Sweep != nil {
-		variants, err := r.Spec.variants()
+// edit scores both texts in one job, so that they are rounded alike.
+func (m *model) edit(ctx context.Context, f Fitted, was string, now sample) (*Edit, error) {
+	if err := checkExplainable(was); err != nil {
+		return nil, fmt.Errorf("--was: %w", err)
+	}
+	before, _ := m.pasted(was, f.spec)
+	var sums, opinions [2]float64
+	for _, key := range f.Fits {
+		scores, err := m.ask(ctx, key, []sample{before, now}, m.report)
 		if err != nil {
-			return spec, err
+			return nil, err
 		}
-		spec, params = variants[r.Sweep.Choices[fold-1].Setting].spec, r.Sweep.Chosen(fold).Params
+		for i, score := range scores {
+			if !score.Abstain {
+				sums[i], opinions[i] = sums[i]+score.Value, opinions[i]+1
+			}
+		}
 	}
-	spec.Model = Model{Plugin: r.Plugin}
-	if r.Device == sdk.DeviceCPU { // a GPU would round otherwise
-		spec.Device = sdk.DeviceCPU
-	}
-	err := json.Unmarshal(params, &spec.Params)
-	return spec, err
+	return &Edit{was, econ.Number(sums[0] / opinions[0]), econ.Number(sums[1]/opinions[1] - sums[0]/opinions[0])}, nil
 }
 
-// changesSince warns if the plugin is no longer the one that made a run.
-func (m *model) changesSince(record Record) []string {
-	if m.Binary == record.Binary && !slices.ContainsFunc(m.Outside, func(o Outside) bool { return !slices.Contains(record.Outside, o) }) {
-		return []string{}
-	}
-	return []string{fmt.Sprintf("%s or its files have changed since %s was made, so this score may differ from the run's; repeat the run.", record.Plugin, record.Name)}
-}
-
-func (r Runner) checkExplainable(text string) error {
-	switch plugin := r.Plugin.Description(); {
-	case !plugin.Explains:
-		return fmt.Errorf("%s cannot explain its scores; tidings export scores gives each text's", plugin.Name)
+func checkExplainable(text string) error {
+	switch {
 	case strings.TrimSpace(text) == "":
 		return errors.New("the text to explain is empty")
 	case !utf8.ValidString(text):
@@ -104,14 +115,13 @@ func (r Runner) checkExplainable(text string) error {
 	return nil
 }
 
-// pasted makes a document of a user's text.
-func (m *model) pasted(content string) sdk.Document {
-	if slices.Contains(m.plan.Fields, sdk.Body) {
-		return sdk.Document{Body: content}
+// pasted makes a sample of a user's text. The note says if some of it was left out.
+func (m *model) pasted(content string, spec Spec) (_ sample, note string) {
+	document := sdk.Document{Title: content}
+	if readsReports(m.plan, spec) {
+		document, note = pastedReport(content, m.plan.Fields)
+	} else if slices.Contains(m.plan.Fields, sdk.Body) {
+		document = sdk.Document{Body: content}
 	}
-	return sdk.Document{Title: content}
-}
-
-func sampleOf(document sdk.Document) sample {
-	return sample{items: []item{{text: &text{view: document}}}}
+	return sample{items: []item{{text: &text{view: document, digest: corpus.DigestOf(document.Title, document.Body)}}}}, note
 }

@@ -42,7 +42,7 @@ func daysOf(s sample, account sdk.Explanation, m market.Market) []ExplainedDay {
 		ofTexts[span.Item] += span.Weight
 		ofDays[s.items[span.Item].daysAgo] += span.Weight
 	}
-	if account.Method != sdk.Contributions { // other weights need not add up
+	if !sdk.AddsUp(account.Method) { // other weights need not add up
 		ofTexts, ofDays = nil, nil
 	}
 	if len(account.Documents) > 0 {

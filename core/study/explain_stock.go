@@ -17,10 +17,10 @@ type StockExplanation struct {
 	Run      string            `json:"run"`
 	Ticker   string            `json:"ticker"`
 	Date     string            `json:"date"`
-	Method   string            `json:"method" doc:"Empty if the plugin cannot explain"`
+	Method   string            `json:"method" doc:"The first sample's; empty if the plugin cannot explain"`
 	Signed   bool              `json:"signed" doc:"A weight raises or lowers the score; otherwise it only says what the model heeded"`
 	Samples  []ExplainedSample `json:"samples" doc:"One of several days or, if the plugin reads texts singly, one for each of the day's texts"`
-	Note     string            `json:"note"`
+	Note     string            `json:"note" doc:"Empty unless the samples share one"`
 	Warnings []string          `json:"warnings"`
 }
 
@@ -30,15 +30,22 @@ type ExplainedSample struct {
 	Stored float64        `json:"stored" doc:"The score in the run"`
 	Score  *float64       `json:"score" doc:"The score that the model gave in explaining; null if it gave none"`
 	Base   float64        `json:"base"`
+	Method string         `json:"method"`
+	Note   string         `json:"note"`
 	Days   []ExplainedDay `json:"days" doc:"The latest first"`
 }
 
-// sameScore is how far a score may move by rounding, as the rules of time allow.
-const sameScore = 1e-5
+// roundingOf is how far rounding may move a score. The rules of time allow 1e-5 in float32.
+func roundingOf(precision string) float64 {
+	if precision == "bfloat16" {
+		return 0.05
+	}
+	return 1e-5
+}
 
 // ExplainStock accounts for the scores that a finished run gave a stock on a date, with the model that gave them.
 // No date means the stock's latest.
-func (r Runner) ExplainStock(ctx context.Context, record Record, ticker, date string) (StockExplanation, error) {
+func (r Runner) ExplainStock(ctx context.Context, record Record, ticker, date string, approach Approach) (StockExplanation, error) {
 	stored, err := r.scoresOn(ctx, record.Name, ticker, date)
 	if err != nil {
 		return StockExplanation{}, err
@@ -47,7 +54,7 @@ func (r Runner) ExplainStock(ctx context.Context, record Record, ticker, date st
 	if err != nil {
 		return StockExplanation{}, err
 	}
-	e := StockExplanation{Run: record.Name, Ticker: stored[0].Ticker, Date: stored[0].Date.String(), Warnings: state.changesSince(record)}
+	e := StockExplanation{Run: record.Name, Ticker: stored[0].Ticker, Date: stored[0].Date.String(), Warnings: state.changesSince(record.Name, record.Identity)}
 	for _, score := range stored {
 		fold, err := record.FoldNumbered(score.Fold)
 		if err != nil {
@@ -58,21 +65,26 @@ func (r Runner) ExplainStock(ctx context.Context, record Record, ticker, date st
 			return e, err
 		}
 		account := sdk.Explanation{Score: sdk.Score{Abstain: true}, Note: record.Plugin + " cannot explain its scores, so the texts have no weights."}
-		if r.Plugin.Description().Explains {
-			accounts, err := state.explain(ctx, record, fold, s)
-			if err != nil {
+		if r.Plugin.Description().Explains || approach.Method != "" {
+			if err := r.requireFits(ctx, Fitted{Name: record.Name, Fits: fold.Fits()}); err != nil {
 				return e, err
 			}
-			account = meanAccount(accounts)
-			if account.Score.Abstain || math.Abs(account.Score.Value-score.Score) > sameScore*max(1, math.Abs(score.Score)) {
+			if account, err = state.explain(ctx, fold.Fits(), s, approach); err != nil {
+				return e, err
+			}
+			if account.Score.Abstain || math.Abs(account.Score.Value-score.Score) > roundingOf(record.Precision)*max(1, math.Abs(score.Score)) {
 				e.Warnings = append(e.Warnings, fmt.Sprintf("The model no longer gives the stored score of %.6g, so the weights may not be that score's.", score.Score))
 			}
 		}
-		explained := ExplainedSample{Fold: fold.Number, Stored: score.Score, Base: account.Base, Days: daysOf(s, account, state.prices.Market)}
+		explained := ExplainedSample{Fold: fold.Number, Stored: score.Score, Base: account.Base, Method: account.Method, Note: account.Note, Days: daysOf(s, account, state.prices.Market)}
 		if !account.Score.Abstain {
 			explained.Score = &account.Score.Value
 		}
-		e.Method, e.Note, e.Signed, e.Samples = account.Method, account.Note, e.Signed || isSigned(account), append(e.Samples, explained)
+		e.Signed, e.Samples = e.Signed || isSigned(account), append(e.Samples, explained)
+	}
+	e.Method, e.Note = e.Samples[0].Method, e.Samples[0].Note
+	if slices.ContainsFunc(e.Samples, func(s ExplainedSample) bool { return s.Note != e.Note }) {
+		e.Note = ""
 	}
 	return e, nil
 }

@@ -62,7 +62,7 @@ func TestAStocksExplanationHasTheScoreThatTheRunStored(t *testing.T) {
 			require.NoError(t, err)
 			folds := map[int]bool{}
 			for part := range slices.Chunk(scores, len(scores)/6) {
-				e, err := l.runner(plugin).ExplainStock(t.Context(), *record, part[0].Ticker, part[0].Date.String())
+				e, err := l.runner(plugin).ExplainStock(t.Context(), *record, part[0].Ticker, part[0].Date.String(), study.Approach{})
 				require.NoError(t, err)
 				var want, got []float64
 				for _, score := range scores {
@@ -102,7 +102,7 @@ func TestAStocksExplanationPutsEachWeightOnItsDayTextAndWord(t *testing.T) {
 	l := aboutE(t, textOfE("2021-06-07", 16, "😀涨停"), textOfE("2021-06-08", 9, "利好"), textOfE("2021-06-10", 10, "亏损"), textOfE("2021-06-10", 16, "太晚"))
 	plugin := newAttentive(sdk.Shape{Days: 3, PerDay: 5})
 	record, _ := l.run(plugin, spec())
-	e, err := l.runner(plugin).ExplainStock(t.Context(), record, "E", "2021-06-10")
+	e, err := l.runner(plugin).ExplainStock(t.Context(), record, "E", "2021-06-10", study.Approach{})
 	require.NoError(t, err)
 	var got [][]any
 	for _, day := range e.Samples[0].Days {
@@ -124,7 +124,7 @@ func TestAStockThatCannotBeExplainedSaysWhy(t *testing.T) {
 	l, plugin := aboutE(t, textOfE("2021-06-01", 9, "利好"), textOfE("2021-06-10", 9, "亏损")), newAttentive(sdk.Shape{Days: 2, PerDay: 5})
 	record, _ := l.run(plugin, spec())
 	explain := func(ticker, date string) (study.StockExplanation, error) {
-		return l.runner(plugin).ExplainStock(t.Context(), record, ticker, date)
+		return l.runner(plugin).ExplainStock(t.Context(), record, ticker, date, study.Approach{})
 	}
 	refusal := func(ticker, date string) error {
 		_, err := explain(ticker, date)

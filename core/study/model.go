@@ -46,6 +46,7 @@ type Runner struct {
 	Plugin    Plugin
 	Report    func(Progress)
 	binary    string // the digest of the plugin's program, once known
+	digests   digests
 }
 
 // model is a plugin with its parameters settled. It fits and scores through the workspace's caches.
@@ -55,6 +56,7 @@ type model struct {
 	plan        sdk.Plan
 	seed        int64
 	fold, folds int
+	embed       bool // ask for vectors with the scores
 }
 
 func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
@@ -74,7 +76,7 @@ func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
 		return nil, fmt.Errorf("%s does not run on CUDA; pass --device cpu or leave it out", description.Name)
 	}
 	for _, resource := range m.plan.Outside {
-		digest, err := digestFiles(resource.Files...)
+		digest, err := r.digests.of(resource.Files...)
 		if err != nil {
 			return nil, err
 		}
@@ -178,7 +180,7 @@ func (m *model) job(artifact string, documents []sdk.Document) (sdk.Job, error) 
 // ask has the plugin score samples with the fit of that key.
 func (m *model) ask(ctx context.Context, key string, samples []sample, report func(sdk.Progress)) ([]sdk.Score, error) {
 	var packer packer
-	job := sdk.ScoreJob{}
+	job := sdk.ScoreJob{Embed: m.embed}
 	for _, s := range samples {
 		job.Samples = append(job.Samples, packer.sample(s))
 	}

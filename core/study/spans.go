@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rivo/uniseg"
+
 	"tidings/plugins/sdk"
 )
 
@@ -46,6 +48,13 @@ func piecesOf(text []rune, spans []sdk.Span, signed bool) []Piece {
 		cuts[span.Start], cuts[span.End] = true, true
 		for i := span.Start; i < span.End; i++ {
 			weights[i] += span.Weight / float64(span.End-span.Start)
+		}
+	}
+	at := 0
+	for characters := uniseg.NewGraphemes(string(text)); characters.Next(); at += len(characters.Runes()) {
+		if within := cuts[at+1 : at+len(characters.Runes())]; slices.Contains(within, true) { // an emoji or an accented letter stays whole
+			clear(within)
+			cuts[at], cuts[at+len(characters.Runes())] = true, true
 		}
 	}
 	var pieces []Piece

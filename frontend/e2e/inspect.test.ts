@@ -56,11 +56,15 @@ await test("a quant sweeps, reads the findings, explains a stock and a text, and
   await field("What to explain").selectOption("text");
   await field("Text to explain").fill(text);
   await button("Score this text").click();
-  const shaded = page.getByRole("region", { name: "Shaded text" }).locator(".shaded");
+  const shaded = page.locator(".passages .shaded");
   assert.equal(await shaded.textContent(), text);
   assert.equal((await shaded.locator("mark").allTextContents()).join(""), word);
-  const { table } = workspace.command("explain", "ngram", "--text", text) as { table: { title: string } };
-  await page.getByRole("table", { name: table.title, exact: true }).waitFor();
+  await field("Method").selectOption("lime-characters");
+  await field("Text to explain").fill(`${text}${word}业绩下滑`);
+  const { edit } = workspace.command("explain", "ngram", "--text", `${text}${word}业绩下滑`, "--was", text) as { edit: { change: number } };
+  const scores = page.getByRole("table", { name: "Scores" });
+  await scores.getByText("Change", { exact: true }).waitFor();
+  assert.equal(Number(await scores.getByRole("row", { name: "lime-characters" }).locator("td").last().innerText()), Number(edit.change.toPrecision(4)));
 
   await button("Sensitivity").click();
   await page.getByRole("table", { name: /^ngram, / }).getByRole("row", { name: "as chosen" }).waitFor();

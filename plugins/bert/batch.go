@@ -10,8 +10,10 @@ import (
 // compute no padding. Attention alone needs a grid of texts by positions.
 type batch struct {
 	texts, longest int
+	starts         []int // the row of each [CLS]
+	rows           int
 	ids, positions torch.Tensor // [token]
-	firsts         torch.Tensor // [text]: the row of each [CLS]
+	firsts         torch.Tensor // [text]: the starts
 
 	// The rest is absent unless the lengths differ, and the first three also if the padding has rows.
 	ragged    bool
@@ -45,6 +47,7 @@ func (n *network) pack(in *torch.Feed, sequences [][]int) batch {
 			cellOfRow, ids, positions = append(cellOfRow, cell), append(ids, sequence[min(position, len(sequence)-1)]), append(positions, position)
 		}
 	}
+	b.starts, b.rows = firsts, len(ids)
 	b.ids, b.positions, b.firsts = in.Indices(ids), in.Indices(positions), in.Indices(firsts)
 	if hasPadding {
 		b.mask = in.Floats(mask, b.texts, 1, 1, b.longest)

@@ -52,3 +52,23 @@ func BenchmarkThroughput(b *testing.B) {
 		b.ReportMetric(float64(len(w.Scoring))/classifying.Seconds(), "scored/s")
 	}
 }
+
+// BenchmarkExplaining times the texts of bench/bert/explanations.py one by one, with the model loaded.
+func BenchmarkExplaining(b *testing.B) {
+	path := os.Getenv("TIDINGS_BERT_WORKLOAD")
+	if path == "" {
+		b.Skip("run make bench-explain")
+	}
+	w := readJSON[struct {
+		Model, Method string
+		Steps         int
+		Texts         []string
+	}](b, path)
+	m, o := explainerOf(b, w.Model), integralOptions{Steps: w.Steps, Tolerance: defaultOptions().Tolerance}
+	m.explain(w.Texts[0], w.Method, o)
+	for b.Loop() {
+		for _, text := range w.Texts {
+			m.explain(text, w.Method, o)
+		}
+	}
+}

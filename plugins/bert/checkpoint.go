@@ -86,11 +86,15 @@ func load(ctx context.Context, client hub.Client, name string) (checkpoint, erro
 	if err != nil {
 		return checkpoint{}, err
 	}
+	return s.read()
+}
+
+func (s source) read() (checkpoint, error) {
 	stored, err := weights.Read(s.weightsFile)
 	if err != nil {
-		return checkpoint{}, modelError(name, err)
+		return checkpoint{}, modelError(s.name, err)
 	}
-	c := checkpoint{name: name, config: s.config, tokenizer: s.tokenizer, weights: weights.Set{}}
+	c := checkpoint{name: s.name, config: s.config, tokenizer: s.tokenizer, weights: weights.Set{}}
 	for storedName, array := range stored {
 		c.weights[modernName(storedName)] = array
 	}

@@ -22,6 +22,7 @@ func (b plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) 
 		return nil, fmt.Errorf("the %d training texts do not span two classes; train on a longer period or on other labels",
 			len(job.Train))
 	}
+	b.shelf.clear()
 	c, err := b.startingPoint(ctx, p, exampleTexts(job.Job, job.Train))
 	if err != nil {
 		return nil, err

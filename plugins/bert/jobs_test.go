@@ -46,7 +46,9 @@ func headlines(count int, seed uint64, planted bool) labelled {
 
 // offline is the plugin with an empty cache and no network.
 func offline(t testing.TB) plugin {
-	return plugin{hub: hub.Client{Cache: t.TempDir(), Offline: true}}
+	b := newPlugin(hub.Client{Cache: t.TempDir(), Offline: true})
+	t.Cleanup(b.shelf.clear)
+	return b
 }
 
 // with returns the default parameters, overridden by some in JSON.

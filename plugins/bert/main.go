@@ -10,5 +10,5 @@ import (
 )
 
 func main() {
-	sdk.Serve(plugin{hub: hub.FromEnvironment(os.Stderr)})
+	sdk.Serve(newPlugin(hub.FromEnvironment(os.Stderr)))
 }

@@ -47,7 +47,7 @@ func TestMemoryIsFlatOverAThousandSteps(t *testing.T) {
 			resident = append(resident, residentMB(t))
 		}
 	}
-	_, err := plugin{hub: hub.FromEnvironment(io.Discard)}.Fit(t.Context(), job)
+	_, err := newPlugin(hub.FromEnvironment(io.Discard)).Fit(t.Context(), job)
 	require.NoError(t, err)
 	require.Len(t, resident, 10)
 	t.Logf("resident MB every 100 steps: %.0f", resident)

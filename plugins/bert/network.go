@@ -50,8 +50,11 @@ func newNetwork(c config, from *store) *network {
 }
 
 // logits classifies a batch of texts, each starting with [CLS].
-func (n *network) logits(b batch) torch.Tensor {
-	x := n.embed(b) // [token, width]
+func (n *network) logits(b batch) torch.Tensor { return n.head(n.pooled(b, n.words.Rows(b.ids))) }
+
+// pooled returns each text's vector, given its tokens' word embeddings.
+func (n *network) pooled(b batch, words torch.Tensor) torch.Tensor {
+	x := n.embed(b, words) // [token, width]
 	last := len(n.layers) - 1
 	for _, l := range n.layers[:last] {
 		x = n.session.Keep(func() torch.Tensor { return n.feedForward(l, x, n.attend(l, b, x)) })
@@ -59,20 +62,24 @@ func (n *network) logits(b batch) torch.Tensor {
 	// Only [CLS] is read in the end, so the last layer computes no other token's output.
 	l, first := n.layers[last], x.Rows(b.firsts)                  // [text, width]
 	first = n.feedForward(l, first, n.attendFrom(l, b, first, x)) // [text, width]
-	pooled := n.pooler.apply(first).Tanh()
+	return n.pool(first)
+}
+
+func (n *network) pool(first torch.Tensor) torch.Tensor { return n.pooler.apply(first).Tanh() }
+
+func (n *network) head(pooled torch.Tensor) torch.Tensor {
 	return n.classifier.apply(pooled.Dropout(n.headDropout())) // [text, class]
 }
 
-func (n *network) embed(b batch) torch.Tensor {
+func (n *network) embed(b batch, words torch.Tensor) torch.Tensor {
 	places := n.positions.Slice(0, b.longest).Add(n.segments.Slice(0, 1)) // a lone text is all segment 0
-	return n.embeddingNorm.apply(n.words.Rows(b.ids).Add(places.Rows(b.positions))).Dropout(n.Dropout)
+	return n.embeddingNorm.apply(words.Add(places.Rows(b.positions))).Dropout(n.Dropout)
 }
 
 // attend lets every token attend to the tokens of its text.
 func (n *network) attend(l layer, b batch, x torch.Tensor) torch.Tensor {
 	qkv := n.splitHeads(b, l.queryKeyValue.apply(x))
-	context := torch.Attention(qkv[0], qkv[1], qkv[2], b.mask, n.AttentionDropout) // [text, head, position, headWidth]
-	return b.unpad(context.Transpose(1, 2).Reshape(-1, n.Width))                   // [token, width]
+	return n.joinHeads(b, torch.Attention(qkv[0], qkv[1], qkv[2], b.mask, n.AttentionDropout))
 }
 
 // attendFrom lets one token of each text attend to the tokens of that text.
@@ -91,6 +98,11 @@ func (n *network) splitHeads(b batch, projections torch.Tensor) []torch.Tensor {
 	return parts
 }
 
+// joinHeads turns [text, head, position, headWidth] into [token, width].
+func (n *network) joinHeads(b batch, context torch.Tensor) torch.Tensor {
+	return b.unpad(context.Transpose(1, 2).Reshape(-1, n.Width))
+}
+
 // feedForward finishes a layer, given its input x and what x's rows attended to.
 func (n *network) feedForward(l layer, x, context torch.Tensor) torch.Tensor {
 	x = l.attentionNorm.apply(x.Add(l.attentionOutput.apply(context).Dropout(n.Dropout)))
@@ -98,13 +110,21 @@ func (n *network) feedForward(l layer, x, context torch.Tensor) torch.Tensor {
 	return l.outputNorm.apply(x.Add(l.output.apply(inner).Dropout(n.Dropout)))
 }
 
-type dense struct{ weight, bias torch.Tensor }
+type dense struct {
+	weight, bias torch.Tensor
+	frozen       bool
+}
 
-func (d dense) apply(x torch.Tensor) torch.Tensor { return x.Linear(d.weight, d.bias) }
+func (d dense) apply(x torch.Tensor) torch.Tensor {
+	if d.frozen {
+		return x.FrozenLinear(d.weight, d.bias)
+	}
+	return x.Linear(d.weight, d.bias)
+}
 
 // outputs is the part of the layer that computes the outputs from start up to end.
 func (d dense) outputs(start, end int) dense {
-	return dense{d.weight.Slice(start, end), d.bias.Slice(start, end)}
+	return dense{d.weight.Slice(start, end), d.bias.Slice(start, end), d.frozen}
 }
 
 type norm struct {

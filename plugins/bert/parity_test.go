@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"math"
@@ -43,15 +44,19 @@ func readJSON[T any](t testing.TB, path string) T {
 
 // forEachReference runs check on the fixtures, and on the real checkpoints of `make check-bert`.
 func forEachReference(t *testing.T, pattern string, check func(*testing.T, reference)) {
-	for _, folder := range []string{"testdata", os.Getenv("TIDINGS_BERT_REFERENCE")} {
+	forEachFile(t, os.Getenv("TIDINGS_BERT_REFERENCE"), "check-bert", pattern, check)
+}
+
+func forEachFile[T any](t *testing.T, recorded, target, pattern string, check func(*testing.T, T)) {
+	for _, folder := range []string{"testdata", recorded} {
 		if folder == "" {
-			t.Run("real", func(t *testing.T) { t.Skip("run make check-bert for real checkpoints") })
+			t.Run("real", func(t *testing.T) { t.Skipf("run make %s for real checkpoints", target) })
 			continue
 		}
 		paths, _ := filepath.Glob(filepath.Join(folder, pattern))
 		require.NotEmpty(t, paths)
 		for _, path := range paths {
-			t.Run(filepath.Base(path), func(t *testing.T) { check(t, readJSON[reference](t, path)) })
+			t.Run(filepath.Base(path), func(t *testing.T) { check(t, readJSON[T](t, path)) })
 		}
 	}
 }
@@ -77,6 +82,17 @@ func (r reference) load(t *testing.T) (checkpoint, []sdk.Class) {
 	}
 	c.config = c.config.withClasses(classes)
 	return c, classes
+}
+
+// classify returns the logits of each text, from a checkpoint in memory.
+func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.Device, report func(sdk.Progress)) (logits [][]float32, err error) {
+	m := newResident(c, device)
+	defer m.free()
+	err = m.run(func(n *network) error {
+		logits, err = n.infer(ctx, texts, false, report)
+		return err
+	})
+	return logits, err
 }
 
 func (r reference) largestLogitError(t *testing.T, c checkpoint, device torch.Device) float64 {

@@ -13,18 +13,22 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// plugin is the sdk.Learner. It keeps nothing between calls.
+// plugin is the sdk.Learner and sdk.Explainer.
 type plugin struct {
-	hub hub.Client
+	hub   hub.Client
+	shelf *shelf
 }
+
+func newPlugin(client hub.Client) plugin { return plugin{client, new(shelf)} }
 
 // Describe implements sdk.Plugin.
 func (plugin) Describe() sdk.Description {
 	return sdk.Description{
-		Name: "bert", Version: "1.0.0",
+		Name: "bert", Version: "1.1.0",
 		Summary: "BERT, fine-tuned in each fold on sentiment labels or returns",
 		Devices: torch.Devices(),
 		Schema:  sdk.SchemaOf(defaultParams()),
+		Methods: methods(), Embeds: true,
 		Presets: []sdk.Preset{
 			{Name: "english", Summary: "BERT-base for English text", Params: json.RawMessage(`{"language":"en"}`)},
 			{

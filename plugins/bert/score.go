@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -13,32 +12,24 @@ import (
 
 // Score implements sdk.Plugin. It abstains on a text with no token that the model knows.
 func (b plugin) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
-	p, device, err := decode(job.Params, job.Device)
-	if err != nil {
-		return nil, err
-	}
-	c, err := load(ctx, b.hub, cmp.Or(job.Artifact, p.modelName()))
-	if err != nil {
-		return nil, err
-	}
-	outputs, err := c.config.outputs(p.Labels)
-	if err != nil {
-		return nil, modelError(c.name, err)
-	}
-
 	texts, textOfSample := distinctTexts(job)
-	e := c.encode(texts, p.MaxLength)
-	logits, err := c.classify(ctx, e, device, job.Report)
+	var scores []sdk.Score
+	err := b.withClassifier(ctx, job.Job, 1, func(c classifier) error {
+		e := c.encode(texts, c.maxLength)
+		rows, err := c.infer(ctx, e, job.Embed, job.Report)
+		if err != nil {
+			return err
+		}
+		scores = make([]sdk.Score, len(texts))
+		for i, row := range rows {
+			if scores[i], err = c.score(e.only(i), row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
-	}
-	scores := make([]sdk.Score, len(texts))
-	for i := range scores {
-		if e.only(i).unknownShare(c.tokenizer.Unknown()) == 1 {
-			scores[i].Abstain = true
-		} else if scores[i] = scoreOf(logits[i], outputs); math.IsNaN(scores[i].Value) {
-			return nil, modelError(c.name, errors.New("its output is not a number; restore its weights"))
-		}
 	}
 	return train.Pick(scores, textOfSample), nil
 }
@@ -56,29 +47,43 @@ func distinctTexts(job sdk.ScoreJob) (texts []string, textOfSample []int) {
 	return texts, textOfSample
 }
 
-// classify returns the logits of each text.
-func (c checkpoint) classify(ctx context.Context, texts encoded, device torch.Device, report func(sdk.Progress)) ([][]float32, error) {
-	logits := make([][]float32, len(texts.sequences))
-	err := torch.Run(device, 0, func(s *torch.Session) error {
-		n, _, err := build(s, c, func(string) bool { return false })
-		if err != nil {
-			return err
+// infer returns the logits of each text, and after them its vector if embed is set.
+func (n *network) infer(ctx context.Context, texts encoded, embed bool, report func(sdk.Progress)) ([][]float32, error) {
+	rows, done := make([][]float32, len(texts.sequences)), 0
+	err := train.Infer(ctx, n.session, train.InferenceBatches(texts.lengths(), n.session.Device()), func(batch []int) torch.Tensor {
+		b := n.pack(n.session.Feed(), train.Pick(texts.sequences, batch))
+		if !embed {
+			return n.logits(b)
 		}
-		done, classes := 0, len(c.config.labels())
-		return train.Infer(ctx, s, train.InferenceBatches(texts.lengths(), device), func(batch []int) torch.Tensor {
-			return n.logits(n.pack(s.Feed(), train.Pick(texts.sequences, batch)))
-		}, func(batch []int, values []float32) {
-			for row, window := range batch {
-				logits[window] = values[row*classes : (row+1)*classes]
-			}
-			done += len(batch)
-			report(sdk.Progress{Stage: "scoring", Done: done, Total: len(logits)})
-		})
+		pooled := n.pooled(b, n.words.Rows(b.ids))
+		return n.head(pooled).Beside(pooled)
+	}, func(batch []int, values []float32) {
+		width := len(values) / len(batch)
+		for row, window := range batch {
+			rows[window] = values[row*width : (row+1)*width]
+		}
+		done += len(batch)
+		report(sdk.Progress{Stage: "scoring", Done: done, Total: len(rows)})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return texts.pool(logits), nil
+	return texts.pool(rows), nil
+}
+
+// score reads one text's row from infer.
+func (c classifier) score(text encoded, row []float32) (sdk.Score, error) {
+	if text.unknownShare(c.tokenizer.Unknown()) == 1 {
+		return sdk.Score{Abstain: true}, nil
+	}
+	score := scoreOf(row, c.outputs)
+	if math.IsNaN(score.Value) {
+		return score, modelError(c.name, errors.New("its output is not a number; restore its weights"))
+	}
+	if vector := row[len(c.outputs):]; len(vector) > 0 {
+		score.Embedding = vector
+	}
+	return score, nil
 }
 
 func scoreOf(logits []float32, outputs []output) sdk.Score {

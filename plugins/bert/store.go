@@ -16,6 +16,9 @@ type store struct {
 	// mayInitialise says whether a weight that the checkpoint lacks may start at random.
 	mayInitialise func(name string) bool
 
+	// held, unless it is nil, keeps the weights on the device for later sessions, by their first names. They are then not learned.
+	held map[string]torch.Held
+
 	parameters []torch.Parameter
 	names      [][]string // of the arrays stacked in each parameter
 	err        error      // the first weight that was missing or misshapen
@@ -46,6 +49,7 @@ func (s *store) dense(inputs, outputs int, names ...string) dense {
 	return dense{
 		weight: s.parameter(weightNames, []int{outputs, inputs}, s.random, true),
 		bias:   s.parameter(biasNames, []int{outputs}, constant(0), false),
+		frozen: s.held != nil,
 	}
 }
 
@@ -59,6 +63,9 @@ func (s *store) norm(name string) norm {
 
 // parameter stacks the rows of the named arrays, each of the given shape.
 func (s *store) parameter(names []string, shape []int, initial func() float32, decays bool) torch.Tensor {
+	if held, ok := s.held[names[0]]; ok {
+		return s.session.Borrow(held)
+	}
 	var values []float32
 	for _, name := range names {
 		part := s.values(name, shape, initial)
@@ -72,7 +79,12 @@ func (s *store) parameter(names []string, shape []int, initial func() float32, d
 		}
 	}
 	stacked := append([]int{len(names) * shape[0]}, shape[1:]...)
-	tensor := s.session.Floats(values, stacked...).Learned()
+	tensor := s.session.Floats(values, stacked...)
+	if s.held != nil {
+		s.held[names[0]] = tensor.Hold()
+		return tensor
+	}
+	tensor = tensor.Learned()
 	s.parameters = append(s.parameters, torch.Parameter{Tensor: tensor, Decays: decays})
 	s.names = append(s.names, names)
 	return tensor

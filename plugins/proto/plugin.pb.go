@@ -114,6 +114,8 @@ type Description struct {
 	SchemaJson    string                 `protobuf:"bytes,5,opt,name=schema_json,json=schemaJson,proto3" json:"schema_json,omitempty"`
 	Presets       []*Preset              `protobuf:"bytes,6,rep,name=presets,proto3" json:"presets,omitempty"`
 	Explains      bool                   `protobuf:"varint,7,opt,name=explains,proto3" json:"explains,omitempty"`
+	Methods       []*Method              `protobuf:"bytes,8,rep,name=methods,proto3" json:"methods,omitempty"`
+	Embeds        bool                   `protobuf:"varint,9,opt,name=embeds,proto3" json:"embeds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -197,6 +199,80 @@ func (x *Description) GetExplains() bool {
 	return false
 }
 
+func (x *Description) GetMethods() []*Method {
+	if x != nil {
+		return x.Methods
+	}
+	return nil
+}
+
+func (x *Description) GetEmbeds() bool {
+	if x != nil {
+		return x.Embeds
+	}
+	return false
+}
+
+type Method struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Summary       string                 `protobuf:"bytes,2,opt,name=summary,proto3" json:"summary,omitempty"`
+	SchemaJson    string                 `protobuf:"bytes,3,opt,name=schema_json,json=schemaJson,proto3" json:"schema_json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Method) Reset() {
+	*x = Method{}
+	mi := &file_plugins_proto_plugin_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Method) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Method) ProtoMessage() {}
+
+func (x *Method) ProtoReflect() protoreflect.Message {
+	mi := &file_plugins_proto_plugin_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Method.ProtoReflect.Descriptor instead.
+func (*Method) Descriptor() ([]byte, []int) {
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Method) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Method) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
+}
+
+func (x *Method) GetSchemaJson() string {
+	if x != nil {
+		return x.SchemaJson
+	}
+	return ""
+}
+
 type Preset struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -208,7 +284,7 @@ type Preset struct {
 
 func (x *Preset) Reset() {
 	*x = Preset{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[3]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -220,7 +296,7 @@ func (x *Preset) String() string {
 func (*Preset) ProtoMessage() {}
 
 func (x *Preset) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[3]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -233,7 +309,7 @@ func (x *Preset) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Preset.ProtoReflect.Descriptor instead.
 func (*Preset) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{3}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Preset) GetName() string {
@@ -268,7 +344,7 @@ type PlanRequest struct {
 
 func (x *PlanRequest) Reset() {
 	*x = PlanRequest{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[4]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -280,7 +356,7 @@ func (x *PlanRequest) String() string {
 func (*PlanRequest) ProtoMessage() {}
 
 func (x *PlanRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[4]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -293,7 +369,7 @@ func (x *PlanRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanRequest.ProtoReflect.Descriptor instead.
 func (*PlanRequest) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{4}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *PlanRequest) GetName() string {
@@ -342,7 +418,7 @@ type PlanResponse struct {
 
 func (x *PlanResponse) Reset() {
 	*x = PlanResponse{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[5]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -354,7 +430,7 @@ func (x *PlanResponse) String() string {
 func (*PlanResponse) ProtoMessage() {}
 
 func (x *PlanResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[5]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -367,7 +443,7 @@ func (x *PlanResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanResponse.ProtoReflect.Descriptor instead.
 func (*PlanResponse) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{5}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *PlanResponse) GetFields() []string {
@@ -501,7 +577,7 @@ type Resource struct {
 
 func (x *Resource) Reset() {
 	*x = Resource{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[6]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -513,7 +589,7 @@ func (x *Resource) String() string {
 func (*Resource) ProtoMessage() {}
 
 func (x *Resource) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[6]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -526,7 +602,7 @@ func (x *Resource) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Resource.ProtoReflect.Descriptor instead.
 func (*Resource) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{6}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Resource) GetKind() string {
@@ -571,7 +647,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[7]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -583,7 +659,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[7]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -596,7 +672,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{7}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Input) GetJob() *Job {
@@ -645,13 +721,14 @@ type Job struct {
 	Classes       []*Class               `protobuf:"bytes,7,rep,name=classes,proto3" json:"classes,omitempty"`                            // Fit
 	Method        string                 `protobuf:"bytes,8,opt,name=method,proto3" json:"method,omitempty"`                              // Explain
 	OptionsJson   string                 `protobuf:"bytes,9,opt,name=options_json,json=optionsJson,proto3" json:"options_json,omitempty"` // Explain
+	Embed         bool                   `protobuf:"varint,10,opt,name=embed,proto3" json:"embed,omitempty"`                              // Score
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Job) Reset() {
 	*x = Job{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[8]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -663,7 +740,7 @@ func (x *Job) String() string {
 func (*Job) ProtoMessage() {}
 
 func (x *Job) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[8]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -676,7 +753,7 @@ func (x *Job) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Job.ProtoReflect.Descriptor instead.
 func (*Job) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{8}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Job) GetName() string {
@@ -742,6 +819,13 @@ func (x *Job) GetOptionsJson() string {
 	return ""
 }
 
+func (x *Job) GetEmbed() bool {
+	if x != nil {
+		return x.Embed
+	}
+	return false
+}
+
 type Class struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -752,7 +836,7 @@ type Class struct {
 
 func (x *Class) Reset() {
 	*x = Class{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[9]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -764,7 +848,7 @@ func (x *Class) String() string {
 func (*Class) ProtoMessage() {}
 
 func (x *Class) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[9]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -777,7 +861,7 @@ func (x *Class) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Class.ProtoReflect.Descriptor instead.
 func (*Class) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{9}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Class) GetName() string {
@@ -807,7 +891,7 @@ type Document struct {
 
 func (x *Document) Reset() {
 	*x = Document{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[10]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -819,7 +903,7 @@ func (x *Document) String() string {
 func (*Document) ProtoMessage() {}
 
 func (x *Document) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[10]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -832,7 +916,7 @@ func (x *Document) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Document.ProtoReflect.Descriptor instead.
 func (*Document) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{10}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Document) GetTitle() string {
@@ -881,7 +965,7 @@ type Sample struct {
 
 func (x *Sample) Reset() {
 	*x = Sample{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[11]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -893,7 +977,7 @@ func (x *Sample) String() string {
 func (*Sample) ProtoMessage() {}
 
 func (x *Sample) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[11]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -906,7 +990,7 @@ func (x *Sample) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Sample.ProtoReflect.Descriptor instead.
 func (*Sample) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{11}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Sample) GetDocuments() []int32 {
@@ -935,7 +1019,7 @@ type Example struct {
 
 func (x *Example) Reset() {
 	*x = Example{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[12]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -947,7 +1031,7 @@ func (x *Example) String() string {
 func (*Example) ProtoMessage() {}
 
 func (x *Example) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[12]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -960,7 +1044,7 @@ func (x *Example) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Example.ProtoReflect.Descriptor instead.
 func (*Example) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{12}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Example) GetSample() *Sample {
@@ -1003,7 +1087,7 @@ type Output struct {
 
 func (x *Output) Reset() {
 	*x = Output{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[13]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1015,7 +1099,7 @@ func (x *Output) String() string {
 func (*Output) ProtoMessage() {}
 
 func (x *Output) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[13]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1028,7 +1112,7 @@ func (x *Output) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Output.ProtoReflect.Descriptor instead.
 func (*Output) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{13}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Output) GetProgress() *Progress {
@@ -1071,7 +1155,7 @@ type Progress struct {
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[14]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1083,7 +1167,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[14]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1096,7 +1180,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{14}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Progress) GetStage() string {
@@ -1142,7 +1226,7 @@ type Finding struct {
 
 func (x *Finding) Reset() {
 	*x = Finding{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[15]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1154,7 +1238,7 @@ func (x *Finding) String() string {
 func (*Finding) ProtoMessage() {}
 
 func (x *Finding) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[15]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1167,7 +1251,7 @@ func (x *Finding) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Finding.ProtoReflect.Descriptor instead.
 func (*Finding) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{15}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Finding) GetTitle() string {
@@ -1229,7 +1313,7 @@ type Column struct {
 
 func (x *Column) Reset() {
 	*x = Column{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[16]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1241,7 +1325,7 @@ func (x *Column) String() string {
 func (*Column) ProtoMessage() {}
 
 func (x *Column) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[16]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1254,7 +1338,7 @@ func (x *Column) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Column.ProtoReflect.Descriptor instead.
 func (*Column) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{16}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Column) GetName() string {
@@ -1276,13 +1360,14 @@ type Score struct {
 	Value         float64                `protobuf:"fixed64,1,opt,name=value,proto3" json:"value,omitempty"`
 	Probabilities []float64              `protobuf:"fixed64,2,rep,packed,name=probabilities,proto3" json:"probabilities,omitempty"`
 	Abstain       bool                   `protobuf:"varint,3,opt,name=abstain,proto3" json:"abstain,omitempty"`
+	Embedding     []float32              `protobuf:"fixed32,4,rep,packed,name=embedding,proto3" json:"embedding,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[17]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1294,7 +1379,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[17]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1307,7 +1392,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{17}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Score) GetValue() float64 {
@@ -1331,6 +1416,13 @@ func (x *Score) GetAbstain() bool {
 	return false
 }
 
+func (x *Score) GetEmbedding() []float32 {
+	if x != nil {
+		return x.Embedding
+	}
+	return nil
+}
+
 type Explanation struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Method        string                 `protobuf:"bytes,1,opt,name=method,proto3" json:"method,omitempty"`
@@ -1342,13 +1434,14 @@ type Explanation struct {
 	Days          []float64              `protobuf:"fixed64,7,rep,packed,name=days,proto3" json:"days,omitempty"`
 	Arrays        []*Array               `protobuf:"bytes,8,rep,name=arrays,proto3" json:"arrays,omitempty"`
 	Note          string                 `protobuf:"bytes,9,opt,name=note,proto3" json:"note,omitempty"`
+	Signed        bool                   `protobuf:"varint,10,opt,name=signed,proto3" json:"signed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Explanation) Reset() {
 	*x = Explanation{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1360,7 +1453,7 @@ func (x *Explanation) String() string {
 func (*Explanation) ProtoMessage() {}
 
 func (x *Explanation) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[18]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1373,7 +1466,7 @@ func (x *Explanation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
 func (*Explanation) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{18}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Explanation) GetMethod() string {
@@ -1439,6 +1532,13 @@ func (x *Explanation) GetNote() string {
 	return ""
 }
 
+func (x *Explanation) GetSigned() bool {
+	if x != nil {
+		return x.Signed
+	}
+	return false
+}
+
 type Span struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Item          int32                  `protobuf:"varint,1,opt,name=item,proto3" json:"item,omitempty"`
@@ -1452,7 +1552,7 @@ type Span struct {
 
 func (x *Span) Reset() {
 	*x = Span{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1464,7 +1564,7 @@ func (x *Span) String() string {
 func (*Span) ProtoMessage() {}
 
 func (x *Span) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[19]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1477,7 +1577,7 @@ func (x *Span) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Span.ProtoReflect.Descriptor instead.
 func (*Span) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{19}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Span) GetItem() int32 {
@@ -1526,7 +1626,7 @@ type Array struct {
 
 func (x *Array) Reset() {
 	*x = Array{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1538,7 +1638,7 @@ func (x *Array) String() string {
 func (*Array) ProtoMessage() {}
 
 func (x *Array) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[20]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1551,7 +1651,7 @@ func (x *Array) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Array.ProtoReflect.Descriptor instead.
 func (*Array) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{20}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Array) GetName() string {
@@ -1585,7 +1685,7 @@ type Axis struct {
 
 func (x *Axis) Reset() {
 	*x = Axis{}
-	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1597,7 +1697,7 @@ func (x *Axis) String() string {
 func (*Axis) ProtoMessage() {}
 
 func (x *Axis) ProtoReflect() protoreflect.Message {
-	mi := &file_plugins_proto_plugin_proto_msgTypes[21]
+	mi := &file_plugins_proto_plugin_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1610,7 +1710,7 @@ func (x *Axis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Axis.ProtoReflect.Descriptor instead.
 func (*Axis) Descriptor() ([]byte, []int) {
-	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{21}
+	return file_plugins_proto_plugin_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Axis) GetName() string {
@@ -1634,7 +1734,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x1aplugins/proto/plugin.proto\x12\x11tidings.plugin.v1\"\x11\n" +
 	"\x0fDescribeRequest\"L\n" +
 	"\x10DescribeResponse\x128\n" +
-	"\aplugins\x18\x01 \x03(\v2\x1e.tidings.plugin.v1.DescriptionR\aplugins\"\xe1\x01\n" +
+	"\aplugins\x18\x01 \x03(\v2\x1e.tidings.plugin.v1.DescriptionR\aplugins\"\xae\x02\n" +
 	"\vDescription\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\x18\n" +
@@ -1643,7 +1743,14 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\vschema_json\x18\x05 \x01(\tR\n" +
 	"schemaJson\x123\n" +
 	"\apresets\x18\x06 \x03(\v2\x19.tidings.plugin.v1.PresetR\apresets\x12\x1a\n" +
-	"\bexplains\x18\a \x01(\bR\bexplains\"W\n" +
+	"\bexplains\x18\a \x01(\bR\bexplains\x123\n" +
+	"\amethods\x18\b \x03(\v2\x19.tidings.plugin.v1.MethodR\amethods\x12\x16\n" +
+	"\x06embeds\x18\t \x01(\bR\x06embeds\"W\n" +
+	"\x06Method\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
+	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1f\n" +
+	"\vschema_json\x18\x03 \x01(\tR\n" +
+	"schemaJson\"W\n" +
 	"\x06Preset\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1f\n" +
@@ -1688,7 +1795,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\n" +
 	"validation\x18\x04 \x03(\v2\x1a.tidings.plugin.v1.ExampleR\n" +
 	"validation\x123\n" +
-	"\asamples\x18\x05 \x03(\v2\x19.tidings.plugin.v1.SampleR\asamples\"\x87\x02\n" +
+	"\asamples\x18\x05 \x03(\v2\x19.tidings.plugin.v1.SampleR\asamples\"\x9d\x02\n" +
 	"\x03Job\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
@@ -1699,7 +1806,9 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x04seed\x18\x06 \x01(\x03R\x04seed\x122\n" +
 	"\aclasses\x18\a \x03(\v2\x18.tidings.plugin.v1.ClassR\aclasses\x12\x16\n" +
 	"\x06method\x18\b \x01(\tR\x06method\x12!\n" +
-	"\foptions_json\x18\t \x01(\tR\voptionsJson\"1\n" +
+	"\foptions_json\x18\t \x01(\tR\voptionsJson\x12\x14\n" +
+	"\x05embed\x18\n" +
+	" \x01(\bR\x05embed\"1\n" +
 	"\x05Class\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\"~\n" +
@@ -1741,11 +1850,12 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\awarning\x18\a \x01(\tR\awarning\"4\n" +
 	"\x06Column\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
-	"\x06values\x18\x02 \x03(\x01R\x06values\"]\n" +
+	"\x06values\x18\x02 \x03(\x01R\x06values\"{\n" +
 	"\x05Score\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12$\n" +
 	"\rprobabilities\x18\x02 \x03(\x01R\rprobabilities\x12\x18\n" +
-	"\aabstain\x18\x03 \x01(\bR\aabstain\"\xa8\x02\n" +
+	"\aabstain\x18\x03 \x01(\bR\aabstain\x12\x1c\n" +
+	"\tembedding\x18\x04 \x03(\x02R\tembedding\"\xc0\x02\n" +
 	"\vExplanation\x12\x16\n" +
 	"\x06method\x18\x01 \x01(\tR\x06method\x12.\n" +
 	"\x05score\x18\x02 \x01(\v2\x18.tidings.plugin.v1.ScoreR\x05score\x12\x12\n" +
@@ -1755,7 +1865,9 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\tdocuments\x18\x06 \x03(\x01R\tdocuments\x12\x12\n" +
 	"\x04days\x18\a \x03(\x01R\x04days\x120\n" +
 	"\x06arrays\x18\b \x03(\v2\x18.tidings.plugin.v1.ArrayR\x06arrays\x12\x12\n" +
-	"\x04note\x18\t \x01(\tR\x04note\"n\n" +
+	"\x04note\x18\t \x01(\tR\x04note\x12\x16\n" +
+	"\x06signed\x18\n" +
+	" \x01(\bR\x06signed\"n\n" +
 	"\x04Span\x12\x12\n" +
 	"\x04item\x18\x01 \x01(\x05R\x04item\x12\x14\n" +
 	"\x05start\x18\x02 \x01(\x05R\x05start\x12\x10\n" +
@@ -1788,68 +1900,70 @@ func file_plugins_proto_plugin_proto_rawDescGZIP() []byte {
 	return file_plugins_proto_plugin_proto_rawDescData
 }
 
-var file_plugins_proto_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_plugins_proto_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_plugins_proto_plugin_proto_goTypes = []any{
 	(*DescribeRequest)(nil),  // 0: tidings.plugin.v1.DescribeRequest
 	(*DescribeResponse)(nil), // 1: tidings.plugin.v1.DescribeResponse
 	(*Description)(nil),      // 2: tidings.plugin.v1.Description
-	(*Preset)(nil),           // 3: tidings.plugin.v1.Preset
-	(*PlanRequest)(nil),      // 4: tidings.plugin.v1.PlanRequest
-	(*PlanResponse)(nil),     // 5: tidings.plugin.v1.PlanResponse
-	(*Resource)(nil),         // 6: tidings.plugin.v1.Resource
-	(*Input)(nil),            // 7: tidings.plugin.v1.Input
-	(*Job)(nil),              // 8: tidings.plugin.v1.Job
-	(*Class)(nil),            // 9: tidings.plugin.v1.Class
-	(*Document)(nil),         // 10: tidings.plugin.v1.Document
-	(*Sample)(nil),           // 11: tidings.plugin.v1.Sample
-	(*Example)(nil),          // 12: tidings.plugin.v1.Example
-	(*Output)(nil),           // 13: tidings.plugin.v1.Output
-	(*Progress)(nil),         // 14: tidings.plugin.v1.Progress
-	(*Finding)(nil),          // 15: tidings.plugin.v1.Finding
-	(*Column)(nil),           // 16: tidings.plugin.v1.Column
-	(*Score)(nil),            // 17: tidings.plugin.v1.Score
-	(*Explanation)(nil),      // 18: tidings.plugin.v1.Explanation
-	(*Span)(nil),             // 19: tidings.plugin.v1.Span
-	(*Array)(nil),            // 20: tidings.plugin.v1.Array
-	(*Axis)(nil),             // 21: tidings.plugin.v1.Axis
-	nil,                      // 22: tidings.plugin.v1.Progress.MetricsEntry
+	(*Method)(nil),           // 3: tidings.plugin.v1.Method
+	(*Preset)(nil),           // 4: tidings.plugin.v1.Preset
+	(*PlanRequest)(nil),      // 5: tidings.plugin.v1.PlanRequest
+	(*PlanResponse)(nil),     // 6: tidings.plugin.v1.PlanResponse
+	(*Resource)(nil),         // 7: tidings.plugin.v1.Resource
+	(*Input)(nil),            // 8: tidings.plugin.v1.Input
+	(*Job)(nil),              // 9: tidings.plugin.v1.Job
+	(*Class)(nil),            // 10: tidings.plugin.v1.Class
+	(*Document)(nil),         // 11: tidings.plugin.v1.Document
+	(*Sample)(nil),           // 12: tidings.plugin.v1.Sample
+	(*Example)(nil),          // 13: tidings.plugin.v1.Example
+	(*Output)(nil),           // 14: tidings.plugin.v1.Output
+	(*Progress)(nil),         // 15: tidings.plugin.v1.Progress
+	(*Finding)(nil),          // 16: tidings.plugin.v1.Finding
+	(*Column)(nil),           // 17: tidings.plugin.v1.Column
+	(*Score)(nil),            // 18: tidings.plugin.v1.Score
+	(*Explanation)(nil),      // 19: tidings.plugin.v1.Explanation
+	(*Span)(nil),             // 20: tidings.plugin.v1.Span
+	(*Array)(nil),            // 21: tidings.plugin.v1.Array
+	(*Axis)(nil),             // 22: tidings.plugin.v1.Axis
+	nil,                      // 23: tidings.plugin.v1.Progress.MetricsEntry
 }
 var file_plugins_proto_plugin_proto_depIdxs = []int32{
 	2,  // 0: tidings.plugin.v1.DescribeResponse.plugins:type_name -> tidings.plugin.v1.Description
-	3,  // 1: tidings.plugin.v1.Description.presets:type_name -> tidings.plugin.v1.Preset
-	6,  // 2: tidings.plugin.v1.PlanResponse.outside:type_name -> tidings.plugin.v1.Resource
-	8,  // 3: tidings.plugin.v1.Input.job:type_name -> tidings.plugin.v1.Job
-	10, // 4: tidings.plugin.v1.Input.documents:type_name -> tidings.plugin.v1.Document
-	12, // 5: tidings.plugin.v1.Input.train:type_name -> tidings.plugin.v1.Example
-	12, // 6: tidings.plugin.v1.Input.validation:type_name -> tidings.plugin.v1.Example
-	11, // 7: tidings.plugin.v1.Input.samples:type_name -> tidings.plugin.v1.Sample
-	9,  // 8: tidings.plugin.v1.Job.classes:type_name -> tidings.plugin.v1.Class
-	11, // 9: tidings.plugin.v1.Example.sample:type_name -> tidings.plugin.v1.Sample
-	14, // 10: tidings.plugin.v1.Output.progress:type_name -> tidings.plugin.v1.Progress
-	15, // 11: tidings.plugin.v1.Output.findings:type_name -> tidings.plugin.v1.Finding
-	17, // 12: tidings.plugin.v1.Output.scores:type_name -> tidings.plugin.v1.Score
-	18, // 13: tidings.plugin.v1.Output.explanations:type_name -> tidings.plugin.v1.Explanation
-	22, // 14: tidings.plugin.v1.Progress.metrics:type_name -> tidings.plugin.v1.Progress.MetricsEntry
-	16, // 15: tidings.plugin.v1.Finding.columns:type_name -> tidings.plugin.v1.Column
-	17, // 16: tidings.plugin.v1.Explanation.score:type_name -> tidings.plugin.v1.Score
-	19, // 17: tidings.plugin.v1.Explanation.spans:type_name -> tidings.plugin.v1.Span
-	20, // 18: tidings.plugin.v1.Explanation.arrays:type_name -> tidings.plugin.v1.Array
-	21, // 19: tidings.plugin.v1.Array.axes:type_name -> tidings.plugin.v1.Axis
-	0,  // 20: tidings.plugin.v1.Plugin.Describe:input_type -> tidings.plugin.v1.DescribeRequest
-	4,  // 21: tidings.plugin.v1.Plugin.Plan:input_type -> tidings.plugin.v1.PlanRequest
-	7,  // 22: tidings.plugin.v1.Plugin.Fit:input_type -> tidings.plugin.v1.Input
-	7,  // 23: tidings.plugin.v1.Plugin.Score:input_type -> tidings.plugin.v1.Input
-	7,  // 24: tidings.plugin.v1.Plugin.Explain:input_type -> tidings.plugin.v1.Input
-	1,  // 25: tidings.plugin.v1.Plugin.Describe:output_type -> tidings.plugin.v1.DescribeResponse
-	5,  // 26: tidings.plugin.v1.Plugin.Plan:output_type -> tidings.plugin.v1.PlanResponse
-	13, // 27: tidings.plugin.v1.Plugin.Fit:output_type -> tidings.plugin.v1.Output
-	13, // 28: tidings.plugin.v1.Plugin.Score:output_type -> tidings.plugin.v1.Output
-	13, // 29: tidings.plugin.v1.Plugin.Explain:output_type -> tidings.plugin.v1.Output
-	25, // [25:30] is the sub-list for method output_type
-	20, // [20:25] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	4,  // 1: tidings.plugin.v1.Description.presets:type_name -> tidings.plugin.v1.Preset
+	3,  // 2: tidings.plugin.v1.Description.methods:type_name -> tidings.plugin.v1.Method
+	7,  // 3: tidings.plugin.v1.PlanResponse.outside:type_name -> tidings.plugin.v1.Resource
+	9,  // 4: tidings.plugin.v1.Input.job:type_name -> tidings.plugin.v1.Job
+	11, // 5: tidings.plugin.v1.Input.documents:type_name -> tidings.plugin.v1.Document
+	13, // 6: tidings.plugin.v1.Input.train:type_name -> tidings.plugin.v1.Example
+	13, // 7: tidings.plugin.v1.Input.validation:type_name -> tidings.plugin.v1.Example
+	12, // 8: tidings.plugin.v1.Input.samples:type_name -> tidings.plugin.v1.Sample
+	10, // 9: tidings.plugin.v1.Job.classes:type_name -> tidings.plugin.v1.Class
+	12, // 10: tidings.plugin.v1.Example.sample:type_name -> tidings.plugin.v1.Sample
+	15, // 11: tidings.plugin.v1.Output.progress:type_name -> tidings.plugin.v1.Progress
+	16, // 12: tidings.plugin.v1.Output.findings:type_name -> tidings.plugin.v1.Finding
+	18, // 13: tidings.plugin.v1.Output.scores:type_name -> tidings.plugin.v1.Score
+	19, // 14: tidings.plugin.v1.Output.explanations:type_name -> tidings.plugin.v1.Explanation
+	23, // 15: tidings.plugin.v1.Progress.metrics:type_name -> tidings.plugin.v1.Progress.MetricsEntry
+	17, // 16: tidings.plugin.v1.Finding.columns:type_name -> tidings.plugin.v1.Column
+	18, // 17: tidings.plugin.v1.Explanation.score:type_name -> tidings.plugin.v1.Score
+	20, // 18: tidings.plugin.v1.Explanation.spans:type_name -> tidings.plugin.v1.Span
+	21, // 19: tidings.plugin.v1.Explanation.arrays:type_name -> tidings.plugin.v1.Array
+	22, // 20: tidings.plugin.v1.Array.axes:type_name -> tidings.plugin.v1.Axis
+	0,  // 21: tidings.plugin.v1.Plugin.Describe:input_type -> tidings.plugin.v1.DescribeRequest
+	5,  // 22: tidings.plugin.v1.Plugin.Plan:input_type -> tidings.plugin.v1.PlanRequest
+	8,  // 23: tidings.plugin.v1.Plugin.Fit:input_type -> tidings.plugin.v1.Input
+	8,  // 24: tidings.plugin.v1.Plugin.Score:input_type -> tidings.plugin.v1.Input
+	8,  // 25: tidings.plugin.v1.Plugin.Explain:input_type -> tidings.plugin.v1.Input
+	1,  // 26: tidings.plugin.v1.Plugin.Describe:output_type -> tidings.plugin.v1.DescribeResponse
+	6,  // 27: tidings.plugin.v1.Plugin.Plan:output_type -> tidings.plugin.v1.PlanResponse
+	14, // 28: tidings.plugin.v1.Plugin.Fit:output_type -> tidings.plugin.v1.Output
+	14, // 29: tidings.plugin.v1.Plugin.Score:output_type -> tidings.plugin.v1.Output
+	14, // 30: tidings.plugin.v1.Plugin.Explain:output_type -> tidings.plugin.v1.Output
+	26, // [26:31] is the sub-list for method output_type
+	21, // [21:26] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_plugins_proto_plugin_proto_init() }
@@ -1863,7 +1977,7 @@ func file_plugins_proto_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugins_proto_plugin_proto_rawDesc), len(file_plugins_proto_plugin_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   23,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

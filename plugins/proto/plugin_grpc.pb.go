@@ -38,7 +38,7 @@ type PluginClient interface {
 	// The host sends a Job, then batches of about 1 MiB, then closes its side.
 	Fit(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
 	Score(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
-	// Optional: a plugin without it answers UNIMPLEMENTED.
+	// Optional: it is called only if the Description has explains or methods.
 	Explain(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[Input, Output], error)
 }
 
@@ -118,7 +118,7 @@ type PluginServer interface {
 	// The host sends a Job, then batches of about 1 MiB, then closes its side.
 	Fit(grpc.BidiStreamingServer[Input, Output]) error
 	Score(grpc.BidiStreamingServer[Input, Output]) error
-	// Optional: a plugin without it answers UNIMPLEMENTED.
+	// Optional: it is called only if the Description has explains or methods.
 	Explain(grpc.BidiStreamingServer[Input, Output]) error
 	mustEmbedUnimplementedPluginServer()
 }

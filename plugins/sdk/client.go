@@ -59,7 +59,9 @@ func (c *Client) Score(ctx context.Context, name string, job ScoreJob) ([]Score,
 	if err != nil {
 		return nil, err
 	}
-	output, err := exchangeSamples(stream, encodeJob(name, job.Job), job)
+	header := encodeJob(name, job.Job)
+	header.Embed = job.Embed
+	output, err := exchangeSamples(stream, header, job)
 	return convert(output.GetScores(), decodeScore), err
 }
 

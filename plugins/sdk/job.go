@@ -1,6 +1,10 @@
 package sdk
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"tidings/plugins/sdk/progress"
+)
 
 // Document is one text. Only the fields that the plan asked for are filled.
 type Document struct {
@@ -77,6 +81,8 @@ type FitJob struct {
 type ScoreJob struct {
 	Job
 	Samples []Sample
+	// Embed asks a plugin whose Description says Embeds for each Score's Embedding.
+	Embed bool
 }
 
 // Score is a plugin's opinion of one sample; higher means better news.
@@ -84,14 +90,11 @@ type Score struct {
 	Value         float64
 	Probabilities []float64 // by class, if the plugin is a classifier
 	Abstain       bool      // no opinion: the sample counts as missing, not as zero
+	Embedding     []float32 // the vector from which the model drew the score, if the job asked for it
 }
 
 // Progress is one report from a running job.
-type Progress struct {
-	Stage       string
-	Done, Total int
-	Metrics     map[string]float64 // such as the latest loss
-}
+type Progress = progress.Report
 
 // Finding is a table of something learned in a fit.
 type Finding struct {

@@ -54,6 +54,10 @@ type Description struct {
 	Presets []Preset        `json:"presets"`
 	// Explains says that the plugin is an Explainer. Serve fills it in.
 	Explains bool `json:"explains"`
+	// Methods lists an Explainer's ways to explain, if it has several or they have options. Serve adds LIME to every plugin's.
+	Methods []Method `json:"methods"`
+	// Embeds says that Score heeds ScoreJob.Embed.
+	Embeds bool `json:"embeds"`
 }
 
 // Preset is a named set of parameters, such as a paper's.

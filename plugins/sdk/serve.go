@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -73,6 +74,7 @@ func (s *server) Describe(context.Context, *proto.DescribeRequest) (*proto.Descr
 	describe := func(p Plugin) *proto.Description {
 		description := p.Describe()
 		_, description.Explains = p.(Explainer)
+		description.Methods = slices.Concat(description.Methods, limeMethods())
 		return encodeDescription(description)
 	}
 	return &proto.DescribeResponse{Plugins: convert(s.plugins, describe)}, nil
@@ -118,7 +120,7 @@ func (s *server) Score(stream serverStream) error {
 	if err != nil {
 		return err
 	}
-	scores, err := p.Score(stream.Context(), ScoreJob{Job: job, Samples: convert(input.Samples, decodeSample)})
+	scores, err := p.Score(stream.Context(), ScoreJob{Job: job, Samples: convert(input.Samples, decodeSample), Embed: input.Job.Embed})
 	if err != nil {
 		return err
 	}
@@ -132,11 +134,7 @@ func (s *server) Explain(stream serverStream) error {
 	if err != nil {
 		return err
 	}
-	explainer, ok := p.(Explainer)
-	if !ok {
-		return s.UnimplementedPluginServer.Explain(stream)
-	}
-	explanations, err := explainer.Explain(stream.Context(), ExplainJob{
+	explanations, err := Explain(stream.Context(), p, ExplainJob{
 		ScoreJob: ScoreJob{Job: job, Samples: convert(input.Samples, decodeSample)},
 		Method:   input.Job.Method,
 		Options:  json.RawMessage(input.Job.OptionsJson),

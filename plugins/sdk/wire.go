@@ -21,7 +21,10 @@ func convert[A, B any](from []A, one func(A) B) []B {
 
 func encodeDescription(d Description) *proto.Description {
 	return &proto.Description{
-		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, SchemaJson: string(d.Schema), Explains: d.Explains,
+		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, SchemaJson: string(d.Schema), Explains: d.Explains, Embeds: d.Embeds,
+		Methods: convert(d.Methods, func(m Method) *proto.Method {
+			return &proto.Method{Name: m.Name, Summary: m.Summary, SchemaJson: string(m.Schema)}
+		}),
 		Presets: convert(d.Presets, func(p Preset) *proto.Preset {
 			return &proto.Preset{Name: p.Name, Summary: p.Summary, ParamsJson: string(p.Params)}
 		}),
@@ -30,7 +33,10 @@ func encodeDescription(d Description) *proto.Description {
 
 func decodeDescription(d *proto.Description) Description {
 	return Description{
-		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, Schema: json.RawMessage(d.SchemaJson), Explains: d.Explains,
+		Name: d.Name, Version: d.Version, Summary: d.Summary, Devices: d.Devices, Schema: json.RawMessage(d.SchemaJson), Explains: d.Explains, Embeds: d.Embeds,
+		Methods: convert(d.Methods, func(m *proto.Method) Method {
+			return Method{Name: m.Name, Summary: m.Summary, Schema: json.RawMessage(m.SchemaJson)}
+		}),
 		Presets: convert(d.Presets, func(p *proto.Preset) Preset {
 			return Preset{Name: p.Name, Summary: p.Summary, Params: json.RawMessage(p.ParamsJson)}
 		}),
@@ -137,16 +143,16 @@ func decodeFinding(f *proto.Finding) Finding {
 }
 
 func encodeScore(s Score) *proto.Score {
-	return &proto.Score{Value: s.Value, Probabilities: s.Probabilities, Abstain: s.Abstain}
+	return &proto.Score{Value: s.Value, Probabilities: s.Probabilities, Abstain: s.Abstain, Embedding: s.Embedding}
 }
 
 func decodeScore(s *proto.Score) Score {
-	return Score{Value: s.GetValue(), Probabilities: s.GetProbabilities(), Abstain: s.GetAbstain()}
+	return Score{Value: s.GetValue(), Probabilities: s.GetProbabilities(), Abstain: s.GetAbstain(), Embedding: s.GetEmbedding()}
 }
 
 func encodeExplanation(e Explanation) *proto.Explanation {
 	return &proto.Explanation{
-		Method: e.Method, Score: encodeScore(e.Score), Base: e.Base, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
+		Method: e.Method, Score: encodeScore(e.Score), Base: e.Base, Signed: e.Signed, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
 		Spans: convert(e.Spans, func(s Span) *proto.Span {
 			return &proto.Span{Item: int32(s.Item), Start: int32(s.Start), End: int32(s.End), Term: s.Term, Weight: s.Weight}
 		}),
@@ -159,7 +165,7 @@ func encodeExplanation(e Explanation) *proto.Explanation {
 
 func decodeExplanation(e *proto.Explanation) Explanation {
 	return Explanation{
-		Method: e.Method, Score: decodeScore(e.Score), Base: e.Base, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
+		Method: e.Method, Score: decodeScore(e.Score), Base: e.Base, Signed: e.Signed, Tokens: e.Tokens, Documents: e.Documents, Days: e.Days, Note: e.Note,
 		Spans: convert(e.Spans, func(s *proto.Span) Span {
 			return Span{Item: int(s.Item), Start: int(s.Start), End: int(s.End), Term: s.Term, Weight: s.Weight}
 		}),

@@ -30,14 +30,19 @@ const (
 // Block lays the chart out at the given width, without its title and note.
 func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, error) {
 	low, high, found := extent(chart)
-	if chart.Empty == "" && !found {
+	if chart.Empty == "" && !found && len(chart.Pieces) == 0 {
 		chart.Empty = "No values to draw."
 	}
 	if chart.Empty != "" {
 		return typeset.Stack(topLine("", synthetic, width), notice(chart.Empty, width)), nil
 	}
-	if chart.Kind == figure.Cloud {
+	switch chart.Kind {
+	case figure.Cloud:
 		return typeset.Stack(topLine("", synthetic, width), cloud(chart, width), typeset.Gap(5), legend(chart, width)), nil
+	case figure.Passage:
+		return typeset.Stack(PassageLines(chart, synthetic, width)...), nil
+	case figure.Heat:
+		return typeset.Stack(topLine(chart.YLabel, synthetic, width), heat(chart, high, width)), nil
 	}
 
 	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
@@ -62,8 +67,11 @@ func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, 
 	case figure.Bars:
 		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
 		p.Add(bars{chart})
+	case figure.Scatter:
+		height = scatterHeight
+		addScatter(p, chart)
 	default:
-		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve or bars", chart.ID, chart.Kind)
+		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve, bars, cloud, scatter, heat or passage", chart.ID, chart.Kind)
 	}
 	axes := typeset.Area(width-indent, height, func(c vg.Canvas, r vg.Rectangle) {
 		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
@@ -89,6 +97,9 @@ func interval(series figure.Series, i int) (low, high float64, ok bool) {
 func extent(chart figure.Chart) (low, high float64, found bool) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, series := range chart.Series {
+		for _, point := range drawable(series.Points) {
+			low, high, found = min(low, point.Y), max(high, point.Y), true
+		}
 		for i := range chart.X {
 			if y, ok := Value(series.Y, i); ok {
 				low, high, found = min(low, y), max(high, y), true

@@ -34,11 +34,15 @@ func legend(chart figure.Chart, width vg.Length) typeset.Block {
 func swatch(kind figure.Kind, series figure.Series, height vg.Length) typeset.Block {
 	style := lineStyle(series)
 	style.Width *= 1.5
-	if kind == figure.Bars {
+	if kind == figure.Bars || kind == figure.Passage {
 		style.Width, style.Dashes = 6, nil
 	}
 	return typeset.Area(swatchWidth, height, func(c vg.Canvas, r vg.Rectangle) {
 		area := draw.Canvas{Canvas: c, Rectangle: r}
+		if kind == figure.Scatter {
+			area.DrawGlyph(dotStyle(series), area.Center())
+			return
+		}
 		area.StrokeLine2(style, r.Min.X, area.Center().Y, r.Max.X, area.Center().Y)
 	})
 }

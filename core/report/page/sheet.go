@@ -84,7 +84,11 @@ func chartBlocks(number string, chart figure.Chart, synthetic bool) ([]typeset.B
 		return nil, err
 	}
 	top := typeset.Stack(caption(number, chart.Title), typeset.Box(TextWidth, 0.6, typeset.Accent), typeset.Gap(4))
-	return append([]typeset.Block{top, plot}, note(chart.Note)...), nil
+	body := []typeset.Block{plot}
+	if chart.Kind == figure.Passage && chart.Empty == "" {
+		body = graph.PassageLines(chart, synthetic, TextWidth)
+	}
+	return slices.Concat([]typeset.Block{top}, body, note(chart.Note)), nil
 }
 
 // caption sets the title of a figure or table beside its number, if it has one.

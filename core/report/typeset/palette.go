@@ -25,6 +25,15 @@ func (c RGB) RGBA() (r, g, b, a uint32) {
 	return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}.RGBA()
 }
 
+// Tint mixes a share of the colour, from 0 to 1, into white.
+func (c RGB) Tint(share float64) RGB {
+	var tint RGB
+	for _, shift := range []int{16, 8, 0} {
+		tint |= RGB(255.5-min(share, 1)*float64(255-c>>shift&0xff)) << shift
+	}
+	return tint
+}
+
 // Hex writes an opaque colour as #rrggbb.
 func Hex(c color.Color) string {
 	r, g, b, _ := c.RGBA()

@@ -328,6 +328,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Post API map */
+        post: operations["post-api-map"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/overview": {
         parameters: {
             query?: never;
@@ -601,17 +618,20 @@ export interface components {
             /** @description Unique in its report, and safe as a file name */
             id: string;
             /** @enum {string} */
-            kind: "lines" | "curve" | "bars" | "cloud";
+            kind: "lines" | "curve" | "bars" | "cloud" | "scatter" | "heat" | "passage";
             /** @description A category of a curve that was chosen, shown by an upright line */
             mark?: string;
             /** @description Conventions and warnings, printed with the chart wherever it goes */
             note: string;
+            pieces?: components["schemas"]["Piece"][] | null;
             series: components["schemas"]["Series"][] | null;
             title: string;
             /** @enum {string} */
             unit: "number" | "percent" | "count";
             words?: components["schemas"]["Word"][] | null;
             x: string[] | null;
+            /** @description Of a scatter or a heat map */
+            x_label?: string;
             y_label: string;
         };
         ChartExport: {
@@ -875,13 +895,23 @@ export interface components {
             universe?: string;
         };
         ExplainRequest: {
+            /** @description Another run, whose latest model explains the same text: by the same method if it has it */
+            beside?: string;
             /**
              * Format: int64
              * @description From 1; by default the latest with a model
              */
             fold?: number;
+            /** @description By default the plugin's usual one */
+            method?: string;
+            /** @description Overrides of the method's options */
+            params?: {
+                [key: string]: unknown;
+            };
             run: string;
             text: string;
+            /** @description The text before an edit, to see how far the score moved */
+            was?: string;
         };
         ExplainedDay: {
             date: string;
@@ -910,6 +940,8 @@ export interface components {
              * @description 0 for a plugin that does not train
              */
             fold: number;
+            method: string;
+            note: string;
             /**
              * Format: double
              * @description The score that the model gave in explaining; null if it gave none
@@ -939,33 +971,6 @@ export interface components {
              * @description The plugin's, or else the sum of the contributions within; null if there is neither
              */
             weight: number | null;
-        };
-        Explanation: {
-            /** Format: double */
-            base: number;
-            /**
-             * Format: int64
-             * @description 0 for a plugin that does not train
-             */
-            fold: number;
-            /** @description With contributions, the base and the terms' weights add up to the score */
-            method: string;
-            note: string;
-            /** @description The whole text, in order */
-            pieces: components["schemas"]["Piece"][] | null;
-            run: string;
-            /**
-             * Format: double
-             * @description null if the model has no opinion
-             */
-            score: number | null;
-            /** @description A weight raises or lowers the score; otherwise it only says what the model heeded */
-            signed: boolean;
-            synthetic: boolean;
-            table: components["schemas"]["Table"];
-            /** @description The heaviest first */
-            terms: components["schemas"]["Term"][] | null;
-            warnings: string[] | null;
         };
         Exported: {
             /** @description The file, for a browser to download */
@@ -1042,7 +1047,9 @@ export interface components {
         };
         Listing: {
             devices: string[] | null;
+            embeds: boolean;
             explains: boolean;
+            methods: components["schemas"]["Method"][] | null;
             name: string;
             path: string;
             presets: components["schemas"]["Preset"][] | null;
@@ -1054,6 +1061,24 @@ export interface components {
         Locking: {
             /** @description YYYY-MM-DD */
             from: string;
+        };
+        MapRequest: {
+            /**
+             * Format: int64
+             * @description The most texts to draw; by default 500
+             */
+            count?: number;
+            /**
+             * Format: int64
+             * @description From 1; by default the latest with a model
+             */
+            fold?: number;
+            run: string;
+        };
+        Method: {
+            name: string;
+            schema: unknown;
+            summary: string;
         };
         Outside: {
             /** @description The last day it could have seen, if known */
@@ -1071,6 +1096,14 @@ export interface components {
             text: string;
             /** Format: double */
             weight: number;
+        };
+        Point: {
+            /** @description What the dot stands for */
+            label: string;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
         };
         Preset: {
             name: string;
@@ -1310,6 +1343,7 @@ export interface components {
             high?: (number | null)[] | null;
             low?: (number | null)[] | null;
             name: string;
+            points?: components["schemas"]["Point"][] | null;
             /** @description One value for each X; null is a gap */
             y: (number | null)[] | null;
         };
@@ -1411,8 +1445,9 @@ export interface components {
         };
         StockExplanation: {
             date: string;
-            /** @description Empty if the plugin cannot explain */
+            /** @description The first sample's; empty if the plugin cannot explain */
             method: string;
+            /** @description Empty unless the samples share one */
             note: string;
             run: string;
             /** @description One of several days or, if the plugin reads texts singly, one for each of the day's texts */
@@ -1428,6 +1463,12 @@ export interface components {
         StockRequest: {
             /** @description YYYY-MM-DD; by default the stock's latest with a score */
             date?: string;
+            /** @description By default the plugin's usual one */
+            method?: string;
+            /** @description Overrides of the method's options */
+            params?: {
+                [key: string]: unknown;
+            };
             run: string;
             ticker: string;
         };
@@ -1866,7 +1907,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Explanation"];
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */
@@ -2160,6 +2201,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Locking"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    "post-api-map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MapRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sheet"];
                 };
             };
             /** @description Error */

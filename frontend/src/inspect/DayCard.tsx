@@ -1,5 +1,5 @@
 import type { ExplainedDay, ExplainedText } from "../api/types";
-import { hueOf, ShadedText } from "./ShadedText";
+import { hueOf, ShadedText } from "../sheet/ShadedText";
 
 /** One day of a sample, with its texts. */
 export function DayCard({ day }: { day: ExplainedDay }) {

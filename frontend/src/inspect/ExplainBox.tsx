@@ -1,47 +1,49 @@
-import { type SubmitEvent, useState } from "react";
+import { type SubmitEvent, useEffect, useState } from "react";
 
-import type { Explanation, RunRecord } from "../api/types";
-import { Failure, Loading, Warning } from "../controls/Notice";
-import { TableView } from "../sheet/TableView";
+import type { ExplainRequest, RunRecord } from "../api/types";
+import { Failure, Loading } from "../controls/Notice";
+import { SheetView } from "../sheet/SheetView";
 import { useExplanation } from "./queries";
-import { Legend, ShadedText } from "./ShadedText";
 
-export function ExplainBox({ record, fold }: { record: RunRecord; fold: number }) {
-  const [typed, setTyped] = useState("");
-  const [asked, setAsked] = useState("");
-  const explanation = useExplanation(record, fold, asked);
-  const ask = (event: SubmitEvent) => {
-    event.preventDefault();
-    if (typed === asked) void explanation.refetch();
-    setAsked(typed);
-  };
-  return (
-    <div className="stack explain">
-      <h1>Explain a text</h1>
-      <form className="card stack" onSubmit={ask}>
-        <textarea aria-label="Text to explain" placeholder="Paste a headline or an article" rows={4} value={typed} onChange={(event) => setTyped(event.target.value)} />
-        <button className="primary" disabled={typed.trim() === ""}>
-          Score this text
-        </button>
-      </form>
-      {explanation.isLoading && <Loading>Asking the model…</Loading>}
-      <Failure message={explanation.error?.message} />
-      {explanation.data && <Account explanation={explanation.data} />}
-    </div>
-  );
+/** How long the typing must pause before an edit is scored. */
+const pauseMilliseconds = 250;
+
+interface Props {
+  record: RunRecord;
+  beside: RunRecord | undefined;
+  terms: Pick<ExplainRequest, "fold" | "method" | "params">;
 }
 
-function Account({ explanation: { warnings, pieces, signed, table } }: { explanation: Explanation }) {
+export function ExplainBox({ record, beside, terms }: Props) {
+  const [typed, setTyped] = useState("");
+  const [asked, setAsked] = useState({ text: "", was: "" });
+  const sheet = useExplanation(record, beside, { ...terms, ...asked });
+  // An edit waits for the last answer, since the window cannot cancel a request.
+  const follows = asked.was !== "" && typed !== asked.text && typed.trim() !== "" && !sheet.isFetching;
+  useEffect(() => {
+    if (!follows) return;
+    const timer = setTimeout(() => setAsked(({ was }) => ({ text: typed, was })), pauseMilliseconds);
+    return () => clearTimeout(timer);
+  }, [follows, typed]);
+  const ask = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (typed === asked.text && typed === asked.was) void sheet.refetch();
+    setAsked({ text: typed, was: typed });
+  };
   return (
-    <>
-      {warnings?.map((warning) => <Warning key={warning}>{warning}</Warning>)}
-      <section className="card stack" aria-label="Shaded text">
-        <ShadedText pieces={pieces} />
-        <Legend signed={signed} />
-      </section>
-      <section className="card">
-        <TableView table={table} />
-      </section>
-    </>
+    <div className="stack explain-text">
+      <form className="card stack" onSubmit={ask}>
+        <textarea aria-label="Text to explain" placeholder="Paste a headline or an article" rows={3} value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <div className="row">
+          <button className="primary" disabled={typed.trim() === ""}>
+            Score this text
+          </button>
+          <small>Then edit it, and see how far the score moves from this one.</small>
+        </div>
+      </form>
+      {sheet.isLoading && <Loading>Asking the model…</Loading>}
+      <Failure message={sheet.error?.message} />
+      {sheet.data && <SheetView sheet={sheet.data} outdated={sheet.isFetching} />}
+    </div>
   );
 }

@@ -4,14 +4,15 @@ import type { RunRecord, StockExplanation } from "../api/types";
 import { Input } from "../controls/Field";
 import { Failure, Loading, Warning } from "../controls/Notice";
 import { DayCard } from "./DayCard";
+import type { Approach } from "./MethodFields";
 import { useStockExplanation } from "./queries";
-import { Legend } from "./ShadedText";
+import { Legend } from "../sheet/ShadedText";
 
-export function StockBox({ record }: { record: RunRecord }) {
+export function StockBox({ record, approach }: { record: RunRecord; approach: Approach }) {
   const [ticker, setTicker] = useState("");
   const [date, setDate] = useState("");
   const [asked, setAsked] = useState({ ticker, date });
-  const explanation = useStockExplanation(record, asked);
+  const explanation = useStockExplanation(record, { ...asked, ...approach });
   const ask = (event: SubmitEvent) => {
     event.preventDefault();
     if (ticker === asked.ticker && date === asked.date) void explanation.refetch();

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 
 import { answer, client } from "../api/client";
-import type { RunRecord, SeedsRequest, Trading } from "../api/types";
+import type { ExplainRequest, RunRecord, SeedsRequest, StockRequest, Trading } from "../api/types";
 
 /** A run's start tells it from a later one of the same name. */
 const identity = ({ name, started }: RunRecord) => [name, started];
@@ -16,12 +16,23 @@ export function useFindings(record: RunRecord, fold: number) {
 }
 
 /** Asks nothing while the text is empty. */
-export function useExplanation(record: RunRecord, fold: number, text: string) {
+export function useExplanation(record: RunRecord, beside: RunRecord | undefined, question: Omit<ExplainRequest, "run" | "beside">) {
   return useQuery({
-    queryKey: ["explanation", identity(record), fold, text],
-    queryFn: ({ signal }) => answer(client.POST("/api/explain", { body: { run: record.name, fold, text }, signal })),
-    enabled: text !== "",
+    queryKey: ["explanation", identity(record), beside && identity(beside), question],
+    queryFn: ({ signal }) => answer(client.POST("/api/explain", { body: { ...question, run: record.name, beside: beside?.name }, signal })),
+    enabled: question.text !== "",
+    placeholderData: keepPreviousData,
     staleTime: Infinity,
+  });
+}
+
+/** The revision changes when the locked period does. Labels may be corrected at any time, so a map is not kept. */
+export function useMap(record: RunRecord, fold: number, revision: string) {
+  return useQuery({
+    queryKey: ["map", identity(record), fold, revision],
+    queryFn: ({ signal }) => answer(client.POST("/api/map", { body: { run: record.name, fold }, signal })),
+    staleTime: Infinity,
+    gcTime: 0,
   });
 }
 
@@ -43,11 +54,11 @@ export function useSeeds(record: RunRecord, terms: Omit<SeedsRequest, "runs">, r
 }
 
 /** Asks nothing while the ticker is empty. */
-export function useStockExplanation(record: RunRecord, { ticker, date }: { ticker: string; date: string }) {
+export function useStockExplanation(record: RunRecord, question: Omit<StockRequest, "run">) {
   return useQuery({
-    queryKey: ["stock explanation", identity(record), ticker, date],
-    queryFn: ({ signal }) => answer(client.POST("/api/explain/stock", { body: { run: record.name, ticker, date }, signal })),
-    enabled: ticker !== "",
+    queryKey: ["stock explanation", identity(record), question],
+    queryFn: ({ signal }) => answer(client.POST("/api/explain/stock", { body: { ...question, run: record.name }, signal })),
+    enabled: question.ticker !== "",
     staleTime: Infinity,
   });
 }

@@ -15,14 +15,15 @@ interface Property {
 }
 
 interface Props {
-  plugin: Plugin;
+  /** Or one of its methods of explaining. */
+  plugin: Pick<Plugin, "name" | "schema">;
   /** The chosen preset's parameters. */
   preset: unknown;
   edits: Edits;
   onChange: (edits: Edits) => void;
 }
 
-export function parametersOf(plugin: Plugin): [string, Property][] {
+export function parametersOf(plugin: Props["plugin"]): [string, Property][] {
   return Object.entries((plugin.schema as { properties?: Record<string, Property> } | null)?.properties ?? {});
 }
 

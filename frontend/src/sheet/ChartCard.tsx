@@ -3,8 +3,11 @@ import { useMemo, useState } from "react";
 import type { Chart, ChartExport } from "../api/types";
 import { chartOption } from "./chartOption";
 import { Cloud } from "./Cloud";
+import { heatOption } from "./heatOption";
 import { seriesColor, usePalette } from "./palette";
 import { Plot } from "./Plot";
+import { scatterOption } from "./scatterOption";
+import { Legend, ShadedText } from "./ShadedText";
 
 interface Props {
   chart: Chart;
@@ -15,7 +18,7 @@ interface Props {
 
 export function ChartCard({ chart, synthetic, busy, onExport }: Props) {
   return (
-    <figure className="card chart" aria-label={chart.title}>
+    <figure className={`card chart ${chart.kind}-card`} aria-label={chart.title}>
       <div className="chart-head">
         <h2 className="grow">{chart.title}</h2>
         {(["png", "svg", "csv"] as const).map((format) => (
@@ -24,7 +27,7 @@ export function ChartCard({ chart, synthetic, busy, onExport }: Props) {
           </button>
         ))}
       </div>
-      {chart.empty ? <p className="chart-empty muted">{chart.empty}</p> : <Drawing chart={chart} />}
+      {chart.empty ? <p className="chart-empty muted">{chart.empty}</p> : chart.kind === "passage" ? <Passage chart={chart} /> : <Drawing chart={chart} />}
       <figcaption>
         <small>
           {chart.note} {synthetic && "Synthetic data."}
@@ -34,11 +37,24 @@ export function ChartCard({ chart, synthetic, busy, onExport }: Props) {
   );
 }
 
+function Passage({ chart: { pieces, series } }: { chart: Chart }) {
+  return (
+    <>
+      <ShadedText pieces={pieces ?? null} />
+      <Legend signed={series?.length === 2} />
+    </>
+  );
+}
+
 /** The legend is HTML, so that long names wrap and the plot keeps its room. */
 function Drawing({ chart }: { chart: Chart }) {
   const palette = usePalette();
   const [hidden, setHidden] = useState<readonly string[]>([]);
-  const option = useMemo(() => chartOption(chart, hidden, palette), [chart, hidden, palette]);
+  const option = useMemo(() => {
+    if (chart.kind === "heat") return heatOption(chart, palette);
+    return (chart.kind === "scatter" ? scatterOption : chartOption)(chart, hidden, palette);
+  }, [chart, hidden, palette]);
+  if (chart.kind === "heat") return <Plot option={option} />;
   const toggle = (name: string) => setHidden(hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]);
   return (
     <>

@@ -4,12 +4,10 @@ import * as echarts from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import { useEffect, useRef } from "react";
 
-import type { ChartOption } from "./chartOption";
-
 echarts.use([BarChart, LineChart, GridComponent, TooltipComponent, SVGRenderer]);
 
 /** Keeps an ECharts instance at the size of its box. */
-export function Plot({ option }: { option: ChartOption }) {
+export function Plot({ option }: { option: echarts.EChartsCoreOption }) {
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<echarts.ECharts>(null);
   useEffect(() => {

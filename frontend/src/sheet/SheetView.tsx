@@ -1,7 +1,7 @@
 import "./sheet.css";
 
 import { useExport } from "../api/export";
-import type { BacktestRequest, Sheet, Table } from "../api/types";
+import type { BacktestRequest, Chart, Sheet, Table } from "../api/types";
 import { Loading, Warning } from "../controls/Notice";
 import { ChartCard } from "./ChartCard";
 import { ExportOutcome } from "./ExportOutcome";
@@ -10,12 +10,12 @@ import { TableView } from "./TableView";
 /** The most columns that fit in the width of one chart. */
 const narrowColumns = 5;
 
-/** Shows any sheet, with its first chart beside its first table. An outdated one is dimmed while its successor is computed. */
+/** Shows any sheet, with its first chart beside its first table, or its passages side by side below that. An outdated one is dimmed while its successor is computed. */
 export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
   const exporter = useExport();
   const busy = outdated || exporter.isPending;
   const tables = (sheet.summary ?? []).map((table) => <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} />);
-  const charts = (sheet.charts ?? []).map((chart) => (
+  const card = (chart: Chart) => (
     <ChartCard
       key={chart.id}
       chart={chart}
@@ -23,7 +23,9 @@ export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdate
       busy={busy}
       onExport={(format) => exporter.mutate({ format, chart, synthetic: sheet.synthetic })}
     />
-  ));
+  );
+  const passages = (sheet.charts ?? []).filter(({ kind }) => kind === "passage").map(card);
+  const charts = (sheet.charts ?? []).filter(({ kind }) => kind !== "passage").map(card);
   return (
     <article className="sheet stack" aria-busy={outdated}>
       <header className="row">
@@ -46,10 +48,21 @@ export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdate
       </header>
       {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
       <div className="figures">
-        {tables.slice(0, 1)}
-        {charts.slice(0, 1)}
-        {tables.slice(1)}
-        {charts.slice(1)}
+        {passages.length > 0 ? (
+          <>
+            <div className="wide">{tables.slice(0, 1)}</div>
+            <div className="passages wide">{passages}</div>
+            {charts}
+            {tables.slice(1)}
+          </>
+        ) : (
+          <>
+            {tables.slice(0, 1)}
+            {charts.slice(0, 1)}
+            {tables.slice(1)}
+            {charts.slice(1)}
+          </>
+        )}
         <section className="card stack wide">
           <h2>Conventions</h2>
           <ul className="muted">{sheet.conventions?.map((convention) => <li key={convention}>{convention}</li>)}</ul>

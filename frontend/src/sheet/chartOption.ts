@@ -7,7 +7,7 @@ import { type Palette, seriesColor } from "./palette";
 
 register([CustomChart]);
 
-export type ChartOption = ComposeOption<BarSeriesOption | CustomSeriesOption | LineSeriesOption | GridComponentOption | TooltipComponentOption>;
+type ChartOption = ComposeOption<BarSeriesOption | CustomSeriesOption | LineSeriesOption | GridComponentOption | TooltipComponentOption>;
 
 /** The most dates for which every value gets a dot. */
 const fewDates = 15;
@@ -15,9 +15,17 @@ const dayMilliseconds = 86_400_000;
 const grid = { left: 46, right: 14, top: 26, bottom: 24 };
 const barLayout = { barMaxWidth: 30, barGap: "10%" };
 
+export const labelStyle = ({ muted }: Palette) => ({ color: muted, fontSize: 11 });
+
+/** ECharts' own tooltip escapes names. A custom formatter would have to do so itself. */
+export function tooltipStyle({ paper, edge, ink, font }: Palette): TooltipComponentOption {
+  const textStyle = { color: ink, fontSize: 12, fontFamily: font };
+  return { confine: true, className: "chart-tooltip", transitionDuration: 0, backgroundColor: paper, borderColor: edge, textStyle };
+}
+
 /** Translates a chart for ECharts, without the series named in hidden. */
 export function chartOption(chart: Chart, hidden: readonly string[], palette: Palette): ChartOption {
-  const text = { color: palette.muted, fontSize: 11 };
+  const text = labelStyle(palette);
   const horizontal = { axisLine: { onZero: false, lineStyle: { color: palette.edge } }, axisTick: { show: false } };
   const tick = formatter(chart.unit, { maximumFractionDigits: 8 });
   const digits = { number: 3, percent: 2, count: 0 }[chart.unit];
@@ -38,16 +46,10 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
     useUTC: true,
     textStyle: { fontFamily: palette.font },
     grid,
-    // ECharts' own tooltip escapes names. A custom formatter would have to do so itself.
     tooltip: {
+      ...tooltipStyle(palette),
       trigger: "axis",
-      confine: true,
-      className: "chart-tooltip",
-      transitionDuration: 0,
       axisPointer: { type: chart.kind === "bars" ? "shadow" : "line" },
-      backgroundColor: palette.paper,
-      borderColor: palette.edge,
-      textStyle: { color: palette.ink, fontSize: 12, fontFamily: palette.font },
       valueFormatter: (value) => (typeof value === "number" && !Number.isNaN(value) ? read(value) : "–"),
     },
     xAxis:

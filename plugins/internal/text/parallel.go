@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"tidings/plugins/sdk"
+	"tidings/plugins/sdk/progress"
 )
 
 const itemsPerTask = 1024
@@ -14,7 +14,7 @@ const itemsPerTask = 1024
 // Map applies read to every item on all cores, and returns the results in order.
 // It reports its progress as stage, one call at a time, and stops early if ctx ends.
 func Map[Item, Result any](
-	ctx context.Context, items []Item, stage string, report func(sdk.Progress), read func(Item) Result,
+	ctx context.Context, items []Item, stage string, report func(progress.Report), read func(Item) Result,
 ) ([]Result, error) {
 	results := make([]Result, len(items))
 	err := InBatches(ctx, len(items), stage, report, func(start, end int) {
@@ -29,7 +29,7 @@ func Map[Item, Result any](
 }
 
 // InBatches is Map for work that takes many items at once: those from start up to end.
-func InBatches(ctx context.Context, items int, stage string, report func(sdk.Progress), work func(start, end int)) error {
+func InBatches(ctx context.Context, items int, stage string, report func(progress.Report), work func(start, end int)) error {
 	var reporting sync.Mutex
 	done := 0
 	EachRange(items, func(start, end int) {
@@ -40,7 +40,7 @@ func InBatches(ctx context.Context, items int, stage string, report func(sdk.Pro
 		reporting.Lock()
 		defer reporting.Unlock()
 		done += end - start
-		report(sdk.Progress{Stage: stage, Done: done, Total: items})
+		report(progress.Report{Stage: stage, Done: done, Total: items})
 	})
 	return ctx.Err()
 }

@@ -48,6 +48,11 @@ func (t Tensor) Sum() Tensor {
 	return t.unary(func(out *handle, x handle) { libtch.AtgSum(out, x, kindFloat32) })
 }
 
+// RowSums adds up the last dimension, in float32.
+func (t Tensor) RowSums() Tensor {
+	return t.unary(func(out *handle, x handle) { libtch.AtgSumDimIntlist(out, x, []int64{-1}, 1, 0, kindFloat32) })
+}
+
 // Softmax normalises the last dimension, in float32.
 func (t Tensor) Softmax() Tensor {
 	return t.unary(func(out *handle, x handle) { libtch.AtgSoftmax(out, x, -1, kindFloat32) })
@@ -94,6 +99,11 @@ func Stack(parts []Tensor) Tensor {
 		handles[i] = part.handle()
 	}
 	return parts[0].session.call(func(out *handle) { libtch.AtgStack(out, handles, len(handles), 0) })
+}
+
+// Beside joins two tensors along their last dimension.
+func (t Tensor) Beside(other Tensor) Tensor {
+	return t.session.call(func(out *handle) { libtch.AtgCat(out, []handle{t.handle(), other.handle()}, 2, -1) })
 }
 
 // Unbind returns the slices along a dimension, each without that dimension.
@@ -159,12 +169,17 @@ func Attention(query, key, value, mask Tensor, dropout float64) Tensor {
 		return fusedAttention(query, key, value, mask, dropout)
 	}
 	// The CPU's fused kernel has no dropout, and libtorch's fallback would use its slow generator.
+	return AttentionWeights(query, key, mask).Dropout(dropout).MatMul(value)
+}
+
+// AttentionWeights returns Attention's softmax, of shape [batch, head, query's position, key's position].
+func AttentionWeights(query, key, mask Tensor) Tensor {
 	width := query.Shape()[3]
 	scores := query.MatMul(key.Transpose(2, 3)).Scale(1 / math.Sqrt(float64(width)))
 	if mask.cell != nil {
 		scores = scores.Add(mask)
 	}
-	return scores.Softmax().Dropout(dropout).MatMul(value)
+	return scores.Softmax()
 }
 
 func (t Tensor) unary(operator func(out *handle, x handle)) Tensor {

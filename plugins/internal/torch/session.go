@@ -43,10 +43,16 @@ func raise(format string, args ...any) {
 
 // Run calls work with a new session, and then frees all its tensors. On the CPU
 // the seed decides every random number, whatever other sessions are running.
-func Run(device Device, seed int64, work func(*Session) error) (err error) {
+func Run(device Device, seed int64, work func(*Session) error) error {
+	defer releaseMemory()
+	return RunWarm(device, seed, work)
+}
+
+// RunWarm is Run for short work that will soon be repeated. The process keeps the memory that the
+// tensors used, since getting it back from the kernel would take as long as a small model's work.
+func RunWarm(device Device, seed int64, work func(*Session) error) (err error) {
 	runtime.LockOSThread() // for libtorch's mode and gotch's last error
 	defer runtime.UnlockOSThread()
-	defer releaseMemory()
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:

@@ -56,6 +56,14 @@ func gelu(t Tensor, approximate bool) Tensor {
 	return t.session.adoptResult(C.shim_gelu(t.pointer(), C.bool(approximate)))
 }
 
+// FrozenLinear is Linear for a weight and a bias that are not learned. On a CPU, gradients in t come sooner.
+func (t Tensor) FrozenLinear(weight, bias Tensor) Tensor {
+	if s := t.session; s.device.CUDA || !s.mode.gradients || s.mode.autocast {
+		return t.Linear(weight, bias)
+	}
+	return t.session.adoptResult(C.shim_frozen_linear(t.pointer(), weight.pointer(), bias.pointer()))
+}
+
 func fusedAttention(query, key, value, mask Tensor, dropout float64) Tensor {
 	return query.session.adoptResult(C.shim_attention(query.pointer(), key.pointer(), value.pointer(),
 		unsafe.Pointer(mask.optional()), C.double(dropout)))

@@ -30,6 +30,7 @@ void shim_use_threads(bool one);
 void shim_autocast(bool cuda, bool enabled);
 void shim_release_memory(void);
 shim_result shim_gelu(void *input, bool approximate);
+shim_result shim_frozen_linear(void *input, void *weight, void *bias);
 shim_result shim_attention(void *query, void *key, void *value, void *mask, double dropout);
 shim_result shim_dropout_mask(void *like, double rate, uint64_t seed);
 shim_result shim_gru_cell(void *input, void *recurrent, void *state);

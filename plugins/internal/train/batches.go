@@ -40,10 +40,21 @@ func shuffledBatches(lengths []int, size int, random *rand.Rand) [][]int {
 // InferenceBatches deals the indices of lengths, shortest first, into batches
 // whose padded size suits the device: its cache for a CPU, its width for a GPU.
 func InferenceBatches(lengths []int, device torch.Device) [][]int {
-	budget := 1024
 	if device.CUDA {
-		budget = 32768
+		return batchesWithin(lengths, 32768)
 	}
+	return batchesWithin(lengths, 1024)
+}
+
+// GradientBatches is InferenceBatches for a pass that keeps every layer's activations.
+func GradientBatches(lengths []int, device torch.Device) [][]int {
+	if device.CUDA {
+		return batchesWithin(lengths, 4096)
+	}
+	return batchesWithin(lengths, 512)
+}
+
+func batchesWithin(lengths []int, budget int) [][]int {
 	order := make([]int, len(lengths))
 	for i := range order {
 		order[i] = i

@@ -66,6 +66,17 @@ func (t *Tokenizer) Size() int { return len(t.vocabulary) }
 // Unknown is the id of a word that the vocabulary cannot spell.
 func (t *Tokenizer) Unknown() int { return t.unknown }
 
+// Blank is the id that stands for no token: [PAD], or [UNK] in a vocabulary without it.
+func (t *Tokenizer) Blank() int {
+	if id, ok := t.first[padToken]; ok {
+		return id
+	}
+	return t.unknown
+}
+
+// Piece is how the vocabulary spells an id.
+func (t *Tokenizer) Piece(id int) string { return t.vocabulary[id] }
+
 // Encode returns [CLS], all the tokens of text and [SEP].
 func (t *Tokenizer) Encode(text string) []Token {
 	tokens := append(make([]Token, 0, len(text)/3+2), Token{ID: t.start})

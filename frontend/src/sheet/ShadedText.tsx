@@ -1,3 +1,5 @@
+import "./shaded.css";
+
 import type { Piece } from "../api/types";
 
 /** The strongest shade, which leaves the text readable. */
