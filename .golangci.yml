@@ -42,7 +42,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - { path: plugins/internal/xgb/, text: dupSubExpr } # it is in the pointer checks that cgo writes
+      - { path: plugins/internal/(xgb|torch)/, text: dupSubExpr } # it is in the pointer checks that cgo writes
     paths: [frontend/node_modules]
 
 formatters:

@@ -27,7 +27,7 @@ func BenchmarkThroughput(b *testing.B) {
 		b.Skip("run make bench-bert")
 	}
 	w := readJSON[workload](b, path)
-	p := with(b, `{"checks_per_epoch":1,"patience":0}`)
+	p := with(b, `{"checks_per_epoch":1,"patience":0,"class_weights":true}`)
 	p.Model, p.Epochs = w.Model, w.Epochs
 	device, err := p.device(w.Device)
 	require.NoError(b, err)

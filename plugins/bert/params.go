@@ -38,7 +38,7 @@ type params struct {
 func defaultParams() params {
 	return params{
 		Language: chinese, Finetune: true, MaxLength: 128, BatchSize: 32, Warmup: 0.1, WeightDecay: 0.01,
-		MaxGradNorm: 1, ClassWeights: true, ChecksPerEpoch: 2, Patience: 3, Precision: "auto",
+		MaxGradNorm: 1, ChecksPerEpoch: 2, Patience: 3, Precision: "auto",
 	}
 }
 

@@ -134,6 +134,7 @@ func TestOptimiserStepsGivePyTorchsLosses(t *testing.T) {
 			c, classes := r.load(t)
 			c.config.Dropout, c.config.AttentionDropout = 0, 0
 			p := defaultParams()
+			p.ClassWeights = true // as in the reference
 			require.NoError(t, json.Unmarshal(r.Params, &p))
 
 			var losses []float64
