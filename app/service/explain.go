@@ -85,13 +85,18 @@ type TextMap struct {
 	Sheet     figure.Sheet `json:"-"`
 }
 
-// Map lays out a run's texts by its model's vectors for them.
+// Map lays out a run's texts, or a classifier's test texts, by its model's vectors for them.
 func (s *Service) Map(ctx context.Context, r MapRequest) (TextMap, error) {
-	run, err := s.finishedRun(ctx, r.Run)
+	run, err := s.runOrClassifier(ctx, r.Run)
 	if err != nil {
 		return TextMap{}, err
 	}
-	drawn, err := withWarmRunner(ctx, s, run.Plugin, func(runner study.Runner) (study.TextMap, error) { return runner.MapRun(ctx, run, r.Fold, r.Count) })
+	drawn, err := withWarmRunner(ctx, s, run.Plugin, func(runner study.Runner) (study.TextMap, error) {
+		if run.DataHash == "" { // only a run has read prices
+			return runner.MapClassifier(ctx, run, r.Count)
+		}
+		return runner.MapRun(ctx, run, r.Fold, r.Count)
+	})
 	if err != nil {
 		return TextMap{}, err
 	}

@@ -82,6 +82,24 @@ func (r Runner) MapRun(ctx context.Context, record Record, fold, count int) (Tex
 	return drawn, err
 }
 
+// MapClassifier maps at most count of a classifier's test texts.
+func (r Runner) MapClassifier(ctx context.Context, record Record, count int) (TextMap, error) {
+	f, fittedErr := record.Fitted(0)
+	c, predictions, err := storedClassifier(ctx, r.Workspace, record.Name)
+	if err := cmp.Or(r.checkMappable(count), fittedErr, err); err != nil {
+		return TextMap{}, err
+	}
+	tested := map[int64]bool{}
+	for _, p := range predictions {
+		tested[p.Document] = tested[p.Document] || p.Side == testSide
+	}
+	mentions, err := r.Workspace.Mentions(ctx, c.Spec.TestCorpus())
+	if err != nil {
+		return TextMap{}, err
+	}
+	return r.Map(ctx, f, slices.DeleteFunc(mentions, func(m corpus.Mention) bool { return !tested[m.ID] }), count)
+}
+
 // Map maps at most count of some texts, or DefaultMapped for 0. Their content decides which.
 func (r Runner) Map(ctx context.Context, f Fitted, mentions []corpus.Mention, count int) (TextMap, error) {
 	if err := r.checkMappable(count); err != nil {

@@ -59,6 +59,12 @@ await test("a quant trains a classifier, corrects labels, retrains, and compares
   assert.equal(await pending.count(), 0);
   assert.equal(stored()?.corrections, 1);
 
+  await button("Explain").click();
+  await field("Beside").selectOption("words");
+  await field("Text to explain").fill("净利润同比增长");
+  await button("Score this text").click();
+  await page.getByRole("table", { name: "Scores" }).getByRole("row", { name: /^words/ }).waitFor();
+
   await field("words").check();
   await page.getByRole("table", { name: "Which is more accurate" }).waitFor();
   await page.getByText(/mine: Test labels were corrected/).waitFor();

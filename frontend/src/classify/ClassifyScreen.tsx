@@ -8,11 +8,12 @@ import { Checkbox } from "../controls/Field";
 import { Empty, Failure, Loading } from "../controls/Notice";
 import { SheetPane } from "../factors/SheetPane";
 import { JobCard } from "../runs/JobCard";
+import { ClassifierExplained } from "./ClassifierExplained";
 import { ClassifyForm } from "./ClassifyForm";
 import { LabelReview } from "./LabelReview";
 import { useClassifiers, useClassifierSheet } from "./queries";
 
-const views = ["Results", "Review labels"] as const;
+const views = ["Results", "Review labels", "Explain"] as const;
 
 export function ClassifyScreen({ workspace, jobs }: { workspace: Workspace; jobs: Job[] }) {
   const plugins = usePlugins();
@@ -75,11 +76,9 @@ function Chosen({ classifiers, training }: { classifiers: Classifier[]; training
           </button>
         ))}
       </nav>
-      {view === "Results" ? (
-        <Results classifiers={classifiers} />
-      ) : (
-        <LabelReview key={first.name + first.started} classifier={first} training={training.includes(first.name)} />
-      )}
+      {view === "Results" && <Results classifiers={classifiers} />}
+      {view === "Review labels" && <LabelReview key={first.name + first.started} classifier={first} training={training.includes(first.name)} />}
+      {view === "Explain" && <ClassifierExplained key={first.name + first.started} classifier={first} />}
     </>
   );
 }

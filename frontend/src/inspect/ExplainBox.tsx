@@ -1,16 +1,16 @@
 import { type SubmitEvent, useEffect, useState } from "react";
 
-import type { ExplainRequest, RunRecord } from "../api/types";
+import type { ExplainRequest } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
 import { SheetView } from "../sheet/SheetView";
-import { useExplanation } from "./queries";
+import { type Model, useExplanation } from "./queries";
 
 /** How long the typing must pause before an edit is scored. */
 const pauseMilliseconds = 250;
 
 interface Props {
-  record: RunRecord;
-  beside: RunRecord | undefined;
+  record: Model;
+  beside: Model | undefined;
   terms: Pick<ExplainRequest, "fold" | "method" | "params">;
 }
 

@@ -3,8 +3,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { answer, client } from "../api/client";
 import type { ExplainRequest, RunRecord, SeedsRequest, StockRequest, Trading } from "../api/types";
 
+/** A run or a classifier. */
+export type Model = Pick<RunRecord, "name" | "started">;
+
 /** A run's start tells it from a later one of the same name. */
-const identity = ({ name, started }: RunRecord) => [name, started];
+const identity = ({ name, started }: Model) => [name, started];
 
 export function useFindings(record: RunRecord, fold: number) {
   return useQuery({
@@ -16,7 +19,7 @@ export function useFindings(record: RunRecord, fold: number) {
 }
 
 /** Asks nothing while the text is empty. */
-export function useExplanation(record: RunRecord, beside: RunRecord | undefined, question: Omit<ExplainRequest, "run" | "beside">) {
+export function useExplanation(record: Model, beside: Model | undefined, question: Omit<ExplainRequest, "run" | "beside">) {
   return useQuery({
     queryKey: ["explanation", identity(record), beside && identity(beside), question],
     queryFn: ({ signal }) => answer(client.POST("/api/explain", { body: { ...question, run: record.name, beside: beside?.name }, signal })),
@@ -27,7 +30,7 @@ export function useExplanation(record: RunRecord, beside: RunRecord | undefined,
 }
 
 /** The revision changes when the locked period does. Labels may be corrected at any time, so a map is not kept. */
-export function useMap(record: RunRecord, fold: number, revision: string) {
+export function useMap(record: Model, fold: number, revision: string) {
   return useQuery({
     queryKey: ["map", identity(record), fold, revision],
     queryFn: ({ signal }) => answer(client.POST("/api/map", { body: { run: record.name, fold }, signal })),

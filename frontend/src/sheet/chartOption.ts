@@ -62,7 +62,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
             axisLabel: { ...text, hideOverlap: true, formatter: { year: "{yyyy}-{MM}", month: "{yyyy}-{MM}", day: "{MM}-{dd}" } },
             axisPointer: { label: { formatter: ({ value }) => new Date(value).toISOString().slice(0, 10) } },
           }
-        : { ...horizontal, type: "category", data: chart.x ?? [], axisLabel: text },
+        : { ...horizontal, type: "category", data: chart.x ?? [], axisLabel: { ...text, ...everyName(chart) } },
     yAxis: {
       type: "value",
       scale: chart.kind !== "bars",
@@ -164,4 +164,12 @@ function marked({ mark, x }: Chart, { muted, font }: Palette): CustomSeriesOptio
     };
   };
   return [{ type: "custom", renderItem, data: [[place]], encode: { x: 0, y: -1 }, silent: true, tooltip: { show: false } }];
+}
+
+/** A few bars are named things, so each keeps its label, aslant if they are long. */
+function everyName({ kind, x }: Chart) {
+  const names = x ?? [];
+  if (kind !== "bars" || names.length > 12) return {};
+  const crowded = names.some((name) => name.length * names.length > 40);
+  return { interval: 0, rotate: crowded ? 35 : 0, width: 110, overflow: "truncate" as const };
 }
