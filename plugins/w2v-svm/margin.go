@@ -61,7 +61,7 @@ func minimise(ctx context.Context, x *mat.Dense, isMember func(row int) bool, c 
 		Status: func() (optimize.Status, error) { return optimize.NotTerminated, ctx.Err() },
 	}
 	// On a convex loss with a gradient, a line search fails only at the optimum, which the result then holds.
-	result, _ := optimize.Minimize(problem, start, &optimize.Settings{GradientThreshold: 1e-6, MajorIterations: 1000}, &optimize.LBFGS{})
+	result, _ := optimize.Minimize(problem, start, &optimize.Settings{GradientThreshold: 1e-5, MajorIterations: 1000}, &optimize.LBFGS{})
 	if result == nil {
 		return start
 	}

@@ -10,7 +10,7 @@ import (
 	"tidings/plugins/sdk"
 )
 
-const featuresPerTable, featuresPerCloud = 30, 100
+const featuresPerTable = 50
 
 // effects says for each column how many training reports have it, and how far their mean label is from that of all.
 type effects struct{ reports, shifts []float64 }
@@ -44,15 +44,9 @@ func importance(kind string, names []string, gains []float64, e effects) []sdk.F
 	}
 	const note = "Importance is the share of the trees' total gain, with the sign of the effect. " +
 		"The effect is the mean label of the training reports that hold it, less that of all."
-	top := func(most int) []int {
-		return tone.Top(len(names), most, func(column int) float64 { return gains[column] })
-	}
-	shares := sdk.Column{Name: "importance", Values: signed}
-	return []sdk.Finding{
-		tone.Table("Important "+kind, sdk.ChartBars, note, names, top(featuresPerTable),
-			shares, sdk.Column{Name: "effect", Values: e.shifts}, sdk.Column{Name: "training reports", Values: e.reports}),
-		tone.Table("Cloud of "+kind, sdk.ChartCloud, "", names, top(featuresPerCloud), shares),
-	}
+	top := tone.Top(len(names), featuresPerTable, func(column int) float64 { return gains[column] })
+	return []sdk.Finding{tone.Table("Important "+kind, sdk.ChartBars, note, names, top,
+		sdk.Column{Name: "importance", Values: signed}, sdk.Column{Name: "effect", Values: e.shifts}, sdk.Column{Name: "training reports", Values: e.reports})}
 }
 
 // lossCurve has at most about 50 points, among them the last tree that was kept.
