@@ -17,8 +17,8 @@ func TestFinFEIsTestedOnItsUnseenTextsAlone(t *testing.T) {
 	w.load("texts", realFile(t, "sentiment/finfe_train.csv"))
 	w.load("texts", realFile(t, "sentiment/finfe_eval.csv"))
 	c := ask[study.Classification](w, "classify", "ngram", "--texts", "finfe_train", "--test-texts", "finfe_eval")
-	// bench/bert/finfe.py: the 923 unseen rows are 854 texts, of which 9 have two labels.
-	assert.Equal(t, []int{845, 9}, []int{c.Test.Samples, c.LeftOut.Of("test texts without an imported label")})
+	// bench/bert/finfe.py: the 923 unseen rows are 854 texts, of which 9 have two labels and 11 are not new in wording.
+	assert.Equal(t, []int{834, 9}, []int{c.Test.Samples, c.LeftOut.Of("test texts without an imported label")})
 	assert.Less(t, c.Test.Majority, c.Test.Interval.Low)
 }
 
