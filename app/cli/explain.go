@@ -58,12 +58,8 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 func approachOf(method string, params []string) (study.Approach, error) {
-	approach := study.Approach{Method: method, Params: map[string]any{}}
-	values, err := pairs("param", params)
-	for key, value := range values {
-		approach.Params[key] = value
-	}
-	return approach, err
+	values, err := paramsOf(params)
+	return study.Approach{Method: method, Params: values}, err
 }
 
 func (a *app) explainText(ctx context.Context, s *service.Service, request service.ExplainRequest, path string) error {

@@ -24,13 +24,20 @@ func modelFlags(flags *pflag.FlagSet, model *study.Model) (finish func(plugin st
 	flags.Int64Var(&model.Seed, "seed", 0, "the random seed")
 	flags.IntVar(&model.MaxTrain, "max-train", 0, "the most training samples in a fit (default: all)")
 	return func(plugin string) error {
-		given, err := pairs("param", params)
-		model.Plugin, model.Params = plugin, map[string]any{}
-		for key, value := range given {
-			model.Params[key] = value
-		}
+		given, err := paramsOf(params)
+		model.Plugin, model.Params = plugin, given
 		return err
 	}
+}
+
+// paramsOf reads the values of --param.
+func paramsOf(flags []string) (map[string]any, error) {
+	given, err := pairs("param", flags)
+	params := map[string]any{}
+	for key, value := range given {
+		params[key] = value
+	}
+	return params, err
 }
 
 func (a *app) runCommand() *cobra.Command {

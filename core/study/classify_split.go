@@ -34,6 +34,8 @@ type distinctText struct {
 	wording
 }
 
+func (t *distinctText) when() market.Date { return t.day }
+
 func contentOf(title, body string) string { return sdk.Document{Title: title, Body: body}.Text() }
 
 // distinctTexts loads a corpus in time order. Of the copies of a text, the earliest with a label stays, or else the earliest.
@@ -143,11 +145,7 @@ func divide(texts []*distinctText, shares [sides]float64) split {
 		if rank >= len(labelled) {
 			return len(texts)
 		}
-		i := labelled[rank]
-		for i > 0 && texts[i].day != undated && texts[i-1].day == texts[i].day {
-			i--
-		}
-		return i
+		return dayBoundary(texts, labelled[rank])
 	}
 	first, second := cut(shares[trainSide]), cut(shares[trainSide]+shares[validationSide])
 	return split{texts[:first], texts[first:second], texts[second:]}

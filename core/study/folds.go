@@ -41,13 +41,16 @@ func schedule(start market.Date, trainMonths, testMonths int, last market.Date) 
 }
 
 // between returns the part of a list in time order with from <= day < to.
-func between[T interface{ when() market.Date }](list []T, from, to market.Date) []T {
+func between[T datedItem](list []T, from, to market.Date) []T {
 	search := func(day market.Date) int {
 		i, _ := slices.BinarySearchFunc(list, day, func(item T, day market.Date) int { return cmp.Compare(item.when(), day) })
 		return i
 	}
 	return list[search(from):search(to)]
 }
+
+// datedItem is what counts from a day.
+type datedItem interface{ when() market.Date }
 
 func (s sample) when() market.Date { return s.day }
 
@@ -77,9 +80,9 @@ func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, va
 	return knownBefore(usable[:boundary], begins, "targets not known when validation begins"), validation
 }
 
-// dayBoundary moves position i back to the first example of its day. Undated examples have no day to keep together.
-func dayBoundary(examples []example, i int) int {
-	for i > 0 && i < len(examples) && examples[i].day != undated && examples[i-1].day == examples[i].day {
+// dayBoundary moves position i back to the first item of its day. Undated items have no day to keep together.
+func dayBoundary[T datedItem](list []T, i int) int {
+	for i > 0 && i < len(list) && list[i].when() != undated && list[i-1].when() == list[i].when() {
 		i--
 	}
 	return i

@@ -1,25 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
+import { openPage, serveWorkspace, skip } from "./programs";
 
 interface Results {
   classifiers: { corrections: number; test: { accuracy: number } }[];
 }
 
 await test("a quant trains a classifier, corrects labels, retrains, and compares it with another", { skip }, async (t) => {
-  const browserPath = findChromium();
-  assert.ok(browserPath, missing);
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
   workspace.command("demo", "--data-only", "--stocks", "20", "--days", "120");
   workspace.command("classify", "lexicon", "--texts", "synthetic-news", "--name", "words");
-  const browser = await launchChromium(browserPath);
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const crashes: Error[] = [];
-  page.on("pageerror", (error) => crashes.push(error));
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const stored = () => (workspace.command("classifiers", "mine") as Results).classifiers[0];

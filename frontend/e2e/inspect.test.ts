@@ -3,20 +3,14 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import type { StockExplanation } from "../src/api/types";
-import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
+import { openPage, serveWorkspace, skip } from "./programs";
 
 await test("a quant sweeps, reads the findings, explains a stock and a text, and sees the sensitivity", { skip }, async (t) => {
-  const browserPath = findChromium();
-  assert.ok(browserPath, missing);
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
   workspace.command("demo", "--data-only", "--stocks", "60", "--days", "380");
-  const browser = await launchChromium(browserPath);
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const crashes: Error[] = [];
-  page.on("pageerror", (error) => crashes.push(error));
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const field = (label: string) => page.getByLabel(label, { exact: true });
 

@@ -4,21 +4,15 @@ import { test } from "node:test";
 
 import type { Locator, Page, Route } from "playwright-core";
 
-import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
+import { openPage, serveWorkspace, skip } from "./programs";
 
 const markupName = `<img src=x class=injected>利好 {a|b}`;
-const browserPath = findChromium();
 
 await test("a quant starts runs, cancels one, compares and exports", { skip }, async (t) => {
-  assert.ok(browserPath, missing);
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
-  const browser = await launchChromium(browserPath);
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const crashes: Error[] = [];
-  page.on("pageerror", (error) => crashes.push(error));
 
   const button = (name: string, within: Page | Locator = page) => within.getByRole("button", { name, exact: true });
   const field = (label: string) => page.getByLabel(label, { exact: true }).filter({ visible: true });

@@ -1,26 +1,36 @@
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import type { TestContext } from "node:test";
 
 import { chromium } from "playwright-core";
 
 const tidings = path.resolve(process.env.TIDINGS_BIN ?? path.join(import.meta.dirname, "../../bin"), "tidings");
 
 /** Returns the browser named by TIDINGS_CHROMIUM, or the first on PATH. */
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
   return process.env.TIDINGS_CHROMIUM || candidates.find((candidate) => existsSync(candidate));
 }
 
-export const missing = "no Chromium was found; install it, or name it in TIDINGS_CHROMIUM";
+const missing = "no Chromium was found; install it, or name it in TIDINGS_CHROMIUM";
 export const skip = !findChromium() && process.env.CI !== "true" && missing;
 
-export function launchChromium(executablePath: string) {
+/** Opens a page for the length of a test, and collects its uncaught errors. */
+export async function openPage(t: TestContext) {
+  const executablePath = findChromium();
+  assert.ok(executablePath, missing);
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
-  return chromium.launch({ executablePath, args });
+  const browser = await chromium.launch({ executablePath, args });
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const crashes: Error[] = [];
+  page.on("pageerror", (error) => crashes.push(error));
+  return { page, crashes };
 }
 
 /** Starts tidings serve on a new, empty workspace. */

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 
-import { findChromium, launchChromium, missing, serveWorkspace, skip } from "./programs";
+import { openPage, serveWorkspace, skip } from "./programs";
 
 /** 300 days of prices, from a seeded generator. */
 function prices(): string {
@@ -18,8 +18,6 @@ function prices(): string {
 }
 
 await test("a quant sees a commodity's sentiment lead its price, and tests two imported series", { skip }, async (t) => {
-  const browserPath = findChromium();
-  assert.ok(browserPath, missing);
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
   const folder = mkdtempSync(path.join(tmpdir(), "tidings-prices-"));
@@ -29,11 +27,7 @@ await test("a quant sees a commodity's sentiment lead its price, and tests two i
   workspace.command("demo", "commentary", file, "--ticker", "CU.SHF", "--lead", "0.5");
   workspace.command("run", "vendor-label", "--texts", "synthetic-commentary");
   workspace.command("import", "series", file);
-  const browser = await launchChromium(browserPath);
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  const crashes: Error[] = [];
-  page.on("pageerror", (error) => crashes.push(error));
+  const { page, crashes } = await openPage(t);
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const showsTest = async (...command: string[]) => {
     const { granger } = workspace.command(...command) as { granger: { f: number }[] };

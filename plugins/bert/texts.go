@@ -153,7 +153,7 @@ func requireLanguage(language string, texts []string) error {
 
 // textOf returns the text of a sample, which the plan makes one document.
 func textOf(job sdk.Job, sample sdk.Sample) string {
-	return job.Documents[sample.Items[0].Document].Text()
+	return job.Documents[sample.Document()].Text()
 }
 
 func count[T comparable](values []T, wanted T) int {

@@ -122,7 +122,7 @@ func newUsage(s spelling, words int, examples []sdk.Example) usage {
 				o.reports, o.sum, o.last = o.reports+1, o.sum+e.Target, i
 			}
 		}
-		s.eachPair(reports.DocumentOf(e.Sample), func(p pair, _, _ int32) {
+		s.eachPair(e.Document(), func(p pair, _, _ int32) {
 			note(p[0], setting{1, p[1]})
 			note(p[1], setting{-1, p[0]})
 			note(p[0], setting{})

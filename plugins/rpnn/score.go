@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tidings/plugins/internal/layers"
-	"tidings/plugins/internal/reports"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -52,7 +51,7 @@ func (r *plugin) read(ctx context.Context, job sdk.ScoreJob) (m model, device to
 	}
 	byDocument := corpus.Sequences(m.Words, m.MaxWords)
 	for _, sample := range job.Samples {
-		titles = append(titles, byDocument[reports.DocumentOf(sample)])
+		titles = append(titles, byDocument[sample.Document()])
 	}
 	return m, device, titles, nil
 }
@@ -101,7 +100,7 @@ func (r *plugin) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explana
 			Method: sdk.Contributions, Score: m.scoreOf(words, values[len(words)]), Base: values[0],
 			Note: "A word weighs how far the score moved when it was read, so the last word of a phrase may take the whole phrase's weight.",
 		}
-		content := job.Documents[reports.DocumentOf(job.Samples[i])].Text()
+		content := job.Documents[job.Samples[i].Document()].Text()
 		codePoints := sdk.CodePoints(content)
 		for token := range r.reader.Words(nil, content) {
 			if read := len(e.Spans); read < len(words) && token.Text == m.Words[words[read]] {

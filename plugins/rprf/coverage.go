@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"tidings/plugins/internal/reports"
 	"tidings/plugins/rprf/expression"
 	"tidings/plugins/sdk"
 )
@@ -40,7 +39,7 @@ func (c columns) coverage(rows [][]int32, examples []sdk.Example) []sdk.Finding 
 		count := counts[year]
 		count[0]++
 		for k, g := range groups {
-			if slices.ContainsFunc(rows[reports.DocumentOf(e.Sample)], func(column int32) bool { return g.holds(c[column]) }) {
+			if slices.ContainsFunc(rows[e.Document()], func(column int32) bool { return g.holds(c[column]) }) {
 				count[1+k]++
 			}
 		}

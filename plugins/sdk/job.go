@@ -39,6 +39,9 @@ type Sample struct {
 	Items []Item
 }
 
+// Document returns the index of the sample's one document, under a plan without a Shape.
+func (s Sample) Document() int { return s.Items[0].Document }
+
 // Example is a Sample with its answer.
 type Example struct {
 	Sample

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 
-	"tidings/plugins/internal/reports"
 	"tidings/plugins/sdk"
 )
 
@@ -29,7 +28,7 @@ func (wfr) Plan(context.Context, json.RawMessage, string) (sdk.Plan, error) {
 func (wfr) Score(_ context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 	scores := make([]sdk.Score, len(job.Samples))
 	for i, sample := range job.Samples {
-		scores[i].Value = job.Documents[reports.DocumentOf(sample)].Revision
+		scores[i].Value = job.Documents[sample.Document()].Revision
 	}
 	return scores, nil
 }

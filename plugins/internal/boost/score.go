@@ -3,7 +3,6 @@ package boost
 import (
 	"context"
 
-	"tidings/plugins/internal/reports"
 	"tidings/plugins/internal/xgb"
 	"tidings/plugins/sdk"
 )
@@ -29,7 +28,7 @@ func (p Plugin[F]) read(ctx context.Context, job sdk.ScoreJob) (artifact[F], xgb
 	}
 	documents := make([]int, len(job.Samples))
 	for i, sample := range job.Samples {
-		documents[i] = reports.DocumentOf(sample)
+		documents[i] = sample.Document()
 	}
 	return a, matrixOf(rows, documents, len(a.Features.Names())), nil
 }
@@ -77,7 +76,7 @@ func (p Plugin[F]) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Expla
 		if !score.Abstain {
 			e.Note = "The base and the weights add up to the score. The base includes what the model makes of all that the text does not say."
 		}
-		document := job.Documents[reports.DocumentOf(job.Samples[i])]
+		document := job.Documents[job.Samples[i].Document()]
 		occurrences, err := p.Method.Locate(a.Features, document)
 		if err != nil {
 			return nil, err

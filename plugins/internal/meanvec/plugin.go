@@ -145,7 +145,7 @@ func (p *Plugin[C]) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, e
 	var texts [][]int32
 	var readable []int
 	for i, sample := range job.Samples {
-		if words := byDocument[reports.DocumentOf(sample)]; len(words) > 0 {
+		if words := byDocument[sample.Document()]; len(words) > 0 {
 			texts, readable = append(texts, words), append(readable, i)
 		}
 	}

@@ -43,21 +43,18 @@ func Plan(abstract bool) sdk.Plan {
 	return plan
 }
 
-// DocumentOf returns a sample's one document.
-func DocumentOf(s sdk.Sample) int { return s.Items[0].Document }
-
-// Documents lists each example's.
+// Documents lists each example's one document.
 func Documents(examples []sdk.Example) []int {
 	documents := make([]int, len(examples))
 	for i, e := range examples {
-		documents[i] = DocumentOf(e.Sample)
+		documents[i] = e.Document()
 	}
 	return documents
 }
 
 // Readable returns the job's examples whose document has a row that is not empty, if they are enough to fit on.
 func Readable(job sdk.FitJob, rows [][]int32) (train, validation []sdk.Example, err error) {
-	isEmpty := func(e sdk.Example) bool { return len(rows[DocumentOf(e.Sample)]) == 0 }
+	isEmpty := func(e sdk.Example) bool { return len(rows[e.Document()]) == 0 }
 	train, validation = slices.DeleteFunc(slices.Clone(job.Train), isEmpty), slices.DeleteFunc(slices.Clone(job.Validation), isEmpty)
 	if len(validation) == 0 || !slices.ContainsFunc(train, func(e sdk.Example) bool { return e.Class != train[0].Class }) {
 		err = fmt.Errorf("%w: %d of %d training texts and %d of %d validation texts hold anything that the model reads, and it needs two classes of the first and one of the second",

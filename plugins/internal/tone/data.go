@@ -52,7 +52,7 @@ func (p *Plugin[M]) Prepare(ctx context.Context, job *sdk.FitJob, weighting term
 	d := Data{params: params, weighting: weighting, dictionary: lists.dictionary, overCap: len(job.Train) - len(train)}
 	documents := make([]int, len(train))
 	for i, e := range train {
-		documents[i] = documentOf(e.Sample)
+		documents[i] = e.Document()
 	}
 	if d.Vocabulary = corpus.Vocabulary(documents, lists.stopWords, params.MinDocuments, params.MaxWords); len(d.Vocabulary) == 0 {
 		return d, fmt.Errorf("%w: no word occurs in %d of the %d training texts; train on more text or lower min_documents",
@@ -66,13 +66,10 @@ func (p *Plugin[M]) Prepare(ctx context.Context, job *sdk.FitJob, weighting term
 	return d, nil
 }
 
-// documentOf returns the one document that the plan puts in a sample.
-func documentOf(s sdk.Sample) int { return s.Items[0].Document }
-
 func newSet(x sparse.Matrix, examples []sdk.Example) (s Set) {
 	var rows []int
 	for _, e := range examples {
-		if row := documentOf(e.Sample); len(x.Rows[row]) > 0 {
+		if row := e.Document(); len(x.Rows[row]) > 0 {
 			rows, s.Y, s.examples = append(rows, row), append(s.Y, e.Target), append(s.examples, e)
 		}
 	}
@@ -97,7 +94,7 @@ func capEachDay(job sdk.FitJob, most int) []sdk.Example {
 		}
 		lots := make(map[int][]byte, len(places))
 		for _, i := range places {
-			lot := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", job.Seed, day, job.Documents[documentOf(job.Train[i].Sample)].Text()))
+			lot := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", job.Seed, day, job.Documents[job.Train[i].Document()].Text()))
 			lots[i] = lot[:]
 		}
 		slices.SortStableFunc(places, func(a, b int) int { return bytes.Compare(lots[a], lots[b]) })

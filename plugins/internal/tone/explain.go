@@ -34,7 +34,7 @@ func (p *Plugin[M]) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Expl
 		for entry, column := range x.Rows[i] {
 			weights[a.Vocabulary[column]] += contributions[entry]
 		}
-		content := job.Documents[documentOf(job.Samples[i])].Text()
+		content := job.Documents[job.Samples[i].Document()].Text()
 		e.Tokens, e.Spans = place(weights, content, p.reader.Words(a.Dictionary, content))
 		explanations[i] = e
 	}

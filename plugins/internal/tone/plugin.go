@@ -80,7 +80,7 @@ func (p *Plugin[M]) read(ctx context.Context, job sdk.ScoreJob) (artifact[M], sp
 	}
 	rows := make([]int, len(job.Samples))
 	for i, sample := range job.Samples {
-		rows[i] = documentOf(sample)
+		rows[i] = sample.Document()
 	}
 	return a, corpus.Matrix(a.Vocabulary, a.Weighting).Pick(rows), nil
 }

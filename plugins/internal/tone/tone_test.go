@@ -77,7 +77,7 @@ func TestTheDailyCapDrawsByContentAndSeed(t *testing.T) {
 		}
 		byDay := map[int][]string{}
 		for _, e := range capEachDay(job, 5) {
-			byDay[e.Day] = append(byDay[e.Day], job.Documents[documentOf(e.Sample)].Title)
+			byDay[e.Day] = append(byDay[e.Day], job.Documents[e.Document()].Title)
 			slices.Sort(byDay[e.Day])
 		}
 		return byDay
