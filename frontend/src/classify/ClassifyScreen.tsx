@@ -78,7 +78,7 @@ function Chosen({ classifiers, training }: { classifiers: Classifier[]; training
       </nav>
       {view === "Results" && <Results classifiers={classifiers} />}
       {view === "Review labels" && <LabelReview key={first.name + first.started} classifier={first} training={training.includes(first.name)} />}
-      {view === "Explain" && <ClassifierExplained key={first.name + first.started} classifier={first} />}
+      {view === "Explain" && <ClassifierExplained key={first.name} classifier={first} />}
     </>
   );
 }
