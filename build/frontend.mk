@@ -2,11 +2,10 @@
 
 FRONTEND_MODULES := frontend/node_modules/.package-lock.json
 # Folders are listed too, so that deleting a file rebuilds.
-FRONTEND_SOURCES := $(shell find frontend/src frontend/public) $(addprefix frontend/,index.html vite.config.ts tsconfig.json)
+FRONTEND_SOURCES := $(shell find frontend/src frontend/public ! -name schema.d.ts) $(addprefix frontend/,index.html vite.config.ts tsconfig.json)
 API_DESCRIPTION := .cache/openapi.json
-GENERATE_API_TYPES := cd frontend && npx --no -- openapi-typescript ../$(API_DESCRIPTION) --output src/api/schema.d.ts
 
-.PHONY: frontend frontend-lint frontend-test api-types api-description
+.PHONY: frontend frontend-lint frontend-test api-types
 
 frontend: frontend/dist/index.html ## Build the user interface
 
@@ -18,16 +17,13 @@ $(FRONTEND_MODULES): frontend/package-lock.json
 frontend/dist/index.html: $(FRONTEND_MODULES) $(FRONTEND_SOURCES)
 	cd frontend && npm run --silent build
 
-frontend-lint: $(FRONTEND_MODULES) api-description ## Run ESLint and tsc, and check that the API types are current
-	@$(GENERATE_API_TYPES) --check || { echo "the API types are out of date; run make api-types" >&2; exit 1; }
+frontend-lint: api-types ## Run ESLint and tsc
 	cd frontend && npm run --silent lint
 
 frontend-test: $(FRONTEND_MODULES) ## Drive bin/tidings serve in Chromium (from PATH or TIDINGS_CHROMIUM)
 	cd frontend && npm test --silent
 
-api-types: $(FRONTEND_MODULES) api-description ## Regenerate the front end's types from the Go types
-	$(GENERATE_API_TYPES)
-
-api-description:
+api-types: $(FRONTEND_MODULES) ## Generate the front end's types from the Go types
 	@mkdir -p $(dir $(API_DESCRIPTION))
-	go run ./app/api/openapi >$(API_DESCRIPTION)
+	$(PLAIN) go run ./app/api/openapi >$(API_DESCRIPTION)
+	cd frontend && npx --no -- openapi-typescript ../$(API_DESCRIPTION) --root-types --root-types-no-schema-prefix --output src/api/schema.d.ts

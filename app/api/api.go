@@ -2,7 +2,6 @@
 package api
 
 import (
-	"context"
 	"encoding/json"
 	"net/http"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"tidings/app/service"
+	"tidings/core/study"
 )
 
 // prefix starts the path of every operation.
@@ -46,50 +46,20 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	api := humago.New(mux, config)
-	registerWorkspace(api, s)
-	registerRuns(api, s)
-	registerClassifiers(api, s)
-	registerFindings(api, s)
-	registerTests(api, s)
-	registerSeries(api, s)
+	registerUseCases(api, s)
 	registerExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api
 }
 
-// schemaName tells the packages' Options apart, as in BacktestOptions.
+// schemaName tells the packages' Options apart, as in BacktestOptions, and leaves Record to TypeScript.
 func schemaName(t reflect.Type, hint string) string {
+	if t == reflect.TypeFor[study.Record]() {
+		return "RunRecord"
+	}
 	if name := huma.DefaultSchemaNamer(t, hint); name != "Options" {
 		return name
 	}
 	owner := path.Base(t.PkgPath())
 	return strings.ToUpper(owner[:1]) + owner[1:] + "Options"
-}
-
-// body carries a JSON request or response.
-type body[T any] struct{ Body T }
-
-// get adds an operation that reads.
-func get[Out any](api huma.API, path string, read func(context.Context) (Out, error)) {
-	huma.Get(api, prefix+path, func(ctx context.Context, _ *struct{}) (*body[Out], error) {
-		out, err := read(ctx)
-		return &body[Out]{out}, refusal(err)
-	})
-}
-
-// post adds an operation that takes a JSON request.
-func post[In, Out any](api huma.API, path string, do func(context.Context, In) (Out, error)) {
-	const largestRequest = 64 << 20 // an export sends back a whole sheet
-	huma.Post(api, prefix+path, func(ctx context.Context, in *body[In]) (*body[Out], error) {
-		out, err := do(ctx, in.Body)
-		return &body[Out]{out}, refusal(err)
-	}, func(o *huma.Operation) { o.MaxBodyBytes = largestRequest })
-}
-
-// refusal passes on the service's own sentence, which huma would hide.
-func refusal(err error) error {
-	if err == nil {
-		return nil
-	}
-	return huma.Error422UnprocessableEntity(err.Error())
 }

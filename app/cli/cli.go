@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,9 +37,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "w", service.DefaultDir(), "the workspace `folder`, created on first use")
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
+	root.AddCommand(slices.Concat(a.dataCommands(), a.runCommands(), a.drillCommands(), a.listCommands())...)
 	root.AddCommand(
-		a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand(),
-		a.pluginsCommand(), a.runCommand(), a.runsCommand(),
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
 		a.findingsCommand(), a.explainCommand(), a.mapCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),

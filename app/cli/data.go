@@ -167,3 +167,7 @@ func requireOutput(command *cobra.Command, path *string, usage string) {
 	command.Flags().StringVarP(path, "output", "o", "", usage)
 	cobra.CheckErr(command.MarkFlagRequired("output"))
 }
+
+func (a *app) dataCommands() []*cobra.Command {
+	return []*cobra.Command{a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand()}
+}

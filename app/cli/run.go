@@ -186,3 +186,7 @@ func (a *app) runsCommand() *cobra.Command {
 		})
 	})
 }
+
+func (a *app) runCommands() []*cobra.Command {
+	return []*cobra.Command{a.pluginsCommand(), a.runCommand(), a.runsCommand()}
+}

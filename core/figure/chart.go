@@ -52,6 +52,7 @@ type Series struct {
 	Name   string     `json:"name"`
 	Color  string     `json:"color" doc:"#rrggbb"`
 	Dashed bool       `json:"dashed"`
+	Dots   bool       `json:"dots,omitempty" doc:"Among lines: a dot at each value, and no line"`
 	Y      []*float64 `json:"y" doc:"One value for each X; null is a gap"`
 	// Low and High bound an interval around Y: a band along a line, or a whisker on a bar.
 	Low    []*float64 `json:"low,omitempty"`
@@ -72,6 +73,19 @@ type Table struct {
 	Note    string     `json:"note"`
 	Columns []Column   `json:"columns"`
 	Rows    [][]string `json:"rows"`
+	// Verbatim lists the columns that hold the user's own text, which is never translated.
+	Verbatim []int `json:"verbatim,omitempty"`
+	// Links has an entry for each row, or none. The window opens it when the row is clicked.
+	Links []Link `json:"links,omitempty"`
+	// Sortable tables may be reordered by any column.
+	Sortable bool `json:"sortable,omitempty"`
+}
+
+// Link is what a row is about: a date, a stock, a stock on a date, or a text about a stock.
+type Link struct {
+	Date     string `json:"date,omitempty"`
+	Ticker   string `json:"ticker,omitempty"`
+	Document int64  `json:"document,omitempty"`
 }
 
 // Column heads one column of a Table.

@@ -18,6 +18,12 @@ func FactorColor(i int) string {
 	return palette[i%len(palette)]
 }
 
+// The colours of a rise and of a fall, as in China. A reader who wants green for up has them swapped.
+const (
+	RisingColor  = "#c62f2f"
+	FallingColor = "#1a8a5a"
+)
+
 const benchmarkColor = "#222222"
 
 // layerColor runs from blue for the lowest layer through grey to red for the highest.

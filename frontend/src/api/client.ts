@@ -1,9 +1,10 @@
 import createClient from "openapi-fetch";
 
+import { language, t } from "../language";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const client = createClient<paths>();
+export const client = createClient<paths>({ headers: { "Accept-Language": language } });
 
 interface Reply<T> {
   data?: T;
@@ -14,9 +15,9 @@ interface Reply<T> {
 /** Returns a reply's data, or throws the server's own sentence. */
 export async function answer<T>(request: Promise<Reply<T>>): Promise<T> {
   const { data, error, response } = await request.catch((cause: unknown) => {
-    throw new Error("Tidings does not answer; it may have been stopped.", { cause });
+    throw new Error(t("Tidings does not answer; it may have been stopped.", "Tidings 没有响应，可能已经退出。"), { cause });
   });
-  if (data === undefined) throw new Error(sentence(error) || `The request failed with status ${response.status}.`);
+  if (data === undefined) throw new Error(sentence(error) || t(`The request failed with status ${response.status}.`, `请求失败，状态码 ${response.status}。`));
   return data;
 }
 

@@ -1,19 +1,20 @@
-import { Activity } from "react";
+import { Activity, use } from "react";
 
 import type { Workspace } from "../api/types";
 import { Empty } from "../controls/Notice";
 import { canRun, MissingData } from "../shell/MissingData";
-import type { Screen } from "../shell/TopBar";
+import { Navigate, type Screen } from "../shell/navigation";
 import { BacktestScreen } from "./BacktestScreen";
 import { CompareScreen } from "./CompareScreen";
 import { EventsScreen } from "./EventsScreen";
 import { useTerms } from "./terms";
 
-const screens = { Compare: CompareScreen, Backtest: BacktestScreen, Events: EventsScreen };
+const screens = { compare: CompareScreen, backtest: BacktestScreen, events: EventsScreen };
 
 /** The screens that test factors, which share their terms. */
-export function TestScreens({ screen, workspace, onStartRun }: { screen: Screen; workspace: Workspace; onStartRun: () => void }) {
+export function TestScreens({ screen, workspace }: { screen: Screen; workspace: Workspace }) {
   const terms = useTerms();
+  const navigate = use(Navigate);
   if (workspace.prices && workspace.factors?.length) {
     return Object.entries(screens).map(([name, Test]) => (
       <Activity key={name} mode={name === screen ? "visible" : "hidden"}>
@@ -25,7 +26,7 @@ export function TestScreens({ screen, workspace, onStartRun }: { screen: Screen;
   return (
     <Empty title="No factors yet">
       <p>A run turns the texts of this workspace into a factor, which then shows here.</p>
-      <button className="primary" onClick={onStartRun}>
+      <button className="primary" onClick={() => navigate("runs")}>
         Set up a run
       </button>
     </Empty>

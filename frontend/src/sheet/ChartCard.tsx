@@ -1,6 +1,7 @@
 import { useMemo, useState } from "react";
 
-import type { Chart, ChartExport } from "../api/types";
+import type { Chart } from "../api/types";
+import { ChartExports } from "../export/ChartExports";
 import { chartOption } from "./chartOption";
 import { Cloud } from "./Cloud";
 import { heatOption } from "./heatOption";
@@ -12,20 +13,15 @@ import { Legend, ShadedText } from "./ShadedText";
 interface Props {
   chart: Chart;
   synthetic: boolean;
-  busy: boolean;
-  onExport: (format: ChartExport["format"]) => void;
+  outdated: boolean;
 }
 
-export function ChartCard({ chart, synthetic, busy, onExport }: Props) {
+export function ChartCard({ chart, synthetic, outdated }: Props) {
   return (
     <figure className={`card chart ${chart.kind}-card`} aria-label={chart.title}>
       <div className="chart-head">
         <h2 className="grow">{chart.title}</h2>
-        {(["png", "svg", "csv"] as const).map((format) => (
-          <button key={format} className="quiet" title={`Export as ${format.toUpperCase()}`} disabled={busy} onClick={() => onExport(format)}>
-            {format.toUpperCase()}
-          </button>
-        ))}
+        <ChartExports chart={chart} synthetic={synthetic} outdated={outdated} />
       </div>
       {chart.empty ? <p className="chart-empty muted">{chart.empty}</p> : chart.kind === "passage" ? <Passage chart={chart} /> : <Drawing chart={chart} />}
       <figcaption>

@@ -1,10 +1,10 @@
 import "./sheet.css";
 
-import { useExport } from "../api/export";
 import type { BacktestRequest, Chart, Sheet, Table } from "../api/types";
 import { Loading, Warning } from "../controls/Notice";
+import { SheetExports } from "../export/SheetExports";
+import { t } from "../language";
 import { ChartCard } from "./ChartCard";
-import { ExportOutcome } from "./ExportOutcome";
 import { TableView } from "./TableView";
 
 /** The most columns that fit in the width of one chart. */
@@ -12,18 +12,8 @@ const narrowColumns = 5;
 
 /** Shows any sheet, with its first chart beside its first table, or its passages side by side below that. An outdated one is dimmed while its successor is computed. */
 export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
-  const exporter = useExport();
-  const busy = outdated || exporter.isPending;
   const tables = (sheet.summary ?? []).map((table) => <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} />);
-  const card = (chart: Chart) => (
-    <ChartCard
-      key={chart.id}
-      chart={chart}
-      synthetic={sheet.synthetic}
-      busy={busy}
-      onExport={(format) => exporter.mutate({ format, chart, synthetic: sheet.synthetic })}
-    />
-  );
+  const card = (chart: Chart) => <ChartCard key={chart.id} chart={chart} synthetic={sheet.synthetic} outdated={outdated} />;
   const passages = (sheet.charts ?? []).filter(({ kind }) => kind === "passage").map(card);
   const charts = (sheet.charts ?? []).filter(({ kind }) => kind !== "passage").map(card);
   return (
@@ -33,18 +23,8 @@ export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdate
           <h1>{sheet.title}</h1>
           <p className="muted">{sheet.subtitle}</p>
         </div>
-        {busy && <Loading>{outdated ? "Updating…" : "Exporting…"}</Loading>}
-        {backtest &&
-          (["trades", "blocked", "holdings"] as const).map((list) => (
-            <button key={list} className="quiet" disabled={busy} onClick={() => exporter.mutate({ format: "csv", list, backtest })}>
-              {list}.csv
-            </button>
-          ))}
-        {(["pdf", "html"] as const).map((format) => (
-          <button key={format} disabled={busy} onClick={() => exporter.mutate({ format, sheet })}>
-            Export {format.toUpperCase()}
-          </button>
-        ))}
+        {outdated && <Loading>{t("Updating…", "正在更新…")}</Loading>}
+        <SheetExports sheet={sheet} outdated={outdated} backtest={backtest} />
       </header>
       {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
       <div className="figures">
@@ -69,7 +49,6 @@ export function SheetView({ sheet, outdated, backtest }: { sheet: Sheet; outdate
         </section>
         {sheet.appendix?.map((table) => <TableCard key={table.title} table={table} wide />)}
       </div>
-      <ExportOutcome exported={exporter.data} error={exporter.error} onDismiss={exporter.reset} />
     </article>
   );
 }

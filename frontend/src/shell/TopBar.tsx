@@ -1,8 +1,8 @@
 import { useRefresh } from "../api/queries";
 import type { Workspace } from "../api/types";
+import type { Screen } from "./navigation";
 
-const screens = ["Compare", "Backtest", "Events", "Sentiment", "Runs", "Classify"] as const;
-export type Screen = (typeof screens)[number];
+const screens: Record<Screen, string> = { compare: "Compare", backtest: "Backtest", events: "Events", sentiment: "Sentiment", today: "Today", runs: "Runs", classify: "Classify", data: "Data" };
 
 interface Props {
   screen: Screen;
@@ -20,9 +20,9 @@ export function TopBar({ screen, onScreen, workspace, unfinished }: Props) {
         Tidings
       </strong>
       <nav>
-        {screens.map((name) => (
+        {(Object.keys(screens) as Screen[]).map((name) => (
           <button key={name} aria-current={name === screen ? "page" : undefined} onClick={() => onScreen(name)}>
-            {name}
+            {screens[name]}
           </button>
         ))}
       </nav>
