@@ -29,6 +29,15 @@ const (
 	Count   Unit = "count"
 )
 
+// Language is the language that a sheet or chart is written in. A report's own words follow it.
+type Language string
+
+// The languages of a report. The zero value is English.
+const (
+	English Language = "en"
+	Chinese Language = "zh"
+)
+
 // Chart is everything needed to draw one figure.
 type Chart struct {
 	ID     string        `json:"id" doc:"Unique in its report, and safe as a file name"`
@@ -45,6 +54,8 @@ type Chart struct {
 	Mark   string        `json:"mark,omitempty" doc:"A category of a curve that was chosen, shown by an upright line"`
 	// Empty replaces the plot when there is nothing to draw, and says why.
 	Empty string `json:"empty,omitempty"`
+	// Language is that of a chart exported alone. In a report, the sheet's holds.
+	Language Language `json:"language,omitempty" enum:"en,zh"`
 }
 
 // Series is one line or one set of bars.
@@ -98,7 +109,9 @@ type Column struct {
 type Sheet struct {
 	Title     string   `json:"title"`
 	Subtitle  string   `json:"subtitle"`
+	Language  Language `json:"language,omitempty" enum:"en,zh"`
 	Synthetic bool     `json:"synthetic" doc:"The data is generated; every page and chart must say so"`
+	Abstract  []string `json:"abstract,omitempty" doc:"The findings in plain sentences, read first"`
 	Warnings  []string `json:"warnings" doc:"What the reader must know before the numbers"`
 	Summary   []Table  `json:"summary"`
 	Charts    []Chart  `json:"charts"`
