@@ -54,14 +54,14 @@ func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention
 		if err != nil {
 			return err
 		}
-		documents, err := readDocuments(ctx, q, id)
+		documents, err := readDocuments(ctx, q, "corpus_id = ?", id)
 		if err != nil {
 			return err
 		}
 		log, err := readMentions(ctx, q, id, scale)
 		mentions = make([]corpus.Mention, len(log.keys))
 		for i, key := range log.keys {
-			mentions[i] = corpus.Mention{Document: documents[key.document], Ticker: s.tickers[key.security], Label: log.labels[key]}
+			mentions[i] = corpus.Mention{Document: documents[int64(key.document)], Ticker: s.tickers[key.security], Label: log.labels[key]}
 		}
 		return err
 	})
@@ -69,8 +69,8 @@ func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention
 	return mentions, err
 }
 
-func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int32]*corpus.Document, error) {
-	documents := map[int32]*corpus.Document{}
+func readDocuments(ctx context.Context, q querier, where string, arg any) (map[int64]*corpus.Document, error) {
+	documents := map[int64]*corpus.Document{}
 	return documents, each(ctx, q, func(rows *sql.Rows) error {
 		d := &corpus.Document{}
 		var content sql.RawBytes
@@ -79,10 +79,10 @@ func readDocuments(ctx context.Context, q querier, corpusID int64) (map[int32]*c
 			&d.Report.Broker, &d.Report.FiscalYear, &d.Report.Forecast, &d.Report.Revision, &d.Title, &d.Body)
 		copy(d.Content[:], content)
 		d.Published, d.Received = instant(published), instant(received)
-		documents[int32(d.ID)] = d
+		documents[d.ID] = d
 		return err
 	}, `SELECT id, content, published_at, date_only, received_at, source, broker, fiscal_year, forecast, revision, title, body
-		FROM documents WHERE corpus_id = ?`, corpusID)
+		FROM documents WHERE `+where, arg)
 }
 
 func instant(seconds sql.NullInt64) time.Time {
