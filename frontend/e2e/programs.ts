@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { TestContext } from "node:test";
 
-import { chromium } from "playwright-core";
+import { type BrowserContextOptions, chromium } from "playwright-core";
 
 const tidings = path.resolve(process.env.TIDINGS_BIN ?? path.join(import.meta.dirname, "../../bin"), "tidings");
 
@@ -20,14 +20,14 @@ function findChromium(): string | undefined {
 const missing = "no Chromium was found; install it, or name it in TIDINGS_CHROMIUM";
 export const skip = !findChromium() && process.env.CI !== "true" && missing;
 
-/** Opens a page for the length of a test, and collects its uncaught errors. */
-export async function openPage(t: TestContext) {
+/** Opens a page for the length of a test, and collects its uncaught errors. The locale "zh-CN" gives Chinese. */
+export async function openPage(t: TestContext, options: BrowserContextOptions = {}) {
   const executablePath = findChromium();
   assert.ok(executablePath, missing);
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
   const browser = await chromium.launch({ executablePath, args });
   t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const page = await browser.newPage({ locale: "en-US", viewport: { width: 1280, height: 720 }, ...options });
   const crashes: Error[] = [];
   page.on("pageerror", (error) => crashes.push(error));
   return { page, crashes };
@@ -36,7 +36,9 @@ export async function openPage(t: TestContext) {
 /** Starts tidings serve on a new, empty workspace. */
 export async function serveWorkspace() {
   const dir = mkdtempSync(path.join(tmpdir(), "tidings-journey-"));
-  const server = spawn(tidings, ["serve", "--json", "-w", dir], { stdio: ["ignore", "pipe", "inherit"] });
+  const home = mkdtempSync(path.join(tmpdir(), "tidings-home-"));
+  const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: path.join(home, ".config"), TIDINGS_WORKSPACE: "" };
+  const server = spawn(tidings, ["serve", "--json", "-w", dir], { env, stdio: ["ignore", "pipe", "inherit"] });
   await once(server, "spawn");
   const exited = once(server, "exit");
   let printed = "";
@@ -47,11 +49,12 @@ export async function serveWorkspace() {
   return {
     url: (JSON.parse(printed) as { url: string }).url,
     /** Runs a command on the same workspace and returns its JSON. */
-    command: (...args: string[]): unknown => JSON.parse(execFileSync(tidings, [...args, "--json", "-w", dir], { encoding: "utf8", stdio: "pipe" })),
+    command: (...args: string[]): unknown => JSON.parse(execFileSync(tidings, [...args, "--json", "-w", dir], { env, encoding: "utf8", stdio: "pipe" })),
     stop: async () => {
       server.kill();
       await exited;
       rmSync(dir, { recursive: true });
+      rmSync(home, { recursive: true });
     },
   };
 }
