@@ -1,32 +1,40 @@
-import { useMemo, useState } from "react";
+import { use, useMemo } from "react";
 
 import type { Chart } from "../api/types";
 import { ChartExports } from "../export/ChartExports";
+import { t } from "../language";
 import { chartOption } from "./chartOption";
 import { Cloud } from "./Cloud";
+import { DateAxis } from "./DateAxis";
 import { heatOption } from "./heatOption";
 import { seriesColor, usePalette } from "./palette";
 import { Plot } from "./Plot";
 import { scatterOption } from "./scatterOption";
 import { Legend, ShadedText } from "./ShadedText";
+import { SharedView, visiblePart } from "./view";
 
-interface Props {
-  chart: Chart;
-  synthetic: boolean;
-  outdated: boolean;
-}
-
-export function ChartCard({ chart, synthetic, outdated }: Props) {
+export function ChartCard({ chart, synthetic, outdated }: { chart: Chart; synthetic: boolean; outdated: boolean }) {
+  const [view] = use(SharedView);
+  const visible = useMemo(() => visiblePart(chart, view), [chart, view]);
   return (
     <figure className={`card chart ${chart.kind}-card`} aria-label={chart.title}>
       <div className="chart-head">
         <h2 className="grow">{chart.title}</h2>
-        <ChartExports chart={chart} synthetic={synthetic} outdated={outdated} />
+        <ChartExports chart={visible} synthetic={synthetic} outdated={outdated} />
       </div>
-      {chart.empty ? <p className="chart-empty muted">{chart.empty}</p> : chart.kind === "passage" ? <Passage chart={chart} /> : <Drawing chart={chart} />}
+      {chart.empty ? (
+        <p className="chart-empty muted">{chart.empty}</p>
+      ) : chart.kind === "passage" ? (
+        <Passage chart={chart} />
+      ) : (
+        <>
+          {chart.kind === "cloud" ? <Words chart={chart} /> : <Drawing chart={visible} />}
+          {chart.kind !== "heat" && <SeriesLegend chart={chart} />}
+        </>
+      )}
       <figcaption>
         <small>
-          {chart.note} {synthetic && "Synthetic data."}
+          {chart.note} {synthetic && t("Synthetic data.", "合成数据。")}
         </small>
       </figcaption>
     </figure>
@@ -42,27 +50,40 @@ function Passage({ chart: { pieces, series } }: { chart: Chart }) {
   );
 }
 
-/** The legend is HTML, so that long names wrap and the plot keeps its room. */
+function Words({ chart }: { chart: Chart }) {
+  return <Cloud chart={chart} hidden={use(SharedView)[0].hidden} palette={usePalette()} />;
+}
+
 function Drawing({ chart }: { chart: Chart }) {
   const palette = usePalette();
-  const [hidden, setHidden] = useState<readonly string[]>([]);
-  const option = useMemo(() => {
-    if (chart.kind === "heat") return heatOption(chart, palette);
-    return (chart.kind === "scatter" ? scatterOption : chartOption)(chart, hidden, palette);
-  }, [chart, hidden, palette]);
-  if (chart.kind === "heat") return <Plot option={option} />;
-  const toggle = (name: string) => setHidden(hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]);
+  const option = useMemo(() => (chart.kind === "heat" ? heatOption : chart.kind === "scatter" ? scatterOption : chartOption)(chart, palette), [chart, palette]);
+  if (chart.kind !== "lines") return <Plot option={option} />;
   return (
-    <>
-      {chart.kind === "cloud" ? <Cloud chart={chart} hidden={hidden} palette={palette} /> : <Plot option={option} />}
-      <div className="legend">
-        {chart.series?.map((series) => (
-          <button key={series.name} className="quiet" title={series.name} aria-pressed={!hidden.includes(series.name)} onClick={() => toggle(series.name)}>
-            <i className={chart.kind} style={{ borderTopStyle: series.dashed ? "dashed" : "solid", color: seriesColor(series, palette) }} />
-            {series.name}
-          </button>
-        ))}
-      </div>
-    </>
+    <Plot
+      option={option}
+      around={(drawing, plot) => (
+        <DateAxis chart={chart} plot={plot}>
+          {drawing}
+        </DateAxis>
+      )}
+    />
+  );
+}
+
+/** The legend is HTML, so that long names wrap and the plot keeps its room. */
+function SeriesLegend({ chart }: { chart: Chart }) {
+  const palette = usePalette();
+  const [view, setView] = use(SharedView);
+  const { hidden } = view;
+  const toggle = (name: string) => setView({ ...view, hidden: hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name] });
+  return (
+    <div className="legend">
+      {chart.series?.map((series) => (
+        <button key={series.name} className="quiet" title={series.name} aria-pressed={!hidden.includes(series.name)} onClick={() => toggle(series.name)}>
+          <i className={series.dots ? "scatter" : chart.kind} style={{ borderTopStyle: series.dashed ? "dashed" : "solid", color: seriesColor(series, palette) }} />
+          {series.name}
+        </button>
+      ))}
+    </div>
   );
 }

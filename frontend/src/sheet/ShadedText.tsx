@@ -1,6 +1,7 @@
 import "./shaded.css";
 
 import type { Piece } from "../api/types";
+import { t } from "../language";
 
 /** The strongest shade, which leaves the text readable. */
 const deepestPercent = 55;
@@ -26,10 +27,19 @@ export function ShadedText({ pieces }: { pieces: Piece[] | null }) {
 export function Legend({ signed }: { signed: boolean }) {
   return (
     <small>
-      {signed
-        ? "Blue raises the score and orange lowers it; the deeper the shade within a text, the more."
-        : "Within a text, the shade runs from its least heeded word to its most, however small the gap. It does not say which way a word moved the score."}{" "}
-      Point at a word for its weight.
+      {signed ? (
+        <>
+          <i className="swatch" style={{ background: hueOf(1) }} />
+          {t("raises the score", "推高得分")} <i className="swatch" style={{ background: hueOf(-1) }} />
+          {t("lowers it; the deeper the shade within a text, the more. ", "压低得分；同一文本中颜色越深，影响越大。")}
+        </>
+      ) : (
+        t(
+          "Within a text, the shade runs from its least heeded word to its most, however small the gap. It does not say which way a word moved the score. ",
+          "同一文本中，颜色由浅到深表示模型对该词的关注由少到多，差距再小也如此；它不表示得分的涨跌方向。",
+        )
+      )}
+      {t("Point at a word for its weight.", "将指针移到词上可查看权重。")}
     </small>
   );
 }

@@ -3,6 +3,7 @@ import type { GridComponentOption, TooltipComponentOption } from "echarts/compon
 import { type ComposeOption, use as register } from "echarts/core";
 
 import type { Chart, Series } from "../api/types";
+import { t } from "../language";
 import { type Palette, seriesColor } from "./palette";
 
 register([CustomChart]);
@@ -23,8 +24,8 @@ export function tooltipStyle({ paper, edge, ink, font }: Palette): TooltipCompon
   return { confine: true, className: "chart-tooltip", transitionDuration: 0, backgroundColor: paper, borderColor: edge, textStyle };
 }
 
-/** Translates a chart for ECharts, without the series named in hidden. */
-export function chartOption(chart: Chart, hidden: readonly string[], palette: Palette): ChartOption {
+/** Translates a chart for ECharts. */
+export function chartOption(chart: Chart, palette: Palette): ChartOption {
   const text = labelStyle(palette);
   const horizontal = { axisLine: { onZero: false, lineStyle: { color: palette.edge } }, axisTick: { show: false } };
   const tick = formatter(chart.unit, { maximumFractionDigits: 8 });
@@ -32,7 +33,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
   const reading = formatter(chart.unit, { minimumFractionDigits: digits, maximumFractionDigits: digits });
   const read = (value: number) => (chart.unit === "number" && value !== 0 && Math.abs(value) < 0.01 ? value.toPrecision(3) : reading.format(value));
   const places = (chart.x ?? []).map((x, i) => (chart.kind === "lines" ? Date.parse(x) : i));
-  const shown = (chart.series ?? []).filter(({ name }) => !hidden.includes(name));
+  const shown = chart.series ?? [];
   const draw = chart.kind === "bars" ? bars : line;
   const intervals = shown.flatMap((series, position) => {
     const spans = spansOf(series, places);
@@ -49,7 +50,7 @@ export function chartOption(chart: Chart, hidden: readonly string[], palette: Pa
     tooltip: {
       ...tooltipStyle(palette),
       trigger: "axis",
-      axisPointer: { type: chart.kind === "bars" ? "shadow" : "line" },
+      axisPointer: { type: chart.kind === "bars" ? "shadow" : chart.kind === "lines" ? "none" : "line" },
       valueFormatter: (value) => (typeof value === "number" && !Number.isNaN(value) ? read(value) : "–"),
     },
     xAxis:
@@ -86,15 +87,16 @@ function formatter(unit: Chart["unit"], digits: Intl.NumberFormatOptions): Intl.
 }
 
 /** A value between two gaps would be invisible as a line, so it gets a dot. */
-function line({ y, dashed }: Series, places: number[]): LineSeriesOption {
+function line({ y, dashed, dots }: Series, places: number[]): LineSeriesOption {
   const has = (i: number) => typeof y?.[i] === "number";
-  const dotted = (i: number) => has(i) && (places.length <= fewDates || !(has(i - 1) || has(i + 1)));
+  const dotted = (i: number) => has(i) && (dots === true || places.length <= fewDates || !(has(i - 1) || has(i + 1)));
   return {
     type: "line",
     showSymbol: places.some((_, i) => dotted(i)),
     symbol: "none",
-    symbolSize: 4,
-    lineStyle: { width: 1.5, type: dashed ? "dashed" : "solid" },
+    showAllSymbol: true,
+    symbolSize: dots ? 7 : 4,
+    lineStyle: { width: dots ? 0 : 1.5, type: dashed ? "dashed" : "solid" },
     data: places.map((place, i) => {
       const value = [place, y?.[i] ?? NaN];
       return dotted(i) ? { value, symbol: "circle" } : value;
@@ -159,7 +161,7 @@ function marked({ mark, x }: Chart, { muted, font }: Palette): CustomSeriesOptio
       type: "group",
       children: [
         { type: "line", shape: { x1: at, y1: top, x2: at, y2: bottom }, style: { stroke: muted, lineDash: [3, 3] } },
-        { type: "text", style: { ...side, y: top + 2, text: `chosen: ${mark}`, fill: muted, font: `11px ${font}` } },
+        { type: "text", style: { ...side, y: top + 2, text: t(`chosen: ${mark}`, `选定：${mark}`), fill: muted, font: `11px ${font}` } },
       ],
     };
   };

@@ -2,20 +2,18 @@ import { useMemo, useSyncExternalStore } from "react";
 
 import type { Series } from "../api/types";
 
-const darkScheme = "(prefers-color-scheme: dark)";
-
 export type Palette = ReturnType<typeof readPalette>;
 
-/** Returns the page's colours, for drawing that CSS does not reach, and follows the system's scheme. */
+/** Returns the page's colours, for drawing that CSS does not reach, and follows the theme. */
 export function usePalette(): Palette {
-  const dark = useSyncExternalStore(watchScheme, () => matchMedia(darkScheme).matches);
+  const dark = useSyncExternalStore(watchTheme, () => document.documentElement.dataset.theme === "dark");
   return useMemo(() => readPalette(dark), [dark]);
 }
 
-function watchScheme(onChange: () => void) {
-  const query = matchMedia(darkScheme);
-  query.addEventListener("change", onChange);
-  return () => query.removeEventListener("change", onChange);
+function watchTheme(onChange: () => void) {
+  const observer = new MutationObserver(onChange);
+  observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  return () => observer.disconnect();
 }
 
 function readPalette(dark: boolean) {

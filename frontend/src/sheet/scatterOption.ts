@@ -10,7 +10,7 @@ register([ScatterChart]);
 
 type Option = ComposeOption<ScatterSeriesOption | GridComponentOption | TooltipComponentOption>;
 
-export function scatterOption(chart: Chart, hidden: readonly string[], palette: Palette): Option {
+export function scatterOption(chart: Chart, palette: Palette): Option {
   const text = labelStyle(palette);
   const axis = { type: "value", scale: true, axisLabel: text, axisLine: { show: false }, axisTick: { show: false }, nameTextStyle: text } as const;
   const splitLine = { lineStyle: { color: palette.hairline } };
@@ -21,13 +21,11 @@ export function scatterOption(chart: Chart, hidden: readonly string[], palette: 
     tooltip: { ...tooltipStyle(palette), extraCssText: "max-width: 380px; white-space: pre-wrap", formatter: (dot) => ("name" in dot ? format.encodeHTML(dot.name) : "") },
     xAxis: { ...axis, splitLine, name: chart.x_label, nameLocation: "middle", nameGap: 26 },
     yAxis: { ...axis, splitLine, name: chart.y_label, nameLocation: "middle", nameGap: 36 },
-    series: (chart.series ?? [])
-      .filter(({ name }) => !hidden.includes(name))
-      .map((series) => ({
-        type: "scatter",
-        symbolSize: 7,
-        color: seriesColor(series, palette),
-        data: (series.points ?? []).map(({ x, y, label }) => ({ name: label, value: [x, y] })),
-      })),
+    series: (chart.series ?? []).map((series) => ({
+      type: "scatter",
+      symbolSize: 7,
+      color: seriesColor(series, palette),
+      data: (series.points ?? []).map(({ x, y, label }) => ({ name: label, value: [x, y] })),
+    })),
   };
 }
