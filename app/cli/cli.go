@@ -14,6 +14,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/host"
+	"tidings/core/locale"
 	"tidings/core/study"
 )
 
@@ -21,6 +22,7 @@ import (
 type app struct {
 	dir    string
 	asJSON bool
+	reader locale.Reader
 	stdout io.Writer
 	stderr io.Writer
 }
@@ -37,6 +39,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "w", service.DefaultDir(), "the workspace `folder`, created on first use")
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
+	a.readerFlags(root)
 	root.AddCommand(slices.Concat(a.dataCommands(), a.runCommands(), a.drillCommands(), a.listCommands())...)
 	root.AddCommand(
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
@@ -53,10 +56,10 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
-		fmt.Fprintln(stderr, "tidings: interrupted; repeat the command to resume")
+		fmt.Fprintln(stderr, "tidings:", a.reader.Text("interrupted; repeat the command to resume"))
 		return 130
 	default:
-		fmt.Fprintln(stderr, "tidings:", err)
+		fmt.Fprintln(stderr, "tidings:", a.reader.Text(err.Error()))
 		return 1
 	}
 }
@@ -80,7 +83,10 @@ func (a *app) command(use, short string, fewest, most int, body action) *cobra.C
 			if err != nil {
 				return err
 			}
-			return errors.Join(body(command.Context(), s, args), s.Close())
+			if a.reader, err = s.Reader(command.Context(), a.reader.Language, a.reader.Rising); err == nil {
+				err = body(command.Context(), s, args)
+			}
+			return errors.Join(err, s.Close())
 		},
 	}
 }

@@ -52,6 +52,8 @@ type Chart struct {
 	Words  []Word        `json:"words,omitempty"`
 	Pieces []study.Piece `json:"pieces,omitempty"`
 	Mark   string        `json:"mark,omitempty" doc:"A category of a curve that was chosen, shown by an upright line"`
+	// Verbatim says that X holds the user's own words, which are never translated.
+	Verbatim bool `json:"verbatim,omitempty"`
 	// Empty replaces the plot when there is nothing to draw, and says why.
 	Empty string `json:"empty,omitempty"`
 	// Language is that of a chart exported alone. In a report, the sheet's holds.
@@ -69,6 +71,8 @@ type Series struct {
 	Low    []*float64 `json:"low,omitempty"`
 	High   []*float64 `json:"high,omitempty"`
 	Points []Point    `json:"points,omitempty"`
+	// Verbatim says that Name is the user's own word, which is never translated.
+	Verbatim bool `json:"verbatim,omitempty"`
 }
 
 // Point is one dot of a scatter.
