@@ -50,5 +50,6 @@ func (m Mention) Compare(other Mention) int {
 		return byTime
 	}
 	return cmp.Or(m.Content.Compare(other.Content), strings.Compare(m.Ticker, other.Ticker),
-		m.Published.Compare(other.Published), strings.Compare(m.Source, other.Source), strings.Compare(m.Report.Broker, other.Report.Broker))
+		m.Published.Compare(other.Published), strings.Compare(m.Source, other.Source), strings.Compare(m.Report.Broker, other.Report.Broker),
+		m.Received.Compare(other.Received))
 }

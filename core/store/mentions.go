@@ -23,7 +23,21 @@ const entryWidth = 3
 
 func readMentions(ctx context.Context, q querier, corpusID int64, scale corpus.Scale) (mentionLog, error) {
 	log := mentionLog{labels: map[mentionKey]*corpus.Label{}}
-	err := each(ctx, q, func(rows *sql.Rows) error {
+	err := eachEntry(ctx, q, corpusID, scale, func(key mentionKey, label *corpus.Label) {
+		_, exists := log.labels[key]
+		if !exists {
+			log.keys = append(log.keys, key)
+		}
+		if !exists || label != nil {
+			log.labels[key] = label
+		}
+	})
+	return log, err
+}
+
+// eachEntry visits what the imports said of a corpus's mentions, oldest first. A mention comes again with each new label.
+func eachEntry(ctx context.Context, q querier, corpusID int64, scale corpus.Scale, visit func(mentionKey, *corpus.Label)) error {
+	return each(ctx, q, func(rows *sql.Rows) error {
 		var texts []string
 		var days sql.Null[int]
 		var entries packed[int32]
@@ -46,18 +60,10 @@ func readMentions(ctx context.Context, q querier, corpusID int64, scale corpus.S
 			if len(entry) < entryWidth || uint(entry[2]) >= uint(len(labels)) {
 				return errors.New("the workspace is damaged: a list of mentions does not fit its labels")
 			}
-			key, label := mentionKey{entry[0], entry[1]}, labels[entry[2]]
-			_, exists := log.labels[key]
-			if !exists {
-				log.keys = append(log.keys, key)
-			}
-			if !exists || label != nil {
-				log.labels[key] = label
-			}
+			visit(mentionKey{entry[0], entry[1]}, labels[entry[2]])
 		}
 		return nil
 	}, "SELECT labels, known_after_days, entries FROM mentions WHERE corpus_id = ? ORDER BY id", corpusID)
-	return log, err
 }
 
 // insertMentions stores the given mentions with those of their labels that are in changed.

@@ -1,9 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"tidings/core/corpus"
@@ -33,42 +34,46 @@ type TextPage struct {
 	Total int
 }
 
-// Texts finds mentions.
+// Texts finds mentions. It reads only the documents of the page, and those that are not yet indexed.
 func (w *Workspace) Texts(ctx context.Context, query TextQuery) (page TextPage, err error) {
-	names := []string{query.Corpus}
-	if query.Corpus == "" {
-		if names, err = list(ctx, w.db, itself[string], "SELECT name FROM corpora"); err != nil {
-			return page, err
-		}
+	if query.Offset < 0 || query.Limit < 0 {
+		return page, errors.New("the offset and the limit cannot be negative")
 	}
-	corpora := map[int64]string{}
-	for _, name := range names {
-		mentions, err := w.Mentions(ctx, name)
+	err = w.read(ctx, func(q querier) error {
+		found, err := findMentions(ctx, q, query)
+		if page.Total = len(found.hits); err != nil || query.Offset >= page.Total {
+			return err
+		}
+		size := min(cmp.Or(query.Limit, page.Total), page.Total-query.Offset)
+		hits, newer := found.between(query.Offset, query.Offset+size-1)
+		ids := make([]int32, len(hits))
+		for i, h := range hits {
+			ids[i] = h.document
+		}
+		documents, err := readDocuments(ctx, q, amongIDs, asJSON{ids})
 		if err != nil {
-			return page, err
+			return err
 		}
-		for _, m := range mentions {
-			at, text := m.AvailableAt(), strings.ToLower(m.Title+"\n"+m.Body)
-			if query.Ticker != "" && m.Ticker != query.Ticker || at.Before(query.From) || !query.To.IsZero() && (at.IsZero() || at.After(query.To)) ||
-				slices.ContainsFunc(strings.Fields(strings.ToLower(query.Words)), func(word string) bool { return !strings.Contains(text, word) }) {
-				continue
+		mention := func(h hit) corpus.Mention {
+			return corpus.Mention{Document: documents[int64(h.document)], Ticker: found.securities.tickers[h.security], Label: h.label}
+		}
+		slices.SortFunc(hits, func(a, b hit) int {
+			if order := cmp.Compare(found.recencies[b.document], found.recencies[a.document]); order != 0 {
+				return order
 			}
-			page.Mentions, corpora[m.ID] = append(page.Mentions, m), name
+			return cmp.Or(mention(b).Compare(mention(a)), cmp.Compare(b.corpus, a.corpus), cmp.Compare(b.document, a.document))
+		})
+		for _, h := range hits[query.Offset-newer:][:size] {
+			page.Mentions, page.Corpora = append(page.Mentions, mention(h)), append(page.Corpora, found.corpora[h.corpus].name)
 		}
-	}
-	slices.SortFunc(page.Mentions, func(a, b corpus.Mention) int { return b.Compare(a) })
-	page.Total = len(page.Mentions)
-	page.Mentions = page.Mentions[min(query.Offset, page.Total):]
-	if query.Limit > 0 {
-		page.Mentions = page.Mentions[:min(query.Limit, len(page.Mentions))]
-	}
-	for _, m := range page.Mentions {
-		page.Corpora = append(page.Corpora, corpora[m.ID])
-	}
-	return page, nil
+		return nil
+	})
+	return page, err
 }
+
+const amongIDs = "id IN (SELECT value FROM json_each(?))"
 
 // Documents reads documents by id. An unknown id is absent from the result.
 func (w *Workspace) Documents(ctx context.Context, ids []int64) (map[int64]*corpus.Document, error) {
-	return readDocuments(ctx, w.db, "id IN (SELECT value FROM json_each(?))", asJSON{ids})
+	return readDocuments(ctx, w.db, amongIDs, asJSON{ids})
 }

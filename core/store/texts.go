@@ -38,27 +38,39 @@ func notFound(ctx context.Context, q querier, what, name, table, remedy string) 
 	}
 }
 
+type storedCorpus struct {
+	id    int64
+	name  string
+	scale corpus.Scale
+}
+
+func (c *storedCorpus) columns() []any { return []any{&c.id, &c.name, asJSON{&c.scale}} }
+
+func findCorpus(ctx context.Context, q querier, name string) (c storedCorpus, err error) {
+	err = q.QueryRowContext(ctx, "SELECT id, name, label_scale FROM corpora WHERE name = ?", name).Scan(c.columns()...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = notFound(ctx, q, "corpus", name, "corpora", "add one with: tidings import texts FILE --name NAME")
+	}
+	return c, err
+}
+
 // Mentions loads a corpus, in order of time and then content.
 func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention, error) {
 	var mentions []corpus.Mention
 	err := w.read(ctx, func(q querier) error {
-		var id int64
-		var scale corpus.Scale
-		err := q.QueryRowContext(ctx, "SELECT id, label_scale FROM corpora WHERE name = ?", name).Scan(&id, asJSON{&scale})
-		if errors.Is(err, sql.ErrNoRows) {
-			return notFound(ctx, q, "corpus", name, "corpora", "add one with: tidings import texts FILE --name NAME")
-		} else if err != nil {
+		c, err := findCorpus(ctx, q, name)
+		if err != nil {
 			return err
 		}
 		s, err := readSecurities(ctx, q)
 		if err != nil {
 			return err
 		}
-		documents, err := readDocuments(ctx, q, "corpus_id = ?", id)
+		documents, err := readDocuments(ctx, q, "corpus_id = ?", c.id)
 		if err != nil {
 			return err
 		}
-		log, err := readMentions(ctx, q, id, scale)
+		log, err := readMentions(ctx, q, c.id, c.scale)
 		mentions = make([]corpus.Mention, len(log.keys))
 		for i, key := range log.keys {
 			mentions[i] = corpus.Mention{Document: documents[int64(key.document)], Ticker: s.tickers[key.security], Label: log.labels[key]}
