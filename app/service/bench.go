@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"tidings/core/evaluate"
-	"tidings/core/factor"
 	"tidings/core/market"
 	"tidings/core/store"
 	"tidings/core/study"
@@ -23,6 +20,7 @@ const RulesFile = "rules.toml"
 // bench is what a test reads from the workspace. Every test goes through it, so a locked period reaches none.
 type bench struct {
 	evaluate.Data
+	market     *loadedMarket
 	options    evaluate.Options
 	candidates []evaluate.Candidate
 	// runs holds each candidate's record, or nil.
@@ -48,11 +46,11 @@ func (s *Service) bench(ctx context.Context, names []string, options evaluate.Op
 		return nil, err
 	}
 	if b.options.Full {
-		if b.Universes, err = s.universes(ctx, b.Universe); err != nil {
+		if b.Universes, err = s.universes(ctx, b.market); err != nil {
 			return nil, err
 		}
 	}
-	if b.Universe, err = s.universe(ctx, b.Universe, b.options.Universe); err != nil {
+	if b.Universe, err = s.universe(ctx, b.market, b.options.Universe); err != nil {
 		return nil, err
 	}
 	if b.Rules, err = market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile)); err != nil {
@@ -90,78 +88,6 @@ func (s *Service) fill(ctx context.Context, b *bench, names []string) error {
 		return err
 	}
 	return s.computeControls(ctx, b)
-}
-
-func (s *Service) loadMarket(ctx context.Context, b *bench) error {
-	supplied, err := s.workspace.PriceFields(ctx)
-	if err != nil {
-		return err
-	}
-	fields := slices.Concat(market.ExecutionFields(), market.UniverseFields(),
-		market.TradingFields(func(f market.Field) bool { return slices.Contains(supplied, f) }))
-	all := slices.Concat(b.candidates, b.Against)
-	if !slices.ContainsFunc(all, func(c evaluate.Candidate) bool { return c.Trade == market.NextOpen }) {
-		fields = slices.DeleteFunc(fields, func(f market.Field) bool { return f == market.Open })
-	}
-	if b.options.Trading.VolumeShare > 0 || slices.ContainsFunc(all, func(c evaluate.Candidate) bool { return c.Name == factor.Turnover }) {
-		fields = append(fields, market.VolumeCapFields()...)
-	}
-	if b.Prices, err = s.workspace.Prices(ctx, fields...); err != nil {
-		return err
-	}
-	if lock := b.locks.Closed(); lock != nil {
-		if b.Prices = b.Prices.Before(lock.From); len(b.Prices.Dates) == 0 {
-			return fmt.Errorf("all the prices lie in the period locked from %s; open it with tidings unlock", lock.From)
-		}
-	}
-	if b.Profiles, err = s.workspace.Profiles(ctx); err != nil {
-		return err
-	}
-	b.Universe = market.NewUniverse(b.Prices, b.Profiles)
-	return nil
-}
-
-// universe returns the universe of a name, or the union of several joined by +, as in csi300+csi500.
-func (s *Service) universe(ctx context.Context, all *market.Universe, name string) (*market.Universe, error) {
-	if name == market.AllStocks {
-		return all, nil
-	}
-	names, err := s.workspace.Universes(ctx)
-	if err != nil {
-		return nil, err
-	}
-	parts := []string{name}
-	if !slices.Contains(names, name) {
-		parts = strings.Split(name, "+")
-	}
-	var members []market.Membership
-	for _, part := range parts {
-		if !slices.Contains(names, part) {
-			return nil, fmt.Errorf("there is no universe named %q; choose from %q, or add it with: tidings import members FILE --name NAME",
-				part, append(names, market.AllStocks))
-		}
-		spells, err := s.workspace.Members(ctx, part)
-		if err != nil {
-			return nil, err
-		}
-		members = append(members, spells...)
-	}
-	return all.Of(name, members), nil
-}
-
-func (s *Service) universes(ctx context.Context, all *market.Universe) (universes []*market.Universe, err error) {
-	names, err := s.workspace.Universes(ctx)
-	if err != nil || len(names) == 0 {
-		return nil, err
-	}
-	for _, name := range slices.Insert(names, 0, market.AllStocks) {
-		universe, err := s.universe(ctx, all, name)
-		if err != nil {
-			return nil, err
-		}
-		universes = append(universes, universe)
-	}
-	return universes, nil
 }
 
 // complete adds to a result's scope what only the workspace can tell.

@@ -87,9 +87,9 @@ func (s *Service) loadStored(ctx context.Context, b *bench, c *evaluate.Candidat
 		return err
 	}
 	if lock := b.locks.Closed(); lock != nil {
-		all := c.Values.Count()
-		c.Values = c.Values.Before(lock.From)
-		c.LeftOut.Add("values in the locked period", all-c.Values.Count())
+		open := c.Values.Before(lock.From)
+		c.LeftOut.Add("values in the locked period", market.CountPresent(c.Values.Values[len(open.Values):]))
+		c.Values = open
 	}
 	return nil
 }
@@ -124,27 +124,31 @@ func (s *Service) computeControls(ctx context.Context, b *bench) error {
 
 func (s *Service) control(ctx context.Context, b *bench, name string) (market.Panel, error) {
 	if name != factor.NewsCount {
-		return factor.PriceControl(name, b.Prices, b.Universe)
+		return b.market.controls.Get(name, "", func() (market.Panel, error) { return factor.PriceControl(name, b.Prices, b.Universe) })
 	}
 	corpora, err := s.newsCorpora(ctx, b)
 	if err != nil {
 		return market.Panel{}, err
 	}
+	return b.market.controls.Get(name, fmt.Sprintf("%q", corpora), func() (market.Panel, error) { return s.countNews(ctx, corpora, b.Prices) })
+}
+
+func (s *Service) countNews(ctx context.Context, corpora []string, prices *market.Prices) (market.Panel, error) {
 	var events []factor.Event
-	clock := market.Clock{Market: b.Prices.Market, Days: b.Prices.Dates}
+	clock := market.Clock{Market: prices.Market, Days: prices.Dates}
 	for _, corpus := range corpora {
 		mentions, err := s.workspace.Mentions(ctx, corpus)
 		if err != nil {
 			return market.Panel{}, err
 		}
 		for _, m := range mentions {
-			if stock := market.Find(b.Prices.Tickers, m.Ticker); stock >= 0 && !m.AvailableAt().IsZero() {
+			if stock := market.Find(prices.Tickers, m.Ticker); stock >= 0 && !m.AvailableAt().IsZero() {
 				arrival := clock.Arrive(m.AvailableAt())
 				events = append(events, factor.Event{Stock: stock, Row: arrival.Row, Day: arrival.Counted})
 			}
 		}
 	}
-	counts := factor.CountNews(events, b.Prices)
+	counts := factor.CountNews(events, prices)
 	if counts.Count() == 0 {
 		return counts, errors.New("it needs dated texts about stocks with prices")
 	}

@@ -11,6 +11,7 @@ import (
 	"tidings/core/factor"
 	"tidings/core/host"
 	"tidings/core/market"
+	"tidings/core/memo"
 	"tidings/core/store"
 	"tidings/core/study"
 )
@@ -22,6 +23,7 @@ type Service struct {
 	workspace *store.Workspace
 	host      host.Host
 	warmth    *warmth
+	markets   *memo.Memo[string, *loadedMarket]
 }
 
 // DefaultDir returns the workspace to use when none is named: TIDINGS_WORKSPACE, or ~/Tidings/default.
@@ -39,10 +41,13 @@ func Open(ctx context.Context, dir string, plugins host.Host) (*Service, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{workspace: workspace, host: plugins, warmth: newWarmth()}
+	s := &Service{workspace: workspace, host: plugins, warmth: newWarmth(), markets: memo.New[string, *loadedMarket](2)}
 	s.Queue = study.NewQueue(s.Run)
 	return s, nil
 }
+
+// KeepPanels suits a service that answers many requests: it keeps the prices and the factors last used in memory.
+func (s *Service) KeepPanels() { s.workspace.KeepPanels() }
 
 // Close cancels the queued runs, ends the warm plugins and releases the workspace.
 func (s *Service) Close() error {

@@ -21,7 +21,7 @@ func NewTimeline(c Candidate, data Data, o Options, index market.Series) (Timeli
 	if err != nil {
 		return Timeline{}, err
 	}
-	closes, err := l.prices.Execute(market.SameClose)
+	closes, err := data.execute(market.SameClose)
 	if err != nil {
 		return Timeline{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tidings/core/market"
+	"tidings/core/memo"
 )
 
 // Data is the market in which factors are tested.
@@ -22,6 +23,15 @@ type Data struct {
 	Against []Candidate
 	// Variants is how many factors have been tried on this data.
 	Variants int
+	// Executions, if there is one, keeps the execution prices from test to test.
+	Executions *memo.Memo[market.Trade, *market.Execution]
+}
+
+func (d Data) execute(trade market.Trade) (*market.Execution, error) {
+	return d.Executions.Get(trade, "", func() (*market.Execution, error) {
+		execution, err := d.Prices.Execute(trade)
+		return &execution, err
+	})
 }
 
 // lab tests subjects on the rebalancing days among the rows from <= t < to.
@@ -35,8 +45,6 @@ type lab struct {
 	from, to int
 	// next gives each rebalancing day the row of the one after it, and other days 0.
 	next []int
-	// sizes keeps each log market value that was needed, and is 0 elsewhere.
-	sizes market.Panel
 }
 
 func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
@@ -45,9 +53,6 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 		return nil, err
 	}
 	l := &lab{Options: o, prices: data.Prices, universe: data.Universe, data: data, next: schedule(data.Prices.Dates, o.Rebalance)}
-	if l.universe != nil && l.universe.HasSizes {
-		l.sizes = market.ZeroPanel(l.prices.Dates, l.prices.Tickers)
-	}
 	for i, c := range slices.Concat(candidates, data.Against) {
 		s := place(c, l.prices)
 		if sum(s.counts) == 0 {
@@ -65,11 +70,9 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 	executions := map[market.Trade]*market.Execution{}
 	for i, s := range l.subjects {
 		if executions[s.Trade] == nil {
-			execution, err := l.prices.Execute(s.Trade)
-			if err != nil {
+			if executions[s.Trade], err = data.execute(s.Trade); err != nil {
 				return nil, err
 			}
-			executions[s.Trade] = &execution
 		}
 		s.execution = executions[s.Trade]
 		l.subjects[i] = s.scheduled(l.from, l.to, l.isDue)
@@ -104,17 +107,6 @@ func schedule(dates []market.Date, rebalance string) []int {
 }
 
 func (l *lab) isDue(t int) bool { return t >= l.from && t < l.to && l.next[t] > 0 }
-
-// sizesOf copies some stocks' log market values into the buffer. One core at a time may ask for a row.
-func (l *lab) sizesOf(buffer *[]float64, t int, stocks []int32) []float64 {
-	row := l.sizes.Row(t)
-	for _, stock := range stocks {
-		if row[stock] == 0 {
-			row[stock] = l.universe.Size(t, int(stock))
-		}
-	}
-	return gather(buffer, row, stocks)
-}
 
 // exit returns the row at whose execution the return of row t ends.
 func (l *lab) exit(t int) int {

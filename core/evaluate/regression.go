@@ -59,7 +59,7 @@ func (c *section) regress(s *sample) (coefficient, t float64, weightless int) {
 	}
 	e := &c.exposures
 	if e.Reset(gather(&c.industries, u.Industries(c.t), stocks), weights); u.HasSizes && !s.IsSize {
-		e.Add(c.sizesOf(&c.logs, c.t, stocks))
+		e.Add(gather(&c.logs, u.Sizes(c.t), stocks))
 	}
 	x, y := gather(&c.xs, c.factor.values, stocks), gather(&c.ys, c.returns.values, stocks)
 	xx, yy, freedom := e.Remove(x), e.Remove(y), float64(len(stocks)-e.Rank()-1)

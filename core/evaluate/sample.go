@@ -198,7 +198,7 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 	}
 	w.exposures.Reset(industries, ones(&w.weights, len(values)))
 	if w.neutralises(OnSize) && w.universe.HasSizes && !s.IsSize {
-		sizes := w.sizesOf(&w.other, t, w.stocks)
+		sizes := gather(&w.other, w.universe.Sizes(t), w.stocks)
 		counts[sizeless] = len(values) - market.CountPresent(sizes)
 		w.exposures.Add(sizes)
 	}

@@ -3,6 +3,7 @@ package market
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // Universe knows, as of each trading day, which stocks may be held and their industry and size.
@@ -21,8 +22,9 @@ type Universe struct {
 	tickers    []string
 	member     []bool // nil if every stock is
 	st, float  Panel
-	caps       []*Panel  // by day
-	industries [][]int32 // by day; days without a change share their row
+	caps       []*Panel           // by day
+	sizes      []func() []float64 // by day
+	industries [][]int32          // by day; days without a change share their row
 	listed     []Date
 }
 
@@ -47,7 +49,7 @@ func NewUniverse(prices *Prices, profiles []Security) *Universe {
 		} else if totals > 0 {
 			choice = &prices.Fields[TotalCap]
 		}
-		u.caps = append(u.caps, choice)
+		u.caps, u.sizes = append(u.caps, choice), append(u.sizes, sync.OnceValue(func() []float64 { return u.sizesOn(t) }))
 	}
 	u.HasST, u.HasSizes = u.st.Values != nil, prices.Fields[TotalCap].Values != nil || u.float.Values != nil
 	u.describe(profiles)
@@ -146,6 +148,17 @@ func (u *Universe) Size(t, stock int) float64 {
 		return math.Log(value)
 	}
 	return math.NaN()
+}
+
+// Sizes returns every stock's Size on day t, which must not be changed.
+func (u *Universe) Sizes(t int) []float64 { return u.sizes[t]() }
+
+func (u *Universe) sizesOn(t int) []float64 {
+	sizes := make([]float64, len(u.tickers))
+	for stock := range sizes {
+		sizes[stock] = u.Size(t, stock)
+	}
+	return sizes
 }
 
 // Industries returns the number of each stock's industry on day t; 0 is unknown.

@@ -217,12 +217,20 @@ func (w *Workspace) bars(ctx context.Context, name string, onTradingDays bool, f
 			return ErrNoPrices
 		}
 		prices.Market, prices.Dates, prices.Tickers = settings.Market, d.dates, d.tickers
+		version, err := revision(ctx, q, importsRevision)
+		if err != nil {
+			return err
+		}
 		// The chunks of prices never change, so other connections can read this snapshot's at once.
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, f := range slices.Compact(slices.Sorted(slices.Values(fields))) {
 			group.Go(func() (err error) {
-				prices.Fields[f], err = d.field(ctx, w.db, f.String())
+				kept := w.priceFields
+				if !onTradingDays || slices.Contains(market.UniverseFields(), f) { // a universe fills its fields' gaps in place
+					kept = nil
+				}
+				prices.Fields[f], err = kept.Get(f, version, func() (market.Panel, error) { return d.field(ctx, w.db, f.String()) })
 				return err
 			})
 		}

@@ -40,11 +40,7 @@ func (w *Workspace) Factor(ctx context.Context, name string) (info FactorInfo, p
 		if info, _, err = readFactor(ctx, q, name); err != nil {
 			return err
 		}
-		d, err := openWholeDataset(ctx, q, factorDataset(name))
-		if err != nil {
-			return err
-		}
-		panel, err = d.field(ctx, q, factorField)
+		panel, err = w.factorValues(ctx, q, name)
 		return err
 	})
 	return info, panel, err

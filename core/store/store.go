@@ -15,6 +15,7 @@ import (
 	_ "modernc.org/sqlite" // the database/sql driver
 
 	"tidings/core/market"
+	"tidings/core/memo"
 )
 
 //go:embed migrations/*.sql
@@ -25,6 +26,9 @@ var migrations embed.FS
 type Workspace struct {
 	Dir string
 	db  *sql.DB
+	// Both are nil without KeepPanels.
+	factors     *memo.Memo[string, market.Panel]
+	priceFields *memo.Memo[market.Field, market.Panel]
 }
 
 // Open opens the workspace in dir, creating or migrating it as needed.
