@@ -19,15 +19,17 @@ type Saver func(name string, content []byte) (path string, err error)
 // ReportExport asks for a report. It carries the sheet that is on screen, so
 // that the file shows the same figures even if the workspace has changed since.
 type ReportExport struct {
-	Format string       `json:"format" enum:"pdf,html"`
+	Format string       `json:"format" enum:"pdf,html,xlsx"`
 	Sheet  figure.Sheet `json:"sheet"`
 }
 
 // ChartExport asks for one chart that is on screen.
 type ChartExport struct {
-	Format    string       `json:"format" enum:"png,svg,csv"`
+	Format    string       `json:"format" enum:"png,svg,pdf,csv"`
 	Chart     figure.Chart `json:"chart"`
 	Synthetic bool         `json:"synthetic"`
+	report.Size
+	Unsaved bool `json:"unsaved,omitempty" doc:"Answer with the content even in the window, for the clipboard"`
 }
 
 // LedgerExport asks for one of a backtest's full lists.
@@ -56,7 +58,11 @@ func registerExport(api huma.API, s *service.Service, save Saver) {
 		return export("tidings-report."+e.Format, save, func(w io.Writer) error { return report.Render(w, e.Format, e.Sheet) })
 	})
 	post(api, "export/chart", func(_ context.Context, e ChartExport) (Exported, error) {
-		return export(e.Chart.ID+"."+e.Format, save, func(w io.Writer) error { return report.RenderChart(w, e.Format, e.Chart, e.Synthetic) })
+		keep := save
+		if e.Unsaved {
+			keep = nil
+		}
+		return export(e.Chart.ID+"."+e.Format, keep, func(w io.Writer) error { return report.RenderChart(w, e.Format, e.Chart, e.Synthetic, e.Size) })
 	})
 }
 

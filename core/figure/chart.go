@@ -38,6 +38,14 @@ const (
 	Chinese Language = "zh"
 )
 
+// Pick returns the wording in this language.
+func (l Language) Pick(english, chinese string) string {
+	if l == Chinese {
+		return chinese
+	}
+	return english
+}
+
 // Chart is everything needed to draw one figure.
 type Chart struct {
 	ID     string        `json:"id" doc:"Unique in its report, and safe as a file name"`
@@ -58,6 +66,7 @@ type Chart struct {
 	Empty string `json:"empty,omitempty"`
 	// Language is that of a chart exported alone. In a report, the sheet's holds.
 	Language Language `json:"language,omitempty" enum:"en,zh"`
+	Sources  []string `json:"sources,omitempty" doc:"The files behind it, for its source line"`
 }
 
 // Series is one line or one set of bars.
@@ -122,4 +131,5 @@ type Sheet struct {
 	// Conventions and Appendix close the sheet: how the numbers were made, and from what.
 	Conventions []string `json:"conventions"`
 	Appendix    []Table  `json:"appendix"`
+	Sources     []string `json:"sources,omitempty" doc:"The files behind it, for the source lines of a report"`
 }

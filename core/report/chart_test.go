@@ -21,7 +21,7 @@ import (
 func renderChart(t *testing.T, format string, chart figure.Chart, synthetic bool) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, report.RenderChart(&out, format, chart, synthetic))
+	require.NoError(t, report.RenderChart(&out, format, chart, synthetic, report.Size{}))
 	return out.Bytes()
 }
 
@@ -157,9 +157,9 @@ func TestCSVKeepsNumbersGapsAndFormulasAsText(t *testing.T) {
 
 func TestMalformedChartIsRefusedWithTheCause(t *testing.T) {
 	chart := oneSeries(figure.Lines, values(1, 2))
-	assert.ErrorContains(t, report.RenderChart(io.Discard, "gif", chart, false), "png, svg, pdf or csv")
+	assert.ErrorContains(t, report.RenderChart(io.Discard, "gif", chart, false, report.Size{}), "png, svg, pdf or csv")
 	chart.X[1] = "Tuesday"
-	assert.ErrorContains(t, report.RenderChart(io.Discard, "svg", chart, false), `"Tuesday" is not a date`)
+	assert.ErrorContains(t, report.RenderChart(io.Discard, "svg", chart, false, report.Size{}), `"Tuesday" is not a date`)
 	chart.X[1] = "2009-01-01"
-	assert.ErrorContains(t, report.RenderChart(io.Discard, "svg", chart, false), "dates must rise")
+	assert.ErrorContains(t, report.RenderChart(io.Discard, "svg", chart, false, report.Size{}), "dates must rise")
 }

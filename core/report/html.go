@@ -9,6 +9,7 @@ import (
 
 	"tidings/core/figure"
 	"tidings/core/report/graph"
+	"tidings/core/report/outline"
 	"tidings/core/report/page"
 	"tidings/core/report/surface"
 	"tidings/core/report/typeset"
@@ -17,22 +18,17 @@ import (
 //go:embed report.html.tmpl
 var templates embed.FS
 
-// htmlSheet is what the template prints.
-type htmlSheet struct {
-	figure.Sheet
-	Mark  string
-	Plots []template.URL
+// htmlReport is what the template prints.
+type htmlReport struct {
+	outline.Report
+	Mark string
+	// Plots holds each figure's picture by its label.
+	Plots map[string]template.URL
 	Font  template.URL
 }
 
-// htmlTable is a table with its number in the report.
-type htmlTable struct {
-	figure.Table
-	Number int
-}
-
-// Class styles a cell of column i: numbers go right, and long text may break inside a word.
-func (t htmlTable) Class(i int, cell string) string {
+// cellClass styles a cell of column i: numbers go right, and long text may break inside a word.
+func cellClass(t *figure.Table, i int, cell string) string {
 	var classes []string
 	if i < len(t.Columns) && t.Columns[i].Numeric {
 		classes = append(classes, "numeric")
@@ -43,20 +39,20 @@ func (t htmlTable) Class(i int, cell string) string {
 	return strings.Join(classes, " ")
 }
 
-func writeHTML(w io.Writer, sheet figure.Sheet) error {
+func writeHTML(w io.Writer, r outline.Report) error {
 	layout, err := template.New("").Funcs(template.FuncMap{
-		"next":     func(i int) int { return i + 1 },
-		"shade":    func(chart figure.Chart, shade float64) string { return typeset.Hex(graph.Shade(chart, shade)) },
-		"numbered": func(table figure.Table, before, i int) htmlTable { return htmlTable{table, before + i + 1} },
+		"anchor": func(label string) string { return strings.ReplaceAll(label, " ", "-") },
+		"class":  cellClass,
+		"shade":  func(chart *figure.Chart, shade float64) string { return typeset.Hex(graph.Shade(*chart, shade)) },
 	}).ParseFS(templates, "*.tmpl")
 	if err != nil {
 		return err
 	}
-	data := htmlSheet{Sheet: sheet, Mark: graph.SyntheticMark, Plots: make([]template.URL, len(sheet.Charts))}
+	data := htmlReport{Report: r, Mark: graph.SyntheticMark, Plots: map[string]template.URL{}}
 
 	// A first pass, without the plots, finds the characters that the font must hold.
 	var text strings.Builder
-	if err := layout.ExecuteTemplate(&text, "sheet", data); err != nil {
+	if err := layout.ExecuteTemplate(&text, "report", data); err != nil {
 		return err
 	}
 	font, err := typeset.FontSubset(text.String() + `<>&'"+`) // escaping hides these
@@ -65,21 +61,21 @@ func writeHTML(w io.Writer, sheet figure.Sheet) error {
 	}
 	data.Font = dataURL("font/ttf", font)
 
-	for i, chart := range sheet.Charts {
-		if len(chart.Pieces) > 0 { // the template sets a passage as text, so that the browser can show its emoji
+	for _, e := range r.Exhibits() {
+		if e.Chart == nil || len(e.Chart.Pieces) > 0 { // the template sets a passage as text
 			continue
 		}
-		plot, err := graph.Block(chart, sheet.Synthetic, page.TextWidth)
+		plot, err := graph.Block(*e.Chart, graph.Frame{Width: page.TextWidth, Synthetic: r.Synthetic})
 		if err != nil {
 			return err
 		}
 		var svg strings.Builder
-		if err := surface.SVG(&svg, chart.Title, page.Page{Block: plot, Width: page.TextWidth}); err != nil {
+		if err := surface.SVG(&svg, e.Title, page.Page{Block: plot, Width: page.TextWidth}); err != nil {
 			return err
 		}
-		data.Plots[i] = dataURL("image/svg+xml", []byte(svg.String()))
+		data.Plots[e.Label] = dataURL("image/svg+xml", []byte(svg.String()))
 	}
-	return layout.ExecuteTemplate(w, "sheet", data)
+	return layout.ExecuteTemplate(w, "report", data)
 }
 
 func dataURL(mediaType string, content []byte) template.URL {

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"tidings/core/figure"
 	"tidings/core/report"
+	"tidings/core/report/outline"
 	"tidings/core/report/page"
 	"tidings/core/study"
 )
@@ -45,11 +47,11 @@ func passage(pieces ...study.Piece) figure.Sheet {
 func TestAPassageStaysTextInHTML(t *testing.T) {
 	var html bytes.Buffer
 	require.NoError(t, report.Render(&html, "html", passage(study.Piece{Text: "<b>"}, study.Piece{Text: "📉", Weight: -2, Shade: -1})))
-	assert.Contains(t, html.String(), `&lt;b&gt;<mark title="-2" style="background: #ff7373">📉</mark>`)
+	assert.Contains(t, html.String(), `&lt;b&gt;<mark class="lowers" title="-2" style="background: #ff7373">📉</mark>`)
 }
 
 func TestALongPassageRunsOverPages(t *testing.T) {
-	pages, err := page.Sheet(passage(study.Piece{Text: strings.Repeat("业绩增长", 1000)}))
+	pages, err := page.Report(outline.New(passage(study.Piece{Text: strings.Repeat("业绩增长", 1000)}), time.Time{}))
 	require.NoError(t, err)
 	assert.Greater(t, len(pages), 2) // 44 characters to a line, and 41 lines to a page
 }

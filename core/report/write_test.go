@@ -52,7 +52,7 @@ func TestFolderGetsEachChartThreeWays(t *testing.T) {
 func TestRefusedReportLeavesNothingBehind(t *testing.T) {
 	root := t.TempDir()
 	_, err := report.Write(filepath.Join(root, "new", "a.docx"), smallSheet())
-	assert.ErrorContains(t, err, ".pdf or .html file, or a folder")
+	assert.ErrorContains(t, err, "name a .pdf, .html or .xlsx file")
 	for _, id := range []string{"../outside", "CHART", ""} {
 		sheet := smallSheet()
 		sheet.Charts = append(sheet.Charts, sheet.Charts[0])

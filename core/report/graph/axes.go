@@ -28,6 +28,16 @@ func newPlot(values plot.ConstantTicks) *plot.Plot {
 	return p
 }
 
+// axes is the block that a plot fills.
+func axes(p *plot.Plot, width, height vg.Length) typeset.Block {
+	return typeset.Area(width, height, func(c vg.Canvas, r vg.Rectangle) {
+		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
+	})
+}
+
+// gutter is the indent that lines a plot up with the others.
+func gutter(ticks plot.ConstantTicks) vg.Length { return max(0, minGutter-valueLabelWidth(ticks)) }
+
 // grid rules a line at each value, darker at zero.
 type grid []plot.Tick
 

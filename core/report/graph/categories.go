@@ -2,16 +2,37 @@ package graph
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
+	"tidings/core/figure"
 	"tidings/core/report/typeset"
 )
 
 // minNameWidth is the least room for a category's name; with less, names are skipped.
 const minNameWidth vg.Length = 42
+
+// overCategories draws the pens as bars or curves.
+func (d drawing) overCategories(pens []pen, ticks plot.ConstantTicks, width, height vg.Length) typeset.Block {
+	p, indent := newPlot(ticks), gutter(ticks)
+	height += addCategories(p, d.X, width-indent-valueLabelWidth(ticks))
+	if d.Kind == figure.Bars {
+		p.Add(bars{len(d.X), pens})
+	} else {
+		places := make([]float64, len(d.X))
+		for i := range places {
+			places[i] = float64(i)
+		}
+		addCurves(p, places, pens)
+	}
+	if place := slices.Index(d.X, d.Mark); place >= 0 && d.Mark != "" {
+		p.Add(mark{place, d.Language.Pick("chosen: ", "所选：") + d.Mark})
+	}
+	return axes(p, width-indent, height).Indent(indent)
+}
 
 // addCategories names the places 0, 1, ... and returns the height that wrapped names add to the plot.
 func addCategories(p *plot.Plot, names []string, width vg.Length) vg.Length {

@@ -17,7 +17,12 @@ func cloud(chart figure.Chart, width vg.Length) typeset.Block {
 			style.Color = colorOf(chart.Series[word.Series])
 		}
 		above := typeset.Gap(vg.Length(word.Y)*scale - style.Leading()/2)
-		layers = append(layers, typeset.Stack(above, style.Label(word.Text)).Indent(vg.Length(word.X)*scale))
+		text := style.Label(word.Text)
+		if width := style.Width(word.Text); word.Series == underlined && len(chart.Series) > underlined {
+			rule := underline(width, colorOf(chart.Series[underlined])).Indent(-width / 2)
+			text = typeset.Overlay(text, typeset.Stack(typeset.Gap((style.Leading()+style.Size)/2), rule))
+		}
+		layers = append(layers, typeset.Stack(above, text).Indent(vg.Length(word.X)*scale))
 	}
 	return typeset.Area(width, figure.CloudHeight*scale, func(c vg.Canvas, r vg.Rectangle) {
 		typeset.Overlay(layers...).Draw(c, vg.Point{X: r.Min.X, Y: r.Max.Y})

@@ -4,12 +4,10 @@ package graph
 import (
 	"fmt"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"tidings/core/figure"
 	"tidings/core/report/typeset"
@@ -21,62 +19,71 @@ const SyntheticMark = "SYNTHETIC DATA · 合成数据"
 const (
 	labelSize  vg.Length = 7.5
 	plotHeight vg.Length = 158
+	lowestPlot vg.Length = 80
 	// minGutter, left of the plot, holds half the first date and lines figures up.
 	minGutter vg.Length = 28
 	// largest is the greatest magnitude drawn: beyond it the span of an axis could overflow.
 	largest = 1e300
 )
 
-// Block lays the chart out at the given width, without its title and note.
-func Block(chart figure.Chart, synthetic bool, width vg.Length) (typeset.Block, error) {
+// Frame is the room for a chart.
+type Frame struct {
+	Width vg.Length
+	// Stretch adds to the usual height of the plot. It may be negative, but a plot never gets too low to read.
+	Stretch   vg.Length
+	Synthetic bool
+}
+
+// drawing is a chart in its frame.
+type drawing struct {
+	figure.Chart
+	Frame
+	pens      []pen
+	low, high float64
+}
+
+// Block lays the chart out without its title and note.
+func Block(chart figure.Chart, frame Frame) (typeset.Block, error) {
 	low, high, found := extent(chart)
 	if chart.Empty == "" && !found && len(chart.Pieces) == 0 {
-		chart.Empty = "No values to draw."
+		chart.Empty = chart.Language.Pick("No values to draw.", "没有可绘制的数值。")
 	}
 	if chart.Empty != "" {
-		return typeset.Stack(topLine("", synthetic, width), notice(chart.Empty, width)), nil
+		return typeset.Stack(topLine("", frame), notice(chart.Empty, frame.Width)), nil
 	}
+	d, top := drawing{chart, frame, pens(chart.Series), low, high}, topLine(axisTitle(chart), frame)
 	switch chart.Kind {
 	case figure.Cloud:
-		return typeset.Stack(topLine("", synthetic, width), cloud(chart, width), typeset.Gap(5), legend(chart, width)), nil
+		return typeset.Stack(topLine("", frame), cloud(chart, frame.Width), legend(chart, frame.Width)), nil
 	case figure.Passage:
-		return typeset.Stack(PassageLines(chart, synthetic, width)...), nil
+		return typeset.Stack(PassageLines(chart, frame)...), nil
 	case figure.Heat:
-		return typeset.Stack(topLine(chart.YLabel, synthetic, width), heat(chart, high, width)), nil
-	}
-
-	ticks := valueTicks(low, high, chart.Unit, chart.Kind == figure.Bars || chart.Unit == figure.Count)
-	p := newPlot(ticks)
-	indent := max(0, minGutter-valueLabelWidth(ticks))
-	height := plotHeight
-	switch chart.Kind {
-	case figure.Lines:
-		if err := addLines(p, chart); err != nil {
-			return typeset.Block{}, fmt.Errorf("chart %q: %w", chart.ID, err)
-		}
-	case figure.Curve:
-		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
-		places := make([]float64, len(chart.X))
-		for i := range places {
-			places[i] = float64(i)
-		}
-		addCurves(p, places, chart.Series)
-		if place := slices.Index(chart.X, chart.Mark); place >= 0 && chart.Mark != "" {
-			p.Add(mark{place, chart.Mark})
-		}
-	case figure.Bars:
-		height += addCategories(p, chart.X, width-indent-valueLabelWidth(ticks))
-		p.Add(bars{chart})
+		return typeset.Stack(top, heat(chart, high, frame.Width)), nil
 	case figure.Scatter:
-		height = scatterHeight
-		addScatter(p, chart)
-	default:
-		return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve, bars, cloud, scatter, heat or passage", chart.ID, chart.Kind)
+		return typeset.Stack(top, d.scatter(), legend(chart, frame.Width)), nil
+	case figure.Lines:
+		lines, err := d.overDates()
+		if err != nil {
+			err = fmt.Errorf("chart %q: %w", chart.ID, err)
+		}
+		return typeset.Stack(top, lines), err
+	case figure.Curve, figure.Bars:
+		if needsPanels(chart, frame.Width) {
+			return typeset.Stack(top, d.panels()), nil
+		}
+		height := d.height(plotHeight)
+		return typeset.Stack(top, d.overCategories(d.pens, d.valueTicks(steps(height)), frame.Width, height), legend(chart, frame.Width)), nil
 	}
-	axes := typeset.Area(width-indent, height, func(c vg.Canvas, r vg.Rectangle) {
-		p.Draw(draw.Canvas{Canvas: c, Rectangle: r})
-	}).Indent(indent)
-	return typeset.Stack(topLine(axisTitle(chart), synthetic, width), axes, typeset.Gap(5), legend(chart, width)), nil
+	return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve, bars, cloud, scatter, heat or passage", chart.ID, chart.Kind)
+}
+
+func (f Frame) height(usual vg.Length) vg.Length { return max(usual+f.Stretch, lowestPlot) }
+
+// steps is the most steps that a value axis of a height has room for.
+func steps(height vg.Length) int { return min(maxValueSteps, int(height/18)) }
+
+func (d drawing) valueTicks(steps int) plot.ConstantTicks {
+	return valueTicks(d.low, d.high, d.Unit, d.Kind == figure.Bars || d.Unit == figure.Count, steps)
 }
 
 // Value returns the i-th value of a series, or false where it has a gap or no finite number.
@@ -114,15 +121,16 @@ func extent(chart figure.Chart) (low, high float64, found bool) {
 
 func axisTitle(chart figure.Chart) string {
 	if chart.Unit == figure.Percent && chart.YLabel != "" && !strings.Contains(chart.YLabel, "%") {
-		return chart.YLabel + " (%)"
+		return chart.YLabel + chart.Language.Pick(" (%)", "（%）")
 	}
 	return chart.YLabel
 }
 
 // topLine holds the title of the value axis and, opposite it, the synthetic mark.
-func topLine(title string, synthetic bool, width vg.Length) typeset.Block {
+func topLine(title string, frame Frame) typeset.Block {
 	var mark typeset.Block
-	if synthetic {
+	width := frame.Width
+	if frame.Synthetic {
 		style := typeset.Style{Size: labelSize, Color: typeset.Alert, Align: typeset.Center}
 		markWidth := style.Width(SyntheticMark) + 10
 		width -= markWidth
@@ -140,13 +148,4 @@ func notice(sentence string, width vg.Length) typeset.Block {
 
 func labelStyle(align typeset.Align) typeset.Style {
 	return typeset.Style{Size: labelSize, Color: typeset.Muted, Align: align}
-}
-
-// colorOf falls back to grey where a series has no #rrggbb colour.
-func colorOf(series figure.Series) typeset.RGB {
-	rgb, err := strconv.ParseUint(strings.TrimPrefix(series.Color, "#"), 16, 24)
-	if err != nil {
-		return typeset.Muted
-	}
-	return typeset.RGB(rgb)
 }

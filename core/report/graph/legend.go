@@ -14,35 +14,53 @@ const (
 	entryGap    vg.Length = 14
 )
 
-// legend names the series in as many rows as they need.
+// legend names the series in a row or, if they need more, in columns.
 func legend(chart figure.Chart, width vg.Length) typeset.Block {
-	style := typeset.Style{Size: labelSize, Color: typeset.Ink}
+	style, all := nameStyle(), pens(chart.Series)
+	entryWidth := func(p pen) vg.Length { return nameIndent + style.Width(p.Name) + entryGap }
+	var total, widest vg.Length
+	for _, p := range all {
+		total, widest = total+entryWidth(p), max(widest, entryWidth(p))
+	}
+	room := width + entryGap
+	if total > room {
+		column := room / vg.Length(max(2, int(room/widest)))
+		entryWidth = func(pen) vg.Length { return column }
+	}
 	var rows, row []typeset.Block
 	var x vg.Length
-	for _, series := range chart.Series {
-		entryWidth := nameIndent + style.Width(series.Name)
-		if x > 0 && x+entryWidth > width {
+	for i, p := range all {
+		if x+entryWidth(p) > room+1 {
 			rows, row, x = append(rows, typeset.Overlay(row...)), nil, 0
 		}
-		name := style.Paragraph(series.Name, width-nameIndent)
-		row = append(row, swatch(chart.Kind, series, style.Leading()).Indent(x), name.Indent(x+nameIndent))
-		x += entryWidth + entryGap
+		name := style.Paragraph(p.Name, entryWidth(p)-nameIndent-entryGap)
+		row = append(row, swatch(chart.Kind, p, i).Indent(x), name.Indent(x+nameIndent))
+		x += entryWidth(p)
 	}
-	return typeset.Stack(append(rows, typeset.Overlay(row...))...)
+	return typeset.Stack(typeset.Gap(5), typeset.Stack(rows...), typeset.Overlay(row...))
 }
 
-func swatch(kind figure.Kind, series figure.Series, height vg.Length) typeset.Block {
-	style := lineStyle(series)
-	style.Width *= 1.5
-	if kind == figure.Bars || kind == figure.Passage {
-		style.Width, style.Dashes = 6, nil
-	}
-	return typeset.Area(swatchWidth, height, func(c vg.Canvas, r vg.Rectangle) {
+func swatch(kind figure.Kind, p pen, place int) typeset.Block {
+	return typeset.Area(swatchWidth, nameStyle().Leading(), func(c vg.Canvas, r vg.Rectangle) {
 		area := draw.Canvas{Canvas: c, Rectangle: r}
-		if kind == figure.Scatter {
-			area.DrawGlyph(dotStyle(series), area.Center())
-			return
+		box := draw.Crop(area, 0, 0, 1.8, -1.8).Rectangle
+		switch {
+		case kind == figure.Bars:
+			p.fill(c, box)
+		case kind == figure.Passage || kind == figure.Cloud:
+			c.SetColor(p.color.Tint(deepestShade))
+			if c.Fill(box.Path()); place == underlined {
+				underline(swatchWidth, p.color).Draw(c, box.Min)
+			}
+		case kind == figure.Scatter || p.Dots:
+			p.mark(c, area.Center(), markerRadius)
+		default:
+			area.StrokeLine2(p.line(), r.Min.X, area.Center().Y, r.Max.X, area.Center().Y)
+			if !p.alone {
+				p.mark(c, area.Center(), markerRadius)
+			}
 		}
-		area.StrokeLine2(style, r.Min.X, area.Center().Y, r.Max.X, area.Center().Y)
 	})
 }
+
+func nameStyle() typeset.Style { return typeset.Style{Size: labelSize, Color: typeset.Ink} }

@@ -3,7 +3,6 @@ package graph
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -11,56 +10,78 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"tidings/core/figure"
+	"tidings/core/report/typeset"
 )
 
 const (
 	lineWidth vg.Length = 1
 	dotRadius vg.Length = 1.3
-	// fewDates is the most dates for which every value gets a dot.
+	// fewDates is the most dates for which every value gets a marker.
 	fewDates = 15
+	// markerSpacing is the distance between a line's markers.
+	markerSpacing vg.Length = 64
+	dateWidth     vg.Length = 48
 )
 
-func addLines(p *plot.Plot, chart figure.Chart) error {
-	dates, days := make([]time.Time, len(chart.X)), make([]float64, len(chart.X))
-	for i, x := range chart.X {
+// overDates draws the series as lines. Many are named at their ends, where a legend would not tell them apart.
+func (d drawing) overDates() (typeset.Block, error) {
+	dates, days := make([]time.Time, len(d.X)), make([]float64, len(d.X))
+	for i, x := range d.X {
 		var err error
 		if dates[i], err = time.Parse(time.DateOnly, x); err != nil {
-			return fmt.Errorf("%q is not a date written YYYY-MM-DD", x)
+			return typeset.Block{}, fmt.Errorf("%q is not a date written YYYY-MM-DD", x)
 		}
 		if i > 0 && !dates[i].After(dates[i-1]) {
-			return fmt.Errorf("dates must rise, but %s follows %s", x, chart.X[i-1])
+			return typeset.Block{}, fmt.Errorf("dates must rise, but %s follows %s", x, d.X[i-1])
 		}
 		days[i] = dayOf(dates[i])
 	}
+	var named ends
+	width, height, below := d.Width, d.height(plotHeight), legend(d.Chart, d.Width)
+	if len(d.pens) > manySeries && len(d.pens) <= 2*patterns {
+		named = d.pens
+		room, whole := named.width()
+		if width, height = width-room, max(d.height(max(plotHeight, named.height())), named.height()); whole {
+			below = typeset.Block{}
+		}
+	}
+	ticks := d.valueTicks(steps(height))
+	p, indent := newPlot(ticks), gutter(ticks)
 	first, last := days[0], days[len(days)-1]
 	margin := max(last-first, 1) / 100
-	p.X.Min, p.X.Max, p.X.Tick.Marker = first-margin, last+margin, dateTicks(dates)
-	addCurves(p, days, chart.Series)
-	return nil
+	most := min(maxDateTicks, max(2, int((width-indent-valueLabelWidth(ticks))/dateWidth)))
+	p.X.Min, p.X.Max, p.X.Tick.Marker = first-margin, last+margin, dateTicks(dates, most)
+	addCurves(p, days, d.pens)
+	p.Add(named)
+	return typeset.Stack(axes(p, width-indent, height).Indent(indent), below), nil
 }
 
-// addCurves puts every band under every line.
-func addCurves(p *plot.Plot, places []float64, all []figure.Series) {
-	for _, series := range all {
-		p.Add(band{places, series})
+// addCurves puts every band under every line, and those under every marker.
+func addCurves(p *plot.Plot, places []float64, pens []pen) {
+	for _, series := range pens {
+		p.Add(band{places, series.Series})
 	}
-	for _, series := range all {
-		p.Add(curve{places, series})
+	for _, series := range pens {
+		if !series.Dots {
+			p.Add(curve{places, series})
+		}
+	}
+	for i, series := range pens {
+		p.Add(markers{curve{places, series}, (vg.Length(i) + 0.5) / vg.Length(len(pens))})
 	}
 }
 
 // curve draws one series, breaking at each gap.
 type curve struct {
 	places []float64
-	series figure.Series
+	pen    pen
 }
 
 func (l curve) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
 	var run []vg.Point
 	for i, place := range l.places {
-		if y, ok := Value(l.series.Y, i); ok {
+		if y, ok := Value(l.pen.Y, i); ok {
 			run = append(run, vg.Point{X: toX(place), Y: toY(y)})
 		} else {
 			l.drawRun(c, run)
@@ -77,35 +98,45 @@ func (l curve) drawRun(c draw.Canvas, run []vg.Point) {
 	}
 	run = thin(run)
 	if len(run) > 1 {
-		c.StrokeLines(lineStyle(l.series), run)
+		c.StrokeLines(l.pen.line(), run)
 	}
 	if len(l.places) <= fewDates || run[len(run)-1].X-run[0].X < lineWidth {
-		c.SetColor(colorOf(l.series))
 		for _, point := range run {
-			c.Fill(dot(point))
+			pen{color: l.pen.color}.mark(c, point, dotRadius)
 		}
 	}
 }
 
-func lineStyle(series figure.Series) draw.LineStyle {
-	style := draw.LineStyle{Color: colorOf(series), Width: lineWidth}
-	if series.Dashed {
+// markers marks a curve now and then, or a series of dots at each value.
+type markers struct {
+	curve
+	// phase, from 0 to 1, staggers the markers of lines that lie close together.
+	phase vg.Length
+}
+
+func (m markers) Plot(c draw.Canvas, p *plot.Plot) {
+	if m.pen.alone && !m.pen.Dots {
+		return
+	}
+	toX, toY := p.Transforms(&c)
+	next := c.Min.X + m.phase*markerSpacing
+	for i, place := range m.places {
+		y, ok := Value(m.pen.Y, i)
+		if x := toX(place); ok && (x >= next || m.pen.Dots || len(m.places) <= fewDates) {
+			m.pen.mark(c, vg.Point{X: x, Y: toY(y)}, markerRadius)
+			for next <= x {
+				next += markerSpacing
+			}
+		}
+	}
+}
+
+func (p pen) line() draw.LineStyle {
+	style := draw.LineStyle{Color: p.color, Width: lineWidth}
+	if p.Dashed {
 		style.Dashes = []vg.Length{4, 2.5}
 	}
 	return style
-}
-
-// dot is a polygon because canvas's gonum adapter misplaces arcs.
-func dot(center vg.Point) vg.Path {
-	const corners = 12
-	var path vg.Path
-	path.Move(center.Add(vg.Point{X: dotRadius}))
-	for i := 1.0; i < corners; i++ {
-		sin, cos := math.Sincos(2 * math.Pi * i / corners)
-		path.Line(center.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(dotRadius)))
-	}
-	path.Close()
-	return path
 }
 
 // thin keeps both ends of a run and, between them, the lowest and highest point

@@ -11,7 +11,7 @@ import (
 // mark is an upright line at the chosen category of a curve.
 type mark struct {
 	place int
-	name  string
+	label string
 }
 
 func (m mark) Plot(c draw.Canvas, p *plot.Plot) {
@@ -21,5 +21,5 @@ func (m mark) Plot(c draw.Canvas, p *plot.Plot) {
 		style, offset = labelStyle(typeset.Right), -offset
 	}
 	c.StrokeLine2(draw.LineStyle{Color: typeset.Muted, Width: 0.7, Dashes: []vg.Length{2, 2}}, x, c.Min.Y, x, c.Max.Y)
-	style.Label("chosen: "+m.name).Draw(c, vg.Point{X: x + offset, Y: c.Max.Y})
+	style.Label(m.label).Draw(c, vg.Point{X: x + offset, Y: c.Max.Y})
 }

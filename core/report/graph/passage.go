@@ -11,10 +11,22 @@ import (
 	"tidings/core/report/typeset"
 )
 
+const (
+	// deepestShade leaves the text on it readable.
+	deepestShade = 0.55
+	// underlined is the series of a passage or a cloud whose words are underlined, so that a sign shows in grey.
+	underlined = 1
+)
+
+func underline(width vg.Length, color typeset.RGB) typeset.Block {
+	return typeset.Box(width, 0.8, color)
+}
+
 // PassageLines lays a shaded text out as blocks between which a page may end.
-func PassageLines(chart figure.Chart, synthetic bool, width vg.Length) []typeset.Block {
+func PassageLines(chart figure.Chart, frame Frame) []typeset.Block {
+	width := frame.Width
 	style := typeset.Style{Size: 11, Color: typeset.Ink}
-	lines := []typeset.Block{topLine("", synthetic, width)}
+	lines := []typeset.Block{topLine("", frame)}
 	var line []typeset.Block
 	var x vg.Length
 	endLine := func() {
@@ -30,13 +42,16 @@ func PassageLines(chart figure.Chart, synthetic bool, width vg.Length) []typeset
 			if piece.Shade != 0 {
 				text = text.On(Shade(chart, piece.Shade), partWidth)
 			}
+			if piece.Shade < 0 {
+				text = typeset.Stack(text, underline(partWidth, Shade(chart, 2*piece.Shade)))
+			}
 			if line, x = append(line, text.Indent(x)), x+partWidth; strings.HasSuffix(part, "\n") {
 				endLine()
 			}
 		}
 	}
 	endLine()
-	return append(lines, typeset.Stack(typeset.Gap(3), legend(chart, width)))
+	return append(lines, legend(chart, width))
 }
 
 // parts divides a piece where a line may break, and anywhere in a word that is wider than a line.
@@ -53,14 +68,13 @@ func parts(text string, style typeset.Style, width vg.Length) []string {
 	return parts
 }
 
-// Shade is the background of a passage's piece. Even the deepest leaves the text readable.
+// Shade is the background of a passage's piece.
 func Shade(chart figure.Chart, shade float64) typeset.RGB {
-	const deepest = 0.55
 	var series figure.Series
 	if len(chart.Series) > 0 && shade > 0 {
 		series = chart.Series[0]
 	} else if len(chart.Series) > 1 {
 		series = chart.Series[1]
 	}
-	return colorOf(series).Tint(deepest * math.Abs(shade))
+	return colorOf(series).Tint(deepestShade * math.Abs(shade))
 }

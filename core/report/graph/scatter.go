@@ -9,36 +9,37 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"tidings/core/figure"
+	"tidings/core/report/typeset"
 )
 
 const scatterHeight vg.Length = 280
 
-func addScatter(p *plot.Plot, chart figure.Chart) {
+func (d drawing) scatter() typeset.Block {
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, series := range chart.Series {
+	for _, series := range d.Series {
 		for _, point := range drawable(series.Points) {
 			low, high = min(low, point.X), max(high, point.X)
 		}
 	}
-	ticks := valueTicks(low, high, figure.Number, false)
-	p.X.Min, p.X.Max, p.X.Tick.Marker, p.X.Label.Text = ticks[0].Value, ticks[len(ticks)-1].Value, ticks, chart.XLabel
-	p.Add(dots(chart.Series))
+	height := d.height(scatterHeight)
+	up, across := d.valueTicks(steps(height)), valueTicks(low, high, figure.Number, false, maxValueSteps)
+	p := newPlot(up)
+	p.X.Min, p.X.Max, p.X.Tick.Marker, p.X.Label.Text = across[0].Value, across[len(across)-1].Value, across, d.XLabel
+	p.Add(dots(d.pens))
+	return axes(p, d.Width-gutter(up), height).Indent(gutter(up))
 }
 
 // dots draws each series over the ones before it.
-type dots []figure.Series
+type dots []pen
 
 func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
+	const radius = 1.8
 	toX, toY := p.Transforms(&c)
 	for _, series := range d {
 		for _, point := range drawable(series.Points) {
-			c.DrawGlyphNoClip(dotStyle(series), vg.Point{X: toX(point.X), Y: toY(point.Y)})
+			series.mark(c, vg.Point{X: toX(point.X), Y: toY(point.Y)}, radius)
 		}
 	}
-}
-
-func dotStyle(series figure.Series) draw.GlyphStyle {
-	return draw.GlyphStyle{Color: colorOf(series), Radius: 1.7, Shape: draw.CircleGlyph{}}
 }
 
 func drawable(points []figure.Point) []figure.Point {

@@ -18,8 +18,8 @@ const (
 	secondsPerDay = 24 * 60 * 60
 )
 
-// valueTicks returns two or more round values, evenly spaced, that enclose low and high.
-func valueTicks(low, high float64, unit figure.Unit, fromZero bool) plot.ConstantTicks {
+// valueTicks returns two or more round values that enclose low and high in about so many even steps.
+func valueTicks(low, high float64, unit figure.Unit, fromZero bool, steps int) plot.ConstantTicks {
 	if fromZero {
 		low, high = min(low, 0), max(high, 0)
 	}
@@ -31,7 +31,7 @@ func valueTicks(low, high float64, unit figure.Unit, fromZero bool) plot.Constan
 	case high-low < size*1e-6: // constant, but for rounding
 		low, high = low-size/10, high+size/10
 	}
-	step := roundStep((high - low) / maxValueSteps)
+	step := roundStep((high - low) / float64(steps))
 	if unit == figure.Count {
 		step = max(step, 1)
 	}
@@ -68,13 +68,13 @@ func formatValue(value, step float64, unit figure.Unit) string {
 	return message.NewPrinter(language.English).Sprintf("%.*f", decimals, value) + suffix
 }
 
-// dateTicks labels a short span with its own dates and a longer one with months or years.
-func dateTicks(dates []time.Time) plot.ConstantTicks {
+// dateTicks labels a short span with its own dates and a longer one with months or years, in so many ticks at most.
+func dateTicks(dates []time.Time, most int) plot.ConstantTicks {
 	first, last := dates[0], dates[len(dates)-1]
 	var ticks plot.ConstantTicks
 	if span := dayOf(last) - dayOf(first); span < 100 {
 		for _, date := range dates {
-			if len(ticks) == 0 || dayOf(date)-ticks[len(ticks)-1].Value >= span/(maxDateTicks-1) {
+			if len(ticks) == 0 || dayOf(date)-ticks[len(ticks)-1].Value >= span/float64(most-1) {
 				ticks = append(ticks, plot.Tick{Value: dayOf(date), Label: date.Format(time.DateOnly)})
 			}
 		}
@@ -82,7 +82,7 @@ func dateTicks(dates []time.Time) plot.ConstantTicks {
 	}
 
 	firstMonth, lastMonth := monthOf(first.AddDate(0, 0, -1))+1, monthOf(last)
-	needed := (lastMonth-firstMonth)/maxDateTicks + 1
+	needed := (lastMonth-firstMonth)/most + 1
 	step, layout := 12*int(roundStep(max(1, float64(needed)/12))), "2006"
 	for _, months := range []int{6, 3, 2, 1} {
 		if months >= needed {

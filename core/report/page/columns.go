@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"tidings/core/figure"
+	"tidings/core/report/outline"
 	"tidings/core/report/typeset"
 )
 
@@ -52,8 +53,8 @@ func measure(table figure.Table, index int) column {
 	}
 	natural, word := style.Width(name), min(style.WordWidth(name), longestWord/2)
 	for _, row := range table.Rows {
-		natural = max(natural, style.Width(cell(row, index)))
-		word = max(word, unbroken(cell(row, index)))
+		natural = max(natural, style.Width(outline.Cell(row, index)))
+		word = max(word, unbroken(outline.Cell(row, index)))
 	}
 	// Long text needs at least the width that makes it a square.
 	square := vg.Length(math.Sqrt(float64(natural * style.Leading())))

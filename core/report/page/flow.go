@@ -1,4 +1,4 @@
-// Package page lays a figure.Sheet out on A4 pages, and a single chart on a card.
+// Package page lays a report out on A4 pages, and a single chart on a card.
 package page
 
 import (
@@ -16,6 +16,8 @@ type piece struct {
 	glued bool
 	// resume goes above the piece when it opens a page: its table's heading.
 	resume typeset.Block
+	// placed, if set, is told the number of the piece's page.
+	placed func(page int)
 }
 
 // together glues blocks into one run, with space above it.
@@ -41,6 +43,9 @@ func paginate(pieces []piece, height vg.Length) []typeset.Block {
 		}
 		if len(body) > 0 && used+next.space+needed > height {
 			pages, body, used = append(pages, typeset.Stack(body...)), nil, 0
+		}
+		if next.placed != nil {
+			next.placed(len(pages) + 1)
 		}
 		above := typeset.Gap(next.space)
 		if len(body) == 0 {

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"tidings/core/figure"
 	"tidings/core/report/graph"
+	"tidings/core/report/outline"
 	"tidings/core/report/typeset"
 )
 
@@ -36,107 +36,45 @@ type Page struct {
 // Paint draws the page on a canvas of its size.
 func (p Page) Paint(c vg.Canvas) { p.Draw(c, vg.Point{Y: p.Height}) }
 
-// Sheet lays the whole sheet out on numbered A4 pages.
-func Sheet(sheet figure.Sheet) ([]Page, error) {
-	var charts []piece
-	for i, chart := range sheet.Charts {
-		blocks, err := chartBlocks(fmt.Sprintf("Figure %d", i+1), chart, sheet.Synthetic)
-		if err != nil {
-			return nil, err
-		}
-		charts = append(charts, together(exhibitSpace, blocks...)...)
+// Report lays a report out on numbered A4 pages.
+func Report(r outline.Report) ([]Page, error) {
+	pieces := slices.Concat(masthead(r), section(r.KeyPoints, sentences(r.Abstract, bullet)), warnings(r))
+	found := map[string]int{}
+	if r.IsLong() {
+		pieces = append(pieces, section(r.Contents, contents(r.Exhibits(), found))...)
 	}
-	bodies := paginate(slices.Concat(
-		masthead(sheet),
-		warnings(sheet.Warnings),
-		section("Summary", tables(sheet.Summary, 1)),
-		section("Charts", charts),
-		section("Conventions", conventions(sheet.Conventions)),
-		section("Appendix", tables(sheet.Appendix, 1+len(sheet.Summary))),
-	), bodyHeight)
+	for _, s := range r.Sections {
+		content := sentences(s.Sentences, ordinal)
+		for _, e := range s.Exhibits {
+			laid, err := exhibit(r, e)
+			if err != nil {
+				return nil, err
+			}
+			laid[0].placed = func(page int) { found[e.Label] = page }
+			content = append(content, laid...)
+		}
+		pieces = append(pieces, section(s.Number+s.Name, content)...)
+	}
+	bodies := paginate(pieces, bodyHeight)
 
 	pages := make([]Page, len(bodies))
 	for i, body := range bodies {
 		pages[i] = Page{Width: paperWidth, Block: typeset.Overlay(
 			typeset.Gap(paperHeight),
-			typeset.Stack(typeset.Gap(topMargin-26), header(sheet.Synthetic)),
+			typeset.Stack(typeset.Gap(topMargin-26), header(r, i+1)),
 			typeset.Stack(typeset.Gap(topMargin), body),
-			typeset.Stack(typeset.Gap(topMargin+bodyHeight+10), footer(sheet.Title, i+1, len(bodies))),
+			typeset.Stack(typeset.Gap(topMargin+bodyHeight+10), footer(r, i+1, len(bodies))),
 		).Indent(sideMargin)}
 	}
 	return pages, nil
 }
 
-// Card lays one chart out with its title, legend and note, on a page just large enough.
-func Card(chart figure.Chart, synthetic bool) (Page, error) {
-	const margin = 12
-	blocks, err := chartBlocks("", chart, synthetic)
-	if err != nil {
-		return Page{}, err
+func exhibit(r outline.Report, e outline.Exhibit) ([]piece, error) {
+	if e.Table != nil {
+		return table(r, e), nil
 	}
-	card := typeset.Stack(typeset.Gap(margin), typeset.Stack(blocks...), typeset.Gap(margin))
-	return Page{Block: card.Indent(margin), Width: TextWidth + 2*margin}, nil
-}
-
-func chartBlocks(number string, chart figure.Chart, synthetic bool) ([]typeset.Block, error) {
-	plot, err := graph.Block(chart, synthetic, TextWidth)
-	if err != nil {
-		return nil, err
-	}
-	top := typeset.Stack(caption(number, chart.Title), typeset.Box(TextWidth, 0.6, typeset.Accent), typeset.Gap(4))
-	body := []typeset.Block{plot}
-	if chart.Kind == figure.Passage && chart.Empty == "" {
-		body = graph.PassageLines(chart, synthetic, TextWidth)
-	}
-	return slices.Concat([]typeset.Block{top}, body, note(chart.Note)), nil
-}
-
-// caption sets the title of a figure or table beside its number, if it has one.
-func caption(number, title string) typeset.Block {
-	titleStyle := typeset.Style{Size: 9.5, Color: typeset.Accent}
-	numberStyle := typeset.Style{Size: 9.5, Color: typeset.Accent, Bold: true}
-	var indent vg.Length
-	if number != "" {
-		indent = numberStyle.Width(number) + 7
-	}
-	line := typeset.Overlay(numberStyle.Label(number), titleStyle.Paragraph(title, TextWidth-indent).Indent(indent))
-	return typeset.Stack(line, typeset.Gap(2))
-}
-
-func note(text string) []typeset.Block {
-	if text == "" {
-		return nil
-	}
-	style := typeset.Style{Size: 7, Color: typeset.Muted}
-	return append([]typeset.Block{typeset.Gap(3)}, style.Lines(text, TextWidth)...)
-}
-
-func masthead(sheet figure.Sheet) []piece {
-	return together(0, slices.Concat(
-		typeset.Style{Size: 19, Color: typeset.Accent, Bold: true}.Lines(sheet.Title, TextWidth),
-		typeset.Style{Size: 10, Color: typeset.Muted}.Lines(sheet.Subtitle, TextWidth),
-		[]typeset.Block{typeset.Gap(6), typeset.Box(TextWidth, 1.5, typeset.Accent)},
-	)...)
-}
-
-func warnings(sentences []string) []piece {
-	const padding = 10
-	var pieces []piece
-	for _, sentence := range sentences {
-		lines := typeset.Style{Size: bodySize, Color: typeset.Ink}.Lines(sentence, TextWidth-2*padding)
-		space := vg.Length(3)
-		if pieces == nil {
-			title := typeset.Style{Size: bodySize, Color: typeset.Alert, Bold: true}.Label("Read this first")
-			lines, space = slices.Insert(lines, 0, title), 10
-		}
-		// Long warnings are cut into boxes that each fit a page.
-		for part := range slices.Chunk(lines, 20) {
-			text := typeset.Stack(typeset.Gap(4), typeset.Stack(part...), typeset.Gap(4))
-			box := text.Indent(padding).On(typeset.AlertTint, TextWidth)
-			pieces = append(pieces, piece{Block: typeset.Overlay(box, typeset.Box(2.5, box.Height, typeset.Alert)), space: space})
-		}
-	}
-	return pieces
+	blocks, err := chartBlocks(e, r.Source, graph.Frame{Width: TextWidth, Synthetic: r.Synthetic})
+	return together(exhibitSpace, blocks...), err
 }
 
 // section puts a heading above its content, or returns nothing if there is none.
@@ -149,35 +87,45 @@ func section(name string, content []piece) []piece {
 	return slices.Insert(content, 0, piece{Block: heading, space: 16, glued: true})
 }
 
-func conventions(sentences []string) []piece {
-	const indent = 16
+func bullet(int) string { return "▪" }
+
+func ordinal(i int) string { return fmt.Sprintf("%d.", i+1) }
+
+// sentences sets a list, each item beside its mark.
+func sentences(list []string, mark func(int) string) []piece {
 	style := typeset.Style{Size: bodySize, Color: typeset.Ink}
+	indent := style.Width(mark(len(list))) + 5
 	var pieces []piece
-	for i, sentence := range sentences {
-		number := style.Label(fmt.Sprintf("%d.", i+1))
+	for i, sentence := range list {
+		label := style.Label(mark(i))
 		lines := style.Lines(sentence, TextWidth-indent)
 		for j, line := range lines {
-			lines[j], number = typeset.Overlay(number, line.Indent(indent)), typeset.Block{}
+			lines[j], label = typeset.Overlay(label, line.Indent(indent)), typeset.Block{}
 		}
 		pieces = append(pieces, together(3, lines...)...)
 	}
 	return pieces
 }
 
-func header(synthetic bool) typeset.Block {
-	if !synthetic {
+// header marks generated data on every page, and otherwise repeats the title block after the first.
+func header(r outline.Report, number int) typeset.Block {
+	if r.Synthetic {
+		style := typeset.Style{Size: bodySize, Color: typeset.Paper, Align: typeset.Center}
+		mark := style.Paragraph(graph.SyntheticMark, TextWidth)
+		return typeset.Stack(typeset.Gap(1), mark, typeset.Gap(1)).On(typeset.Alert, TextWidth)
+	}
+	if number == 1 {
 		return typeset.Block{}
 	}
-	style := typeset.Style{Size: bodySize, Color: typeset.Paper, Align: typeset.Center}
-	mark := style.Paragraph(graph.SyntheticMark, TextWidth)
-	return typeset.Stack(typeset.Gap(1), mark, typeset.Gap(1)).On(typeset.Alert, TextWidth)
+	return typeset.Stack(marginLine(r.Series, r.Date), typeset.Gap(3), typeset.Box(TextWidth, 0.4, typeset.Hairline))
 }
 
-func footer(title string, number, pages int) typeset.Block {
+func footer(r outline.Report, number, pages int) typeset.Block {
+	return typeset.Stack(typeset.Box(TextWidth, 0.4, typeset.Hairline), typeset.Gap(3), marginLine("Tidings · "+r.Title, fmt.Sprintf(r.PageOf, number, pages)))
+}
+
+func marginLine(start, end string) typeset.Block {
 	left := typeset.Style{Size: smallSize, Color: typeset.Muted}
 	right := typeset.Style{Size: smallSize, Color: typeset.Muted, Align: typeset.Right}
-	return typeset.Stack(typeset.Box(TextWidth, 0.4, typeset.Hairline), typeset.Gap(3), typeset.Overlay(
-		left.Label(left.Shorten("Tidings · "+title, TextWidth-80)),
-		right.Paragraph(fmt.Sprintf("Page %d of %d", number, pages), TextWidth),
-	))
+	return typeset.Overlay(left.Label(left.Shorten(start, TextWidth-right.Width(end)-20)), right.Paragraph(end, TextWidth))
 }

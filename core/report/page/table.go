@@ -1,11 +1,10 @@
 package page
 
 import (
-	"fmt"
-
 	"gonum.org/v1/plot/vg"
 
 	"tidings/core/figure"
+	"tidings/core/report/outline"
 	"tidings/core/report/typeset"
 )
 
@@ -14,26 +13,20 @@ const (
 	cellPadding vg.Length = 5
 	rowPadding  vg.Length = 2.2
 	// wholeRowLines is the most lines that a row can have and still never break across pages.
-	wholeRowLines = 10
+	wholeRowLines  = 10
+	wholeTableRows = 12
 )
 
-// tables lays the tables out, numbered from first. Columns that do not fit
-// across the page continue below, beside the first column again.
-func tables(list []figure.Table, first int) []piece {
+// table lays a table out. Columns that do not fit across the page continue below, beside the first column again.
+func table(r outline.Report, e outline.Exhibit) []piece {
 	var pieces []piece
-	for i, table := range list {
-		number := fmt.Sprintf("Table %d", first+i)
-		top, continued := caption(number, table.Title), caption(number, table.Title+" (continued)")
-		for _, columns := range fitColumns(table) {
-			pieces = append(pieces, band(table, columns, top, continued)...)
-			top = continued
-		}
-		if lines := note(table.Note); lines != nil {
-			pieces[len(pieces)-1].glued = true
-			pieces = append(pieces, together(0, lines...)...)
-		}
+	top, continued := caption(e.Label, e.Title, TextWidth), caption(e.Label, e.Title+r.Continued, TextWidth)
+	for _, columns := range fitColumns(*e.Table) {
+		pieces = append(pieces, band(*e.Table, columns, top, continued)...)
+		top = continued
 	}
-	return pieces
+	pieces[len(pieces)-1].glued = true
+	return append(pieces, together(0, notes(e.Note, r.Source, TextWidth)...)...)
 }
 
 // band lays out every row of some columns, repeating their names on each page.
@@ -51,8 +44,8 @@ func band(table figure.Table, columns []column, top, continued typeset.Block) []
 		lines[last] = typeset.Stack(lines[last], typeset.Box(TextWidth, 0.4, typeset.Hairline))
 		for i, line := range lines {
 			glued := len(lines) <= wholeRowLines
-			if i == last { // neither the first row nor the last stands alone on a page
-				glued = glued && r < len(table.Rows)-1 && (r == 0 || r == len(table.Rows)-2)
+			if i == last { // a short table stays whole, and no page holds just a row or two of a long one
+				glued = glued && r < len(table.Rows)-1 && (len(table.Rows) <= wholeTableRows || r < 2 || r >= len(table.Rows)-3)
 			}
 			pieces = append(pieces, piece{Block: line, glued: glued, resume: resume})
 		}
@@ -67,7 +60,7 @@ func rowLines(row []string, columns []column, ink typeset.RGB) []typeset.Block {
 	var x vg.Length
 	for _, c := range columns {
 		style.Align = c.align
-		for i, line := range style.Lines(cell(row, c.index), c.width-2*cellPadding) {
+		for i, line := range style.Lines(outline.Cell(row, c.index), c.width-2*cellPadding) {
 			if i == len(lines) {
 				lines = append(lines, typeset.Block{})
 			}
@@ -78,11 +71,4 @@ func rowLines(row []string, columns []column, ink typeset.RGB) []typeset.Block {
 	lines[0] = typeset.Stack(typeset.Gap(rowPadding), lines[0])
 	lines[len(lines)-1] = typeset.Stack(lines[len(lines)-1], typeset.Gap(rowPadding))
 	return lines
-}
-
-func cell(row []string, index int) string {
-	if index < len(row) {
-		return row[index]
-	}
-	return ""
 }

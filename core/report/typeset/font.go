@@ -5,12 +5,16 @@ package typeset
 import (
 	_ "embed"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	fontfile "github.com/tdewolff/font"
+	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
 )
 
 var (
@@ -18,9 +22,12 @@ var (
 	regularFile []byte
 	//go:embed fonts/NotoSansSC-Bold.ttf
 	boldFile []byte
+	//go:embed fonts/NotoEmoji-Regular.ttf
+	emojiFile []byte
 
 	regular = lazyFace("NotoSansSC", regularFile)
 	bold    = lazyFace("NotoSansSCBold", boldFile)
+	emoji   = lazyFace("NotoEmoji", emojiFile)
 )
 
 // lazyFace parses a font on first use. Each weight is its own typeface, or the
@@ -59,4 +66,57 @@ func FontSubset(text string) ([]byte, error) {
 func covers(face font.Face, r rune) bool {
 	glyph, err := face.Face.GlyphIndex(nil, r)
 	return err == nil && glyph != 0
+}
+
+// typeface is a face that leaves emoji to their own font.
+type typeface struct{ face font.Face }
+
+// typefaceOf picks the face for a whole text. The bold font is Latin only, so for other text a PDF thickens the regular one.
+func typefaceOf(text string, size vg.Length, isBold bool) typeface {
+	face := regular()
+	if isBold && strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !covers(bold(), r) }) {
+		face.Font.Weight = xfont.WeightBold
+	} else if isBold {
+		face = bold()
+	}
+	face.Font.Size = size
+	return typeface{face}
+}
+
+// runs yields the stretches of a printable line that share a font.
+func (t typeface) runs(line string) iter.Seq2[font.Face, string] {
+	const firstEmoji = 0x2190
+	isEmoji := func(r rune) bool { return r >= firstEmoji && !covers(t.face, r) }
+	pictures := emoji()
+	pictures.Font.Size = t.face.Font.Size * 0.85 // its glyphs overfill their size
+	return func(yield func(font.Face, string) bool) {
+		for inEmoji := false; line != ""; inEmoji = !inEmoji {
+			end := strings.IndexFunc(line, func(r rune) bool { return isEmoji(r) != inEmoji })
+			if end < 0 {
+				end = len(line)
+			}
+			face := t.face
+			if inEmoji {
+				face = pictures
+			}
+			if end > 0 && !yield(face, line[:end]) {
+				return
+			}
+			line = line[end:]
+		}
+	}
+}
+
+func (t typeface) Width(line string) (width vg.Length) {
+	for face, run := range t.runs(line) {
+		width += face.Width(run)
+	}
+	return width
+}
+
+func (t typeface) fill(c vg.Canvas, at vg.Point, line string) {
+	for face, run := range t.runs(line) {
+		c.FillString(face, at, run)
+		at.X += face.Width(run)
+	}
 }

@@ -2,11 +2,11 @@ package typeset
 
 import (
 	"image/color"
+	"sort"
 	"strings"
 	"unicode"
 
 	"github.com/rivo/uniseg"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -25,8 +25,7 @@ type Style struct {
 	Size  vg.Length
 	Color color.Color
 	Align Align
-	// Bold applies to Latin text only.
-	Bold bool
+	Bold  bool
 }
 
 // Leading is the height of one line.
@@ -71,7 +70,7 @@ func (s Style) Lines(text string, width vg.Length) []Block {
 			at.X += vg.Length(s.Align) * (width - face.Width(line))
 			at.Y -= s.Leading()/2 + 0.37*s.Size // centres capitals and Chinese characters
 			c.SetColor(s.Color)
-			c.FillString(face, at, line)
+			face.fill(c, at, line)
 		}})
 	}
 	return blocks
@@ -88,35 +87,33 @@ func (s Style) Label(text string) Block {
 	return s.Paragraph(text, width).Indent(-vg.Length(s.Align) * width)
 }
 
-// Shorten cuts text to one line of at most width, marking the cut with an ellipsis.
+// Shorten cuts text to one line of at most width, with an ellipsis in its middle.
 func (s Style) Shorten(text string, width vg.Length) string {
 	text = printable(strings.ReplaceAll(text, "\n", " "))
 	if s.Width(text) <= width {
 		return text
 	}
-	return s.Wrap(text, width-s.Size)[0] + "…"
-}
-
-func (s Style) face(text string) font.Face {
-	face := regular()
-	if s.Bold && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !covers(bold(), r) }) {
-		face = bold()
+	// Names that differ often do so at their end, so the middle goes.
+	letters := []rune(text)
+	cut := func(kept int) string {
+		return string(letters[:(kept+1)/2]) + "…" + string(letters[len(letters)-kept/2:])
 	}
-	face.Font.Size = s.Size
-	return face
+	return cut(max(0, sort.Search(len(letters), func(kept int) bool { return s.Width(cut(kept)) > width })-1))
 }
 
-// printable drops invisible characters and shows those the font lacks as boxes.
+func (s Style) face(text string) typeface { return typefaceOf(text, s.Size, s.Bold) }
+
+// printable drops invisible characters and shows those the fonts lack as boxes.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\n':
+		case r == '\n', ' ' <= r && r <= '~':
 			return r
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector), 0x1F3FB <= r && r <= 0x1F3FF: // the last are skin tones
 			return -1
-		case !covers(regular(), r):
+		case !covers(regular(), r) && !covers(emoji(), r):
 			return '□'
 		}
 		return r
@@ -135,7 +132,7 @@ func words(text string) []string {
 }
 
 // wrap fills lines greedily. A word wider than a line, such as a hash, breaks anywhere.
-func wrap(face font.Face, text string, width vg.Length) []string {
+func wrap(face typeface, text string, width vg.Length) []string {
 	const rounding = 1e-6
 	var lines []string
 	for paragraph := range strings.Lines(text) {

@@ -22,11 +22,11 @@ func TestChinesePunctuationNeverStartsALine(t *testing.T) {
 }
 
 func TestUnprintableCharactersBecomeBoxesOrVanish(t *testing.T) {
-	assert.Equal(t, []string{"a□ b"}, typeset.Style{Size: 10}.Wrap("a🙂\t\x00\u202eb", 100))
+	assert.Equal(t, []string{"a□ b"}, typeset.Style{Size: 10}.Wrap("a\U00020000\t\x00\u202eb", 100))
 }
 
 func TestShortenMarksOnlyARealCut(t *testing.T) {
 	style := typeset.Style{Size: 10}
 	assert.Equal(t, "因子比较", style.Shorten("因子比较", 40))
-	assert.Equal(t, "因子比…", style.Shorten("因子比较报告", 40))
+	assert.Equal(t, "因子…告", style.Shorten("因子比较报告", 40))
 }

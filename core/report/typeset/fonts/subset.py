@@ -1,4 +1,4 @@
-"""Cut the embedded fonts from Noto Sans SC: python subset.py REGULAR.ttf BOLD.ttf"""
+"""Cut the embedded fonts from Noto Sans SC and Noto Emoji: python subset.py REGULAR.ttf BOLD.ttf EMOJI.ttf"""
 
 import sys
 
@@ -15,6 +15,7 @@ SYMBOLS = [
     *range(0xFF00, 0xFFF0),
 ]
 GBK = [c for c in range(0x80, 0x10000) if chr(c).encode("gbk", "ignore")]
+EMOJI = [*range(0x2190, 0x3300), *range(0x1F000, 0x1FB00)]
 # These share a glyph with the far commoner – ／ ～, which a PDF would then copy as them.
 TWINS = {0x2012, 0x2215, 0x301C}
 
@@ -32,3 +33,4 @@ def cut(source: str, target: str, characters: list[int]) -> None:
 
 cut(sys.argv[1], "NotoSansSC-Regular.ttf", LATIN + SYMBOLS + GBK)
 cut(sys.argv[2], "NotoSansSC-Bold.ttf", LATIN)
+cut(sys.argv[3], "NotoEmoji-Regular.ttf", EMOJI)

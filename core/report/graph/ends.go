@@ -1,0 +1,61 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	endNameWidth vg.Length = 110 // at most
+	leaderWidth  vg.Length = 16
+	endIndent              = leaderWidth + 3*markerRadius
+)
+
+// ends names each line at the right of the plot, in the order of their last values.
+type ends []pen
+
+// width is the room that the names need, and whole says whether none is cut short.
+func (e ends) width() (width vg.Length, whole bool) {
+	for _, p := range e {
+		width = max(width, nameStyle().Width(p.Name))
+	}
+	return endIndent + min(width, endNameWidth), width <= endNameWidth
+}
+
+// height is that of the lowest plot that has room for the names and its dates.
+func (e ends) height() vg.Length { return vg.Length(len(e)+2) * nameStyle().Leading() }
+
+func (e ends) Plot(c draw.Canvas, p *plot.Plot) {
+	type end struct {
+		pen
+		y     vg.Length
+		drawn bool
+	}
+	_, toY := p.Transforms(&c)
+	list := make([]end, len(e))
+	for i, line := range e {
+		list[i] = end{pen: line, y: c.Min.Y}
+		for t := range line.Y {
+			if y, ok := Value(line.Y, t); ok {
+				list[i].y, list[i].drawn = toY(y), true
+			}
+		}
+	}
+	slices.SortStableFunc(list, func(a, b end) int { return cmp.Compare(b.y, a.y) })
+	style := nameStyle()
+	above := c.Max.Y + style.Leading()
+	for i, line := range list {
+		y := max(min(line.y, above-style.Leading()), c.Min.Y+vg.Length(len(list)-1-i)*style.Leading())
+		key := vg.Point{X: c.Max.X + leaderWidth, Y: y}
+		if line.drawn {
+			c.StrokeLines(draw.LineStyle{Color: line.color, Width: 0.3}, []vg.Point{{X: c.Max.X, Y: line.y}, key})
+		}
+		line.mark(c, key, markerRadius)
+		style.Label(style.Shorten(line.Name, endNameWidth)).Draw(c, vg.Point{X: c.Max.X + endIndent, Y: y + style.Leading()/2})
+		above = y
+	}
+}
