@@ -48,7 +48,7 @@ func redMarks(t *testing.T, chart figure.Chart) []image.Rectangle {
 	require.NoError(t, err)
 	var marks []image.Rectangle
 	for x := range picture.Bounds().Dx() {
-		for y := range picture.Bounds().Dy() * 87 / 100 {
+		for y := range picture.Bounds().Dy() * 80 / 100 {
 			if r, g, _, _ := picture.At(x, y).RGBA(); r < 0xf000 || g > 0x4000 {
 				continue
 			}
