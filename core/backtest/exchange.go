@@ -106,8 +106,8 @@ func (x *Exchange) absence(row, stock int) obstacle {
 const patience = 20
 
 // frozen reports whether a stock was known before the execution to be delisted or long suspended.
-func (x *Exchange) frozen(row, stock int) bool {
-	if x.absence(row, stock) == delisted && !x.execution.Tradable(row, stock) {
+func (x *Exchange) frozen(row, stock int, executed market.Date) bool {
+	if executed >= x.delisted[stock] && !x.execution.Tradable(row, stock) {
 		return true
 	}
 	for before := row - 1; before >= max(row-1-patience, 0); before-- {
