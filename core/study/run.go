@@ -28,7 +28,8 @@ type inputs struct {
 	prices       *market.Prices
 	corpora      map[string][]corpus.Mention
 	latestImport int64
-	shared       bool // otherwise a run lets go of each corpus once it has read it
+	shared       bool    // otherwise a run lets go of each corpus once it has read it
+	upkeep       *upkeep // set if an earlier run is being brought up to date
 }
 
 // run is the state of one Runner.Run, or of one setting of a sweep.
@@ -46,12 +47,16 @@ type run struct {
 	events    []factor.Event
 	// bySeed holds each seed's own score for each of the events, NaN where it abstained.
 	bySeed [][]float64
+	// kept holds the folds of an earlier run, whose models stay.
+	kept []Fold
 }
 
 // Run makes and stores a factor. Each fit and each batch of scores is stored as
 // it finishes, so repeating a run that was cut short resumes it; the factor and
 // the record are stored last, together. A spec with a grid is a sweep.
-func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
+func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) { return r.run(ctx, spec, nil) }
+
+func (r Runner) run(ctx context.Context, spec Spec, upkeep *upkeep) (Record, error) {
 	started := time.Now()
 	if err := spec.Check(); err != nil {
 		return Record{}, err
@@ -63,7 +68,7 @@ func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	if len(spec.Grid) > 0 {
+	if in.upkeep = upkeep; len(spec.Grid) > 0 {
 		in.shared = true
 		return r.sweep(ctx, spec, in)
 	}
@@ -87,6 +92,11 @@ func (r Runner) begin(ctx context.Context, spec Spec, in inputs) (*run, error) {
 	state := &run{model: m, inputs: in, spec: spec.completed(m.plan), data: sha256.New()}
 	state.record = Record{Identity: m.Identity, Seed: spec.seeds()[0], Import: in.latestImport, Tidings: Version(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
 	state.clock = market.Clock{Market: in.prices.Market, Days: in.prices.Dates, Lead: time.Duration(state.spec.LeadMinutes) * time.Minute}
+	if in.upkeep != nil {
+		if state.kept, err = in.upkeep.admit(state.spec.Name, m); err != nil {
+			return nil, err
+		}
+	}
 	return state, state.spec.checkCompleted(m.plan)
 }
 

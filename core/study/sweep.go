@@ -123,7 +123,8 @@ func (s *sweep) runSetting(ctx context.Context, r *run) error {
 		p.Stage = "to choose, " + p.Stage
 		report(p)
 	}
-	for i := range earned {
+	r.kept = nil // a fold's own model has seen the days of its trial
+	for i := len(s.upkeep.choices()); i < len(earned); i++ {
 		r.fold, r.folds = i+1, len(earned)
 		if earned[i], err = r.try(ctx, trialOf(s.periods[i]), s.forward); err != nil {
 			return fmt.Errorf("validating fold %d: %w", i+1, err)
@@ -157,7 +158,9 @@ func (s *sweep) trials() int {
 
 // choose takes the setting that earned most in a fold's trial; the earlier in the grid wins a tie.
 func (s *sweep) choose(fold int) Choice {
-	fold = min(fold, s.trials()-1)
+	if fold = min(fold, s.trials()-1); fold < len(s.upkeep.choices()) {
+		return s.upkeep.choices()[fold]
+	}
 	trial, best := trialOf(s.periods[fold]), math.Inf(-1)
 	choice := Choice{From: trial.cutoff.String(), To: (trial.end - 1).String()}
 	for setting, earned := range s.earned {
