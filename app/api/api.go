@@ -48,6 +48,7 @@ func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
 	api := humago.New(mux, config)
 	registerUseCases(api, s)
 	registerExport(api, s, save)
+	registerListExport(api, s, save)
 	mux.HandleFunc("GET "+prefix+"font", serveFont)
 	return api
 }

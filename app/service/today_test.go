@@ -1,0 +1,309 @@
+package service
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tidings/core/backtest"
+	"tidings/core/corpus"
+	"tidings/core/evaluate"
+	"tidings/core/host"
+	"tidings/core/live"
+	"tidings/core/market"
+	"tidings/core/store"
+	"tidings/core/study"
+	"tidings/core/synth"
+)
+
+// replay feeds a generated market to a workspace, a day at a time. It needs the built plugins.
+type replay struct {
+	*testing.T
+	*Service
+	world synth.World
+	day   int
+}
+
+var unobserved = study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
+
+// newReplay starts with the data up to a trading day, and a run "labels" of the vendor's labels.
+func newReplay(t *testing.T, day int) *replay {
+	s, err := Open(t.Context(), t.TempDir(), host.Host{Dirs: []string{"../../bin"}})
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, s.Close()) })
+	s.KeepPanels()
+	config := synth.Demo()
+	config.Stocks, config.Days, config.NewsPerDay = 50, day+30, 0.3
+	r := &replay{T: t, Service: s, day: day}
+	r.world, err = synth.Generate(config)
+	require.NoError(t, err)
+	require.NoError(t, plant(t.Context(), s, "securities", "", r.world.Securities, (*store.Import).Securities))
+	r.addPrices(func(b market.Bar) bool { return b.Date <= r.date() })
+	r.addTexts(func(text corpus.Text) bool { return text.AvailableAt().Before(r.evening()) })
+	r.make(study.Spec{Name: "labels", Model: study.Model{Plugin: "vendor-label"}})
+	return r
+}
+
+func (r *replay) date() market.Date { return r.world.Index[r.day].Date }
+
+func (r *replay) evening() time.Time { return market.China.At(r.date(), 18) }
+
+func only[T any](rows []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(rows), func(row T) bool { return !keep(row) })
+}
+
+func (r *replay) addPrices(keep func(market.Bar) bool) {
+	require.NoError(r, plant(r.T.Context(), r.Service, "prices", "", only(r.world.Bars, keep), (*store.Import).Prices))
+}
+
+func (r *replay) addTexts(keep func(corpus.Text) bool) {
+	require.NoError(r, plant(r.T.Context(), r.Service, "texts", "news", only(r.world.Texts, keep), labelledAtPublication))
+}
+
+// advance imports the next trading day.
+func (r *replay) advance() {
+	since := r.evening()
+	r.day++
+	r.addPrices(func(b market.Bar) bool { return b.Date == r.date() })
+	r.addTexts(func(text corpus.Text) bool {
+		return !text.AvailableAt().Before(since) && text.AvailableAt().Before(r.evening())
+	})
+}
+
+// praise imports a burst of good news about a stock, stamped on the morning of a date.
+func (r *replay) praise(ticker string, date market.Date) {
+	var texts []corpus.Text
+	for i := range 20 {
+		texts = append(texts, corpus.Text{Published: market.China.At(date, 9), Tickers: []string{ticker}, Title: fmt.Sprint("=SUM(A1) ", i), Label: "1"})
+	}
+	require.NoError(r, plant(r.T.Context(), r.Service, "texts", "news", texts, labelledAtPublication))
+}
+
+func (r *replay) make(spec study.Spec) {
+	spec.Texts = "news"
+	_, err := r.Service.Run(r.T.Context(), spec, unobserved)
+	require.NoError(r, err)
+}
+
+func topFive() *evaluate.Options {
+	return &evaluate.Options{Horizon: 5, Trading: backtest.Options{Strategy: backtest.StrategyTopK, K: 5, Drop: 2, Capital: 1e6, Lots: true}}
+}
+
+func (r *replay) try(request TodayRequest, now time.Time) (Today, error) {
+	return r.today(r.T.Context(), request, unobserved, func() time.Time { return now })
+}
+
+func (r *replay) issueAt(factor string, now time.Time) Today {
+	today, err := r.try(TodayRequest{Factor: factor, Options: topFive()}, now)
+	require.NoError(r, err)
+	return today
+}
+
+func (r *replay) results(portfolio string) LiveResults {
+	results, err := r.LiveResults(r.T.Context(), portfolio)
+	require.NoError(r, err)
+	return results
+}
+
+func (r *replay) backtestFrom(factor string, o evaluate.Options, from market.Date) Backtest {
+	o.From = from.String()
+	tested, err := r.Backtest(r.T.Context(), BacktestRequest{Factor: factor, Options: o})
+	require.NoError(r, err)
+	return tested
+}
+
+func heldBy(l live.List) map[string]float64 {
+	shares := map[string]float64{}
+	for _, order := range l.Orders {
+		if order.Action != backtest.Buy {
+			shares[order.Ticker] = order.Shares
+		}
+	}
+	return shares
+}
+
+func TestListsIssuedDayByDayHoldAndEarnWhatTheBacktestDoes(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context() // a new fold falls due on 1 June
+	r.make(study.Spec{Name: "words", Model: study.Model{Plugin: "ngram", Params: map[string]any{"days": 0}}, TrainMonths: 3, TestMonths: 1})
+	_, err := r.Blend(ctx, study.BlendSpec{Name: "both", Factors: []string{"labels", "words"}})
+	require.NoError(t, err)
+	runs, err := r.Runs(ctx)
+	require.NoError(t, err)
+	first, fitted := r.date(), 0
+	lists := map[market.Date]live.List{first: r.issueAt("both", r.evening()).List}
+	for range 12 {
+		since := market.China.Close(r.date())
+		r.advance()
+		arrived := only(r.world.Texts, func(text corpus.Text) bool {
+			return !text.AvailableAt().Before(since) && text.AvailableAt().Before(market.China.Close(r.date()))
+		})
+		today := r.issueAt("both", r.evening())
+		require.True(t, today.Live)
+		require.Len(t, today.Updates, 3)
+		assert.Equal(t, len(arrived), today.Updates[1].Scored, "only the day's texts are scored")
+		lists[today.Date], fitted = today.List, fitted+today.Fitted
+	}
+	assert.Equal(t, 1, fitted)
+	later, err := r.Runs(ctx)
+	require.NoError(t, err)
+	assert.Len(t, later, len(runs))
+	assert.Equal(t, study.CountVariants(runs), study.CountVariants(later))
+
+	// The backtest is of runs made afresh, on all the data at once.
+	r.make(study.Spec{Name: "labels", Model: study.Model{Plugin: "vendor-label"}})
+	r.make(study.Spec{Name: "words", Model: study.Model{Plugin: "ngram", Params: map[string]any{"days": 0}}, TrainMonths: 3, TestMonths: 1})
+	_, err = r.Blend(ctx, study.BlendSpec{Name: "both", Factors: []string{"labels", "words"}})
+	require.NoError(t, err)
+	tested, results := r.backtestFrom("both", *topFive(), first), r.results("both")
+	require.Len(t, tested.Dates, 12)
+	require.Greater(t, tested.Portfolios[0].Trades, 10)
+	assert.Equal(t, tested.Dates, results.Dates)
+	assert.Equal(t, tested.Portfolios[0].Net.Value, results.Issued.Value)
+	assert.Equal(t, tested.Portfolios[0].Net.Value, results.Backtest.Value)
+	holdings := map[market.Date]map[string]float64{}
+	desk := tested.Ledger.desk
+	require.NoError(t, backtest.Ledger(desk.Exchange, desk.Signal, desk.Options.Trading, backtest.LedgerVisitor{Holding: func(h backtest.Holding) error {
+		if holdings[h.Date] == nil {
+			holdings[h.Date] = map[string]float64{}
+		}
+		holdings[h.Date][h.Ticker] = h.Shares
+		return nil
+	}}))
+	for i, date := range tested.Dates {
+		assert.InDeltaMapValues(t, holdings[date], heldBy(lists[date]), 0.5, date)
+		assert.InEpsilon(t, 1e6*tested.Portfolios[0].Net.Value[i], lists[date].Worth, 1e-9, date)
+	}
+	compared, err := r.Compare(ctx, CompareRequest{Factors: []string{"both"}, Options: evaluate.Options{Horizon: 5, From: first.String()}})
+	require.NoError(t, err)
+	assert.Equal(t, compared.Factors[0].RankIC.Days, results.IssuedIC[1].Days)
+	assert.InDelta(t, *compared.Factors[0].RankIC.Mean, *results.IssuedIC[1].Mean, 1e-12)
+}
+
+func TestWeeklyListsAtTheOpenTradeAsTheBacktestDoes(t *testing.T) {
+	t.Parallel()
+	r, o := newReplay(t, 98), topFive()
+	r.make(study.Spec{Name: "open", Model: study.Model{Plugin: "vendor-label"}, Trade: "next-open"})
+	first := r.date()
+	for o.Rebalance = evaluate.Weekly; r.day < 110; r.advance() {
+		today, err := r.try(TodayRequest{Factor: "open", Options: o}, r.evening())
+		require.NoError(t, err)
+		assert.Equal(t, "09:25", today.Executes.Format("15:04"))
+		assert.NotEmpty(t, today.Ranking)
+	}
+	tested, results := r.backtestFrom("open", *o, first), r.results("open")
+	require.Greater(t, tested.Portfolios[0].Trades, 5)
+	assert.Equal(t, tested.Portfolios[0].Net.Value, results.Issued.Value)
+}
+
+func TestLateTextChangesTheBacktestButNoStoredList(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	first := r.issueAt("labels", r.evening())
+	for range 3 {
+		r.advance()
+		r.issueAt("labels", r.evening())
+	}
+	before := r.results("labels")
+	r.praise(first.Ranking[len(first.Ranking)-1].Ticker, first.Date)
+	assert.Equal(t, 2, r.issueAt("labels", r.evening()).Version)
+	after := r.results("labels")
+	assert.Equal(t, before.Issued.Value, after.Issued.Value)
+	assert.Equal(t, before.IssuedIC[0].Mean, after.IssuedIC[0].Mean)
+	assert.NotEqual(t, before.Backtest.Value, after.Backtest.Value)
+	assert.NotEqual(t, before.BacktestIC[0].Mean, after.BacktestIC[0].Mean)
+	assert.Equal(t, 0.8, after.Overlap[0])
+	stored, err := r.list(t.Context(), ListRequest{Portfolio: "labels", Date: first.Date.String()}, first.Issued)
+	require.NoError(t, err)
+	assert.Equal(t, first.Edition, stored.Edition)
+}
+
+func TestTheLastVersionBeforeTheExecutionCounts(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	standings := func() (all []string) {
+		for _, l := range r.results("labels").Lists {
+			all = append(all, fmt.Sprintf("v%d live=%t counts=%t", l.Version, l.Live, l.Counts))
+		}
+		return all
+	}
+	r.issueAt("labels", r.evening().AddDate(0, 0, 7))
+	assert.Equal(t, []string{"v1 live=false counts=true"}, standings())
+	assert.Contains(t, r.results("labels").Sheet.Warnings[0], "rehearsal")
+
+	r.advance()
+	first := r.issueAt("labels", r.evening())
+	assert.Empty(t, heldBy(first.List), "the first live list starts from cash")
+	assert.True(t, r.issueAt("labels", r.evening().Add(time.Hour)).Repeated)
+	inTime, tooLate := first.Ranking[len(first.Ranking)-1].Ticker, first.Ranking[len(first.Ranking)-2].Ticker
+	r.praise(inTime, r.date())
+	second := r.issueAt("labels", first.Executes.Add(-time.Second))
+	r.praise(tooLate, r.date())
+	assert.Contains(t, r.issueAt("labels", first.Executes).Notices, "The portfolio follows version 2 of this date's list, not this one.")
+	assert.Equal(t, []string{"v1 live=false counts=false", "v1 live=true counts=false", "v2 live=true counts=true", "v3 live=false counts=false"}, standings())
+
+	r.advance()
+	held := heldBy(r.issueAt("labels", r.evening()).List)
+	assert.Contains(t, held, inTime)
+	assert.NotContains(t, held, tooLate)
+
+	var csv bytes.Buffer
+	require.NoError(t, second.Encode("orders", &csv, ".csv"))
+	assert.Contains(t, csv.String(), ",'=SUM(A1) ")
+}
+
+func TestStaleOrPartialDataWarnsAndStopsAStrictList(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	strict := TodayRequest{Factor: "labels", Options: topFive(), Strict: true}
+	_, err := r.try(strict, r.evening().AddDate(0, 0, 7))
+	require.ErrorContains(t, err, "The prices end on "+r.date().String())
+	_, err = r.try(strict, market.China.At(r.date(), 14))
+	require.ErrorContains(t, err, "has not yet closed")
+	r.day++
+	r.addPrices(func(b market.Bar) bool { return b.Date == r.date() && b.Ticker < "600000" })
+	_, err = r.try(strict, r.evening())
+	require.ErrorContains(t, err, "stocks have a price on "+r.date().String())
+	require.ErrorContains(t, err, "labels has")
+	portfolios, err := r.Portfolios(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, portfolios)
+	assert.Len(t, r.issueAt("labels", r.evening()).Warnings, 2)
+
+	r.day--
+	r.advance()
+	today, err := r.try(strict, r.evening())
+	require.NoError(t, err)
+	assert.Equal(t, []any{2, []string{}}, []any{today.Version, today.Warnings})
+
+	strict.Options.Trading.K = 6
+	_, err = r.try(strict, r.evening())
+	require.ErrorContains(t, err, "fixed other terms")
+}
+
+func TestALockedPeriodStaysOutOfListsAndTheirResults(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context()
+	var lists []Today
+	for ; len(lists) < 5; r.advance() {
+		lists = append(lists, r.issueAt("labels", r.evening()))
+	}
+	_, err := r.Lock(ctx, lists[3].Date.String())
+	require.NoError(t, err)
+	_, err = r.try(TodayRequest{Factor: "labels"}, r.evening())
+	require.ErrorContains(t, err, "locked from")
+	for _, request := range []ListRequest{{ID: lists[3].ID}, {Date: lists[3].Date.String()}} {
+		request.Portfolio = "labels"
+		_, err = r.List(ctx, request)
+		require.Error(t, err)
+	}
+	results := r.results("labels")
+	assert.Len(t, results.Lists, 3)
+	assert.Equal(t, []market.Date{lists[1].Date, lists[2].Date}, results.Dates)
+	assert.Equal(t, 1, results.IssuedIC[0].Days)
+}
