@@ -8,11 +8,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"tidings/app/desktop"
-	"tidings/app/service"
 )
 
 func main() {
-	dir := pflag.StringP("workspace", "w", service.DefaultDir(), "the workspace `folder`, created on first use")
+	dir := pflag.StringP("workspace", "w", os.Getenv("TIDINGS_WORKSPACE"), "the workspace `folder`, created on first use; without one, the last is reopened")
 	pflag.Parse()
 	if pflag.NArg() > 0 {
 		fmt.Fprintln(os.Stderr, "usage: tidings-desktop [-w DIR]")

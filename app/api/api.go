@@ -23,29 +23,37 @@ const prefix = "/api/"
 func Middleware(s *service.Service, save Saver) func(next http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	register(mux, s, save)
-	return func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if !strings.HasPrefix(r.URL.Path, prefix) {
-				next.ServeHTTP(w, r)
-				return
-			}
-			w.Header().Set("Cache-Control", "no-store")
-			mux.ServeHTTP(w, r)
-		})
-	}
+	return func(next http.Handler) http.Handler { return beside(mux, next) }
+}
+
+func beside(operations, files http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !strings.HasPrefix(r.URL.Path, prefix) {
+			files.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Cache-Control", "no-store")
+		operations.ServeHTTP(w, r)
+	})
 }
 
 // OpenAPI returns the description from which the front end's types are generated.
 func OpenAPI() ([]byte, error) {
-	return json.Marshal(register(http.NewServeMux(), nil, nil).OpenAPI())
+	api := register(http.NewServeMux(), nil, nil)
+	registerSession(api, nil)
+	return json.Marshal(api.OpenAPI())
 }
 
-func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
+func newAPI(mux *http.ServeMux) huma.API {
 	config := huma.DefaultConfig("Tidings", "1")
 	// No documentation pages, which load scripts from the network, and no $schema links in bodies.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
-	api := humago.New(mux, config)
+	return humago.New(mux, config)
+}
+
+func register(mux *http.ServeMux, s *service.Service, save Saver) huma.API {
+	api := newAPI(mux)
 	registerUseCases(api, s)
 	registerExport(api, s, save)
 	registerListExport(api, s, save)

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// contentPolicy lets the page load nothing from elsewhere, and no other page frame it.
-const contentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
+// ContentPolicy lets the page load nothing from elsewhere, and no other page frame it.
+const ContentPolicy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Guard protects a server on a loopback port from the machine's other users and from web
 // pages. A request must name that server as its host, come from no other origin, and hold the
@@ -26,7 +26,7 @@ func Guard(port int, token string, next http.Handler) http.Handler {
 		return err == nil && isToken(given.Value)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("Content-Security-Policy", ContentPolicy)
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		inQuery := isToken(r.URL.Query().Get("token"))

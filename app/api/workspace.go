@@ -46,6 +46,7 @@ func registerWorkspace(api huma.API, s *service.Service) {
 		overview, err := s.Overview(ctx)
 		return Workspace{overview, defaults(), study.GridOptions()}, err
 	})
+	get(api, "stamp", func(context.Context) (string, error) { return s.Stamp(), nil })
 	// Listing starts every plugin, so it is done once, and an abandoned request must not spoil the result.
 	plugins := sync.OnceValue(func() []host.Listing { return s.Plugins(context.Background()) })
 	get(api, "plugins", func(context.Context) ([]host.Listing, error) { return plugins(), nil })

@@ -55,10 +55,14 @@ func (a *app) demoCommand() *cobra.Command {
 // default workspace is for real data, which generated data must never join.
 func (a *app) besideDefault(folder string) func(*cobra.Command, []string) {
 	return func(command *cobra.Command, _ []string) {
-		if !command.Flags().Changed("workspace") && os.Getenv("TIDINGS_WORKSPACE") == "" {
+		if !namesWorkspace(command) {
 			a.dir = filepath.Join(filepath.Dir(a.dir), folder)
 		}
 	}
+}
+
+func namesWorkspace(command *cobra.Command) bool {
+	return command.Flags().Changed("workspace") || os.Getenv("TIDINGS_WORKSPACE") != ""
 }
 
 func (a *app) compareDemo(ctx context.Context, s *service.Service, config synth.Config, path string) error {

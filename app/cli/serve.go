@@ -12,20 +12,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/api"
-	"tidings/app/service"
+	"tidings/app/preferences"
+	"tidings/core/host"
 	"tidings/frontend"
 )
 
 func (a *app) serveCommand() *cobra.Command {
 	var port uint16
-	command := a.command("serve", "Show the window's interface in a browser on this machine", 0, 0,
-		func(ctx context.Context, s *service.Service, _ []string) error {
-			assets, err := frontend.Assets()
-			if err != nil {
-				return err
-			}
-			return a.serve(ctx, port, api.Middleware(s, nil)(http.FileServerFS(assets)))
-		})
+	command := a.command("serve", "Show the window's interface in a browser on this machine", 0, 0, nil)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		assets, err := frontend.Assets()
+		if err != nil {
+			return err
+		}
+		if !namesWorkspace(command) {
+			a.dir = ""
+		}
+		session, err := api.OpenSession(command.Context(), a.dir, preferences.Default(), host.Default(), api.Dialogs{})
+		if err != nil {
+			return err
+		}
+		return errors.Join(a.serve(command.Context(), port, session.Middleware(http.FileServerFS(assets))), session.Close())
+	}
 	command.Flags().Uint16Var(&port, "port", 0, "the loopback port `number` (default: any free one)")
 	return command
 }

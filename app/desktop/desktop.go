@@ -17,12 +17,13 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 
 	"tidings/app/api"
-	"tidings/app/service"
+	"tidings/app/preferences"
 	"tidings/core/host"
 	"tidings/frontend"
 )
 
-// Run shows the workspace in dir until the window is closed, then ends any run and its plugin.
+// Run shows the workspace in dir, or else the last one or a welcome, until the
+// window is closed. It then ends any run and its plugin.
 func Run(dir string) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errors.New("there is no display; tidings serve shows the same interface in a browser")
@@ -31,29 +32,31 @@ func Run(dir string) error {
 	if err != nil {
 		return err
 	}
-	s, err := service.Open(context.Background(), dir, host.Default())
+	w := newWindow()
+	dialogs := api.Dialogs{Save: w.save, ChooseFolder: w.chooseFolder}
+	session, err := api.OpenSession(context.Background(), dir, preferences.Default(), host.Default(), dialogs)
 	if err != nil {
 		return err
 	}
-	closeService := sync.OnceValue(s.Close)
-	go exitOnSignal(closeService)
-	dialogs := newDialogs(s.Queue)
+	closeSession := sync.OnceValue(session.Close)
+	go exitOnSignal(closeSession)
 	err = wails.Run(&options.App{
 		Title: "Tidings", Width: 1440, Height: 900, MinWidth: 960, MinHeight: 600,
-		AssetServer:   &assetserver.Options{Assets: assets, Middleware: api.Middleware(s, dialogs.save)},
-		OnStartup:     dialogs.attach,
-		OnBeforeClose: dialogs.keepOpen,
+		Menu:          w.menu(nil),
+		AssetServer:   &assetserver.Options{Assets: assets, Middleware: assetserver.ChainMiddleware(w.confine, session.Middleware)},
+		OnStartup:     w.attach,
+		OnBeforeClose: func(context.Context) bool { return session.Busy() && !w.mayStopRuns() },
 	})
-	return errors.Join(err, closeService())
+	return errors.Join(err, closeSession())
 }
 
 // exitOnSignal ends the program without a question. Wails takes a signal for a
 // request to close the window, which an open dialog would hold up for ever.
-func exitOnSignal(closeService func() error) {
+func exitOnSignal(closeSession func() error) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	<-signals
-	if closeService() != nil {
+	if closeSession() != nil {
 		os.Exit(1)
 	}
 	os.Exit(0)

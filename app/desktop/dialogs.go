@@ -3,69 +3,50 @@
 package desktop
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
-
-	"tidings/core/study"
 )
 
-// dialogs asks the user questions in native dialogs.
-type dialogs struct {
-	queue    *study.Queue
-	attached chan struct{}
-	window   context.Context // set once attached is closed
-
-	saving sync.Mutex // Wails cannot tell the answers of two file dialogs apart
-	folder string     // of the last file saved
-}
-
-func newDialogs(queue *study.Queue) *dialogs {
-	return &dialogs{queue: queue, attached: make(chan struct{})}
-}
-
-func (d *dialogs) attach(window context.Context) {
-	d.window = window
-	close(d.attached)
-}
-
 // save is the window's api.Saver. It replaces the chosen file atomically.
-func (d *dialogs) save(name string, content []byte) (string, error) {
-	<-d.attached
-	d.saving.Lock()
-	defer d.saving.Unlock()
+func (w *window) save(name string, content []byte) (string, error) {
+	w.choosing.Lock()
+	defer w.choosing.Unlock()
 	extension := filepath.Ext(name)
-	path, err := runtime.SaveFileDialog(d.window, runtime.SaveDialogOptions{
-		Title: "Export", DefaultDirectory: d.folder, DefaultFilename: name, CanCreateDirectories: true,
-		Filters: []runtime.FileFilter{{DisplayName: strings.ToUpper(extension[1:]) + " files", Pattern: "*" + extension}},
+	path, err := runtime.SaveFileDialog(w.context(), runtime.SaveDialogOptions{
+		Title: w.frame.Load().SaveTitle, DefaultDirectory: w.folder, DefaultFilename: name, CanCreateDirectories: true,
+		Filters: []runtime.FileFilter{{DisplayName: strings.ToUpper(extension[1:]), Pattern: "*" + extension}},
 	})
-	d.folder = "" // it may be gone, which Wails takes for an error
+	w.folder = "" // it may be gone, which Wails takes for an error
 	if err != nil || path == "" {
 		return "", err
 	}
 	if err := maybe.WriteFile(path, content, 0o666); err != nil {
 		return "", fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	d.folder = filepath.Dir(path)
+	w.folder = filepath.Dir(path)
 	return path, nil
 }
 
-// keepOpen asks before a run is lost, and reports whether the window should stay.
-func (d *dialogs) keepOpen(window context.Context) bool {
-	unfinished := func(job study.Job) bool { return job.State == study.Queued || job.State == study.Running }
-	if !slices.ContainsFunc(d.queue.Jobs(), unfinished) {
+func (w *window) chooseFolder() (string, error) {
+	w.choosing.Lock()
+	defer w.choosing.Unlock()
+	return runtime.OpenDirectoryDialog(w.context(), runtime.OpenDialogOptions{Title: w.frame.Load().FolderTitle, CanCreateDirectories: true})
+}
+
+// mayStopRuns asks whether to close the window during a run.
+func (w *window) mayStopRuns() bool {
+	if !w.asking.TryLock() {
 		return false
 	}
-	answer, err := runtime.MessageDialog(window, runtime.MessageDialogOptions{
-		Type: runtime.QuestionDialog, Title: "A run is in progress",
-		Message: "Stop the run and close Tidings?\n\nFinished folds are kept, and starting the same run again resumes it.",
+	defer w.asking.Unlock()
+	frame := w.frame.Load()
+	answer, err := runtime.MessageDialog(w.context(), runtime.MessageDialogOptions{
+		Type: runtime.QuestionDialog, Title: frame.CloseTitle, Message: frame.CloseQuestion,
 		Buttons: []string{"Yes", "No"}, DefaultButton: "No", CancelButton: "No",
 	})
-	return err == nil && answer != "Yes"
+	return err != nil || answer == "Yes"
 }

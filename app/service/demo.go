@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tidings/core/corpus"
 	"tidings/core/host"
@@ -110,4 +111,43 @@ func (s *Service) DemoRuns(ctx context.Context, config synth.Config) (runs []stu
 		}
 	}
 	return runs, unavailable
+}
+
+// QueueDemo generates the demo's data unless it is there, and queues the runs that are neither
+// stored nor under way. It returns the jobs that train nothing, which come first and take seconds.
+func (s *Service) QueueDemo(ctx context.Context) (quick []int, err error) {
+	config := synth.Demo()
+	overview, err := s.Overview(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var specs []study.Spec
+	var listing sync.WaitGroup
+	listing.Go(func() { specs, _ = s.DemoRuns(ctx, config) })
+	if !slices.ContainsFunc(overview.Corpora, func(c store.CorpusInfo) bool { return c.Name == DemoTexts }) {
+		err = s.Generate(ctx, config)
+	}
+	listing.Wait()
+	if err != nil {
+		return nil, err
+	}
+	for _, spec := range specs {
+		stored := slices.ContainsFunc(overview.Factors, func(f Factor) bool { return f.Name == spec.Name })
+		if stored || slices.ContainsFunc(s.Unfinished(), func(job study.Job) bool { return job.Spec.Name == spec.Name }) {
+			continue
+		}
+		job, err := s.Queue.Submit(spec)
+		if err != nil {
+			return nil, err
+		}
+		if spec.TestMonths == 0 {
+			quick = append(quick, job.ID)
+		}
+	}
+	return quick, nil
+}
+
+// Unfinished returns the jobs that closing the workspace would stop.
+func (s *Service) Unfinished() []study.Job {
+	return slices.DeleteFunc(s.Queue.Jobs(), func(job study.Job) bool { return job.State != study.Queued && job.State != study.Running })
 }

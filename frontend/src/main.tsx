@@ -1,15 +1,25 @@
 import "@fontsource-variable/inter/wght.css";
 import "./theme.css";
 
+import type { SessionState } from "./api/types";
+import { languageTag, showTheme } from "./shell/appearance";
+
 // The token of tidings serve is in a cookie by now; keep it out of the address bar.
-if (location.search) history.replaceState(null, "", location.pathname);
+const address = location.hash.slice(1);
+if (location.search || address) history.replaceState(null, "", location.pathname);
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const applyTheme = () => (document.documentElement.dataset.theme = dark.matches ? "dark" : "light");
-dark.addEventListener("change", applyTheme);
-applyTheme();
+const root = document.getElementById("root");
+if (!root) throw new Error("index.html has no root element");
 
-// Modules pick their wording as they load, so the language is settled before any of them.
-document.documentElement.lang = navigator.language.startsWith("zh") ? "zh-CN" : "en";
-const { render } = await import("./shell/render");
-render();
+try {
+  const reply = await fetch("/api/session", { headers: { "Accept-Language": languageTag("system") } });
+  if (!reply.ok) throw new Error(await reply.text());
+  const session = (await reply.json()) as SessionState;
+  showTheme(session.appearance.theme);
+  // Modules pick their wording as they load, so the language is settled before any of them.
+  document.documentElement.lang = languageTag(session.appearance.language);
+  const { render } = await import("./shell/render");
+  render(root, session, address);
+} catch (error) {
+  root.textContent = `Tidings cannot start · 无法启动: ${String(error)}`;
+}

@@ -1,52 +1,70 @@
-import "./shell.css";
+import { useEffect, useState } from "react";
 
-import { Activity, useState } from "react";
-
-import { isUnfinished, useJobs, useWorkspace } from "../api/queries";
-import { ClassifyScreen } from "../classify/ClassifyScreen";
+import { isUnfinished, useJobs, useRefresh, useWorkspace } from "../api/queries";
+import type { SessionState } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
-import { DataScreen } from "../data/DataScreen";
-import { RunsScreen } from "../runs/RunsScreen";
-import { TestScreens } from "../factors/TestScreens";
-import { SentimentScreen } from "../series/SentimentScreen";
-import { TodayScreen } from "../today/TodayScreen";
-import { Navigate, type Screen } from "./navigation";
+import { t } from "../language";
+import { Chrome } from "./Chrome";
+import { DemoProgress } from "./DemoProgress";
+import { Navigate, type Screen, screenNames } from "./navigation";
+import { Screens, useScreenCode } from "./Screens";
+import { folderName, useOutsideChanges, useRising, useSession, useSwitcher, type Session, type Switcher } from "./session";
 import { TopBar } from "./TopBar";
+import { Welcome } from "./Welcome";
 
-/** Hidden screens keep their settings but do no work. */
-export function App() {
-  const [picked, setScreen] = useState<Screen>();
+export function App({ initial, firstScreen }: { initial: SessionState; firstScreen?: Screen }) {
+  const [picked, pick] = useState(firstScreen);
+  const session = useSession(initial, picked);
+  const switcher = useSwitcher();
+  // The old workspace's screens must not outlive it, while the demo's first runs go on.
+  if (switcher.outcome?.awaited) return <DemoProgress opened={switcher.outcome} />;
+  if (session.dir) return <Workbench dir={session.dir} session={session} switcher={switcher} picked={picked} onScreen={pick} />;
+  return (
+    <Chrome title={t("Welcome", "欢迎")} session={session} switcher={switcher}>
+      {(commands) => <Welcome session={session} switcher={switcher} commands={commands} />}
+    </Chrome>
+  );
+}
+
+interface Props {
+  dir: string;
+  session: Session;
+  switcher: Switcher;
+  picked: Screen | undefined;
+  onScreen: (screen: Screen) => void;
+}
+
+function Workbench({ dir, session, switcher, picked, onScreen }: Props) {
   const workspace = useWorkspace();
+  const { data: jobs = [], error: jobsError } = useJobs();
+  const unfinished = jobs.filter(isUnfinished).length;
+  const refresh = useRefresh();
   // A lone security has no cross-section to compare factors on.
   const screen = picked ?? (workspace.data?.prices?.stocks === 1 ? "sentiment" : "compare");
-  const { data: jobs = [], error: jobsError } = useJobs();
+  useScreenCode(screen); // while the workspace is being read
+  useRising(session.appearance.rising, workspace.data?.market);
+  useOutsideChanges(unfinished === 0 && !switcher.leaving);
+  useEffect(() => {
+    const showData = (event: DragEvent) => {
+      if (event.dataTransfer?.types.includes("Files")) onScreen("data");
+    };
+    addEventListener("dragenter", showData);
+    return () => removeEventListener("dragenter", showData);
+  }, [onScreen]);
   return (
-    <div className="app">
-      <TopBar screen={screen} onScreen={setScreen} workspace={workspace.data} unfinished={jobs.filter(isUnfinished).length} />
-      <Failure message={(workspace.error ?? jobsError)?.message} />
-      {workspace.isPending && <Loading>Opening the workspace…</Loading>}
-      {workspace.data && (
-        <Navigate value={setScreen}>
-          <Activity mode={screen === "compare" || screen === "backtest" || screen === "events" ? "visible" : "hidden"}>
-            <TestScreens screen={screen} workspace={workspace.data} />
-          </Activity>
-          <Activity mode={screen === "sentiment" ? "visible" : "hidden"}>
-            <SentimentScreen workspace={workspace.data} />
-          </Activity>
-          <Activity mode={screen === "runs" ? "visible" : "hidden"}>
-            <RunsScreen workspace={workspace.data} jobs={jobs} />
-          </Activity>
-          <Activity mode={screen === "classify" ? "visible" : "hidden"}>
-            <ClassifyScreen workspace={workspace.data} jobs={jobs} />
-          </Activity>
-          <Activity mode={screen === "today" ? "visible" : "hidden"}>
-            <TodayScreen workspace={workspace.data} />
-          </Activity>
-          <Activity mode={screen === "data" ? "visible" : "hidden"}>
-            <DataScreen workspace={workspace.data} />
-          </Activity>
-        </Navigate>
+    <Chrome title={`${screenNames[screen]} — ${folderName(dir)}`} session={session} switcher={switcher} workbench={{ onScreen, refresh }}>
+      {(commands) => (
+        <>
+          <TopBar dir={dir} screen={screen} commands={commands} workspace={workspace.data} unfinished={unfinished} />
+          {!switcher.leaving && <Failure message={(workspace.error ?? jobsError)?.message} />}
+          {workspace.isPending && <Loading>{t("Opening the workspace…", "正在打开工作区…")}</Loading>}
+          {workspace.data && (
+            <Navigate value={onScreen}>
+              <Screens screen={screen} workspace={workspace.data} jobs={jobs} />
+            </Navigate>
+          )}
+        </>
       )}
-    </div>
+    </Chrome>
   );
 }

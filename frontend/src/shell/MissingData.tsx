@@ -1,28 +1,31 @@
+import { use } from "react";
+
 import type { Workspace } from "../api/types";
 import { Empty } from "../controls/Notice";
+import { t } from "../language";
+import { Navigate } from "./navigation";
 
 /** Reports whether the workspace has what a run needs. */
 export function canRun(workspace: Workspace): boolean {
   return workspace.prices !== undefined && (workspace.corpora ?? []).length > 0;
 }
 
-/** Shows the commands that bring in whatever a run still needs. */
+/** Says what a run still needs, and leads to the screen that imports it. */
 export function MissingData({ workspace }: { workspace: Workspace }) {
-  const missing = [
-    { what: "prices", present: workspace.prices !== undefined, command: "import prices prices.csv" },
-    { what: "texts", present: (workspace.corpora ?? []).length > 0, command: "import texts news.csv --name news" },
-  ].filter(({ present }) => !present);
+  const navigate = use(Navigate);
+  const missing = [...(workspace.prices ? [] : [t("prices", "行情")]), ...(workspace.corpora?.length ? [] : [t("texts", "文本")])];
   return (
-    <Empty title={`This workspace has no ${missing.map(({ what }) => what).join(" or ")} yet`}>
-      <p>Import CSV, Excel or Parquet files in a terminal, then press Refresh:</p>
-      <pre>{missing.map(({ command }) => `tidings ${command} -w ${quoted(workspace.dir)}`).join("\n")}</pre>
-      <p className="muted">Prices need a date, a ticker and a close. Texts need a time, a ticker, and a title or body.</p>
-      <p>Or try a generated market and news, in a workspace of their own:</p>
-      <pre>{"tidings demo -w demo\ntidings-desktop -w demo"}</pre>
+    <Empty title={t(`This workspace has no ${missing.join(" or ")} yet`, `此工作区还没有${missing.join("和")}`)}>
+      <p>
+        {t(
+          "Tidings reads CSV, Excel and Parquet files. Prices need a date, a ticker and a close. Texts need a time, a ticker, and a title or body.",
+          "可导入 CSV、Excel 和 Parquet 文件。行情需要日期、股票代码和收盘价；文本需要时间、股票代码，以及标题或正文。",
+        )}
+      </p>
+      <button className="primary" onClick={() => navigate("data")}>
+        {t("Import data", "导入数据")}
+      </button>
+      <p className="muted">{t("To look around first, click the workspace's name at the top left and open the demo.", "想先看看效果？点击左上角的工作区名称，打开演示。")}</p>
     </Empty>
   );
-}
-
-function quoted(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
 }

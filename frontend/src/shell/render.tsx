@@ -1,17 +1,32 @@
+import "./shell.css";
+
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
 import { createQueryClient } from "../api/queries";
+import type { SessionState } from "../api/types";
 import { App } from "./App";
+import { Boundary } from "./Boundary";
+import { isScreen } from "./navigation";
+import { startSession } from "./session";
 
-export function render() {
-  const root = document.getElementById("root");
-  if (!root) throw new Error("index.html has no root element");
+/** The address may name the screen to start on. */
+export function render(root: HTMLElement, session: SessionState, address: string) {
+  // A file or link dropped outside a drop zone would replace the page.
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      if (event.dataTransfer?.types.some((kind) => kind === "Files" || kind === "text/uri-list")) event.preventDefault();
+    });
+  }
+  const queries = createQueryClient();
+  startSession(session);
   createRoot(root).render(
     <StrictMode>
-      <QueryClientProvider client={createQueryClient()}>
-        <App />
+      <QueryClientProvider client={queries}>
+        <Boundary>
+          <App initial={session} firstScreen={isScreen(address) ? address : undefined} />
+        </Boundary>
       </QueryClientProvider>
     </StrictMode>,
   );
