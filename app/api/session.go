@@ -177,11 +177,12 @@ func (s *Session) Middleware(next http.Handler) http.Handler {
 func (s *Session) serveWorkspace(w http.ResponseWriter, r *http.Request) {
 	current, release := s.use()
 	defer release()
+	reader, _ := Preferences{Language: r.Header.Get("Accept-Language")}.reader(r.Context()) // only a workspace's can fail
 	switch shown := r.Header.Get(workspaceHeader); {
 	case current == nil:
-		http.Error(w, "no workspace is open; open or create one first", http.StatusConflict)
+		http.Error(w, reader.Text("no workspace is open; open or create one first"), http.StatusConflict)
 	case shown != "" && shown != current.id:
-		http.Error(w, "another workspace has been opened; reload this page", http.StatusConflict)
+		http.Error(w, reader.Text("another workspace has been opened; reload this page"), http.StatusConflict)
 	default:
 		current.handler().ServeHTTP(w, r)
 	}

@@ -41,9 +41,10 @@ function Workbench({ dir, session, switcher, picked, onScreen }: Props) {
   const refresh = useRefresh();
   // A lone security has no cross-section to compare factors on.
   const screen = picked ?? (workspace.data?.prices?.stocks === 1 ? "sentiment" : "compare");
-  useScreenCode(screen); // while the workspace is being read
+  const code = useScreenCode(screen); // while the workspace is being read
+  const title = workspace.data && code.data ? `${screenNames[screen]} — ${folderName(dir)}` : folderName(dir);
   useRising(session.appearance.rising, workspace.data?.market);
-  useOutsideChanges(unfinished === 0 && !switcher.leaving);
+  useOutsideChanges(unfinished === 0 && !switcher.leaving); // a run writes all the time, and refreshes as it ends
   useEffect(() => {
     const showData = (event: DragEvent) => {
       if (event.dataTransfer?.types.includes("Files")) onScreen("data");
@@ -52,7 +53,7 @@ function Workbench({ dir, session, switcher, picked, onScreen }: Props) {
     return () => removeEventListener("dragenter", showData);
   }, [onScreen]);
   return (
-    <Chrome title={`${screenNames[screen]} — ${folderName(dir)}`} session={session} switcher={switcher} workbench={{ onScreen, refresh }}>
+    <Chrome title={title} session={session} switcher={switcher} workbench={{ onScreen, refresh }}>
       {(commands) => (
         <>
           <TopBar dir={dir} screen={screen} commands={commands} workspace={workspace.data} unfinished={unfinished} />

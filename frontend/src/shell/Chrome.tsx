@@ -93,6 +93,8 @@ export function Chrome({ title, session, switcher, workbench, children }: Props)
   );
 }
 
+/** Presses the export button of the sheet in view, which is the last if a panel lies over the screen. */
 function pressExport() {
-  // see later
+  const label = t("Export PDF", "导出 PDF");
+  [...document.querySelectorAll("button")].findLast((button) => button.offsetParent && button.textContent === label)?.click();
 }

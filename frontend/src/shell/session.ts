@@ -63,7 +63,7 @@ export function useRising(chosen: Appearance["rising"], market: string | undefin
   }, [color, queries]);
 }
 
-/** Reads the workspace again when the command line has written to it. A run of this window does that itself, as it ends. */
+/** Reads the workspace again when the command line has written to it. */
 export function useOutsideChanges(enabled: boolean) {
   const queries = useQueryClient();
   const { data: stamp } = useQuery({ queryKey: ["stamp"], queryFn: () => answer(client.GET("/api/stamp")), refetchInterval: stampPollMilliseconds, enabled });
