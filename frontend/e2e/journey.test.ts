@@ -40,7 +40,7 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
 
   await step("an empty workspace says how to fill it, and a generated one is marked", async () => {
     await page.goto(workspace.url);
-    await page.getByText("tidings import prices").filter({ visible: true }).waitFor();
+    await button("Import data").waitFor();
     assert.equal(await page.getByText("Synthetic data").count(), 0);
     assert.doesNotMatch(page.url(), /token/);
     workspace.command("demo", "--data-only", "--stocks", "60", "--days", "400");
