@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,6 +18,9 @@ func CausalitySheet(source string, a series.Analysis, synthetic bool) Sheet {
 	sheet := analysisSheet(a, synthetic)
 	sheet.Title = fmt.Sprintf("Lead and lag: %s and %s", a.Tested.Names[0], a.Tested.Names[1])
 	sheet.Subtitle = fmt.Sprintf("%s · %s to %s · %d periods", source, a.From, a.To, a.Observations)
+	for _, name := range a.Tested.Names {
+		sheet.Names = append(sheet.Names, strings.TrimPrefix(name, "log "))
+	}
 	sheet.Charts = slices.Insert(sheet.Charts, 0, pairChart(a.Tested))
 	sheet.Appendix = append(sheet.Appendix, leftOutTable([]Origin{{Name: "Count"}}, []tally.Counts{a.LeftOut}))
 	sheet.Appendix[len(sheet.Appendix)-1].Note = ""

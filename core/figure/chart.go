@@ -120,6 +120,9 @@ type Column struct {
 
 // Sheet is a whole comparison, in reading order: the window shows it and a report prints it.
 type Sheet struct {
+	// Names are the user's words in it, such as classes, beyond the workspace's names. They are never translated.
+	Names []string `json:"-" locale:"-"`
+
 	Title     string   `json:"title"`
 	Subtitle  string   `json:"subtitle"`
 	Language  Language `json:"language,omitempty" enum:"en,zh"`

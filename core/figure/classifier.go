@@ -22,7 +22,7 @@ func ClassifierSheet(c study.Classification) Sheet {
 		Conventions: classifierConventions(c),
 		Appendix:    append([]Table{mistakesTable(c), classWordsTable(c)}, classifierAccounts([]study.Classification{c})...),
 	}
-	if len(c.Test.BySource) > 0 {
+	if sheet.Names = classifierNames(c); len(c.Test.BySource) > 0 {
 		sheet.Summary = append(sheet.Summary, groupTable("By source", "Source", c.Test.BySource))
 	}
 	return sheet
@@ -88,7 +88,7 @@ func metricCells(m evaluate.ClassMetrics) []string {
 
 func partsTable(c study.Classification) Table {
 	table := Table{
-		Title: "Results", Columns: ledgerColumns(2, append([]string{"Part", "Dates", "Texts"}, metricNames()...)...),
+		Title: "Results", Columns: ledgerColumns(2, append([]string{"Part", "Period", "Texts"}, metricNames()...)...),
 		Note: fmt.Sprintf("Always answering the commonest training class would score %s on the test.", share(c.Test.Majority)),
 	}
 	add := func(name string, part study.Part, m evaluate.ClassMetrics) {
@@ -143,7 +143,7 @@ func oneLine(text string) string {
 func mistakesTable(c study.Classification) Table {
 	table := Table{
 		Title: "Most confident mistakes", Note: "Of the test texts. Either the model or the label is wrong.",
-		Columns: []Column{{"Confidence", true}, {Name: "Label"}, {Name: "Predicted"}, {Name: "Text"}}, Rows: [][]string{},
+		Columns: []Column{{"Confidence", true}, {Name: "Label"}, {Name: "Predicted"}, {Name: "Text"}}, Rows: [][]string{}, Verbatim: []int{1, 2, 3},
 	}
 	for _, v := range c.Test.Mistakes {
 		table.Rows = append(table.Rows, []string{Decimal(v.Confidence, 3), v.Label, v.Predicted, oneLine(v.Text)})
@@ -154,6 +154,7 @@ func mistakesTable(c study.Classification) Table {
 // ReviewTable lists a page of texts to review.
 func ReviewTable(r study.Review) Table {
 	table := Table{Note: r.Note, Columns: []Column{{"Document", true}, {Name: "Part"}, {"Confidence", true}, {Name: "Predicted"}, {Name: "Imported"}, {Name: "Yours"}, {Name: "Text"}}}
+	table.Verbatim = []int{3, 4, 5, 6}
 	for _, v := range r.Texts {
 		table.Rows = append(table.Rows, []string{fmt.Sprint(v.Document), v.Part, Decimal(v.Confidence, 3), v.Predicted, v.Label, v.Corrected, oneLine(v.Text)})
 	}
@@ -162,7 +163,7 @@ func ReviewTable(r study.Review) Table {
 
 func classWordsTable(c study.Classification) Table {
 	const listed = 12
-	table := Table{Title: "Words that set each class apart", Columns: ledgerColumns(2, "Class", "Words")}
+	table := Table{Title: "Words that set each class apart", Columns: ledgerColumns(2, "Class", "Words"), Verbatim: []int{0, 1}}
 	for k, words := range c.Words {
 		table.Rows = append(table.Rows, []string{c.Classes[k].Name, strings.Join(words.Words[:min(listed, len(words.Words))], ", ")})
 	}

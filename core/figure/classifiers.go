@@ -21,7 +21,7 @@ func ClassifiersSheet(r study.Rivalry) Sheet {
 	}
 	attempts := 0
 	for _, c := range r.Classifiers {
-		attempts = max(attempts, c.Attempts)
+		attempts, sheet.Names = max(attempts, c.Attempts), append(sheet.Names, classifierNames(c)...)
 		if c.Test.Samples > r.Samples {
 			sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("%s: only %s of its %s test texts are shared, and count here.", c.Name, count(r.Samples), count(c.Test.Samples)))
 		}

@@ -17,11 +17,9 @@ const (
 )
 
 const (
-	cloudWords    = 100
-	smallestWord  = 8
-	largestWord   = 34
-	positiveColor = "#0072b2"
-	negativeColor = "#d55e00"
+	cloudWords   = 100
+	smallestWord = 8
+	largestWord  = 34
 )
 
 // Word is a word's place in a cloud. The places are final, so the window and the files show the same picture.
@@ -53,20 +51,30 @@ func heaviest(names []string, weights []float64, n int) []weighted {
 	return list[:min(n, len(list))]
 }
 
+// signs returns a series for the positive weights and one for the negative.
+func signs() []Series {
+	return []Series{{Name: "positive weight", Color: RisingColor}, {Name: "negative weight", Color: FallingColor}}
+}
+
+// addSigned adds a name to a chart whose series are signs, and returns the index of the one that takes its weight.
+func addSigned(chart *Chart, w weighted) (side int) {
+	if w.weight < 0 {
+		side = 1
+	}
+	chart.X = append(chart.X, w.name)
+	chart.Series[side].Y, chart.Series[1-side].Y = append(chart.Series[side].Y, new(w.weight)), append(chart.Series[1-side].Y, nil)
+	return side
+}
+
 // WordCloud lays the heaviest words out from the centre. A word's area grows with its
 // weight's magnitude, and its colour shows the sign. One that finds no room is left out.
 func WordCloud(names []string, weights []float64) Chart {
 	words := heaviest(names, weights, cloudWords)
-	chart := Chart{Kind: Cloud, Unit: Number, Series: []Series{{Name: "positive", Color: positiveColor}, {Name: "negative", Color: negativeColor}}}
+	chart := Chart{Kind: Cloud, Unit: Number, Series: signs()}
 	for _, w := range words {
-		word := Word{Weight: w.weight, Size: max(smallestWord, largestWord*math.Sqrt(math.Abs(w.weight/words[0].weight)))}
-		if w.weight < 0 {
-			word.Series = 1
-		}
-		chart.X = append(chart.X, w.name)
-		chart.Series[word.Series].Y, chart.Series[1-word.Series].Y = append(chart.Series[word.Series].Y, new(w.weight)), append(chart.Series[1-word.Series].Y, nil)
-		word.Text = w.name
-		chart.Words = append(chart.Words, word)
+		size := max(smallestWord, largestWord*math.Sqrt(math.Abs(w.weight/words[0].weight)))
+		side := addSigned(&chart, w)
+		chart.Words = append(chart.Words, Word{Text: w.name, Series: side, Weight: w.weight, Size: size})
 	}
 	chart.Words = place(shrunk(chart.Words))
 	return chart

@@ -7,11 +7,7 @@ import (
 	"tidings/core/event"
 )
 
-const (
-	highEventColor = "#b2182b"
-	lowEventColor  = "#2166ac"
-	placeboColor   = "#8c8c8c"
-)
+const placeboColor = "#8c8c8c"
 
 func eventCharts(r event.Report) []Chart {
 	events, placebo := r.Study.Events, r.Study.Placebo
@@ -24,10 +20,10 @@ func eventCharts(r event.Report) []Chart {
 		ID: "event-path", Title: "Abnormal return around high and low scores", Note: axis + untradable(r) + " The placebo is the same stocks on random dates.",
 		Kind: Curve, YLabel: "Cumulative abnormal return", Unit: Percent, X: days,
 		Series: []Series{
-			withIntervals("High scores", highEventColor, events.High.Cumulative),
-			withIntervals("Low scores", lowEventColor, events.Low.Cumulative),
-			placeboLine("Placebo, high", highEventColor, placebo.High.Cumulative),
-			placeboLine("Placebo, low", lowEventColor, placebo.Low.Cumulative),
+			withIntervals("High scores", RisingColor, events.High.Cumulative),
+			withIntervals("Low scores", FallingColor, events.Low.Cumulative),
+			placeboLine("Placebo, high", RisingColor, placebo.High.Cumulative),
+			placeboLine("Placebo, low", FallingColor, placebo.Low.Cumulative),
 		},
 	}, {
 		ID: "event-tradable", Title: "High minus low after the execution close", Note: axis + "Before costs and price limits; the short side is hypothetical.",

@@ -25,6 +25,9 @@ func ExplanationSheet(explanations []study.Explanation, synthetic bool) Sheet {
 			sheet.Warnings = append(sheet.Warnings, name+" has no opinion: it knows nothing in this text.")
 			continue
 		}
+		for _, term := range e.Terms[:min(len(e.Terms), termsTabled)] {
+			sheet.Names = append(sheet.Names, shortLine(term.Term, longestHeadline))
+		}
 		passage := passageChart(e.Pieces, e.Signed)
 		passage.ID, passage.Title, passage.Note = fmt.Sprint("text-", i+1), fmt.Sprintf("%s: score %s", name, Significant(*e.Score)), e.Note
 		sheet.Charts, sheet.Summary = append(sheet.Charts, passage), append(sheet.Summary, termsTable(name, e))
@@ -50,7 +53,7 @@ func modelName(run string, fold int) string {
 }
 
 func scoresTable(explanations []study.Explanation) Table {
-	table := Table{Title: "Scores", Columns: []Column{{Name: "Model"}, {Name: "Method"}, {Name: "Score", Numeric: true}}}
+	table := Table{Title: "Scores", Columns: []Column{{Name: "Model"}, {Name: "Method"}, {Name: "Score", Numeric: true}}, Verbatim: []int{1}}
 	if edit := explanations[0].Edit; edit != nil {
 		table.Columns = append(table.Columns, Column{Name: "Before the edit", Numeric: true}, Column{Name: "Change", Numeric: true})
 		table.Note = "Before the edit: " + shortLine(edit.Was, 200)
@@ -100,9 +103,9 @@ func termsTable(name string, e study.Explanation) Table {
 }
 
 func passageChart(pieces []study.Piece, signed bool) Chart {
-	chart := Chart{Kind: Passage, Unit: Number, Pieces: pieces, Series: []Series{{Name: "the deeper, the more heeded", Color: positiveColor}}}
+	chart := Chart{Kind: Passage, Unit: Number, Pieces: pieces, Series: []Series{{Name: "the deeper, the more heeded", Color: FactorColor(0)}}}
 	if signed {
-		chart.Series = []Series{{Name: "raises the score", Color: positiveColor}, {Name: "lowers it", Color: negativeColor}}
+		chart.Series = []Series{{Name: "raises the score", Color: RisingColor}, {Name: "lowers it", Color: FallingColor}}
 	}
 	return chart
 }
@@ -115,7 +118,7 @@ func heatChart(m study.Matrix) Chart {
 	}
 	chart.X = m.Columns.Labels
 	for i, row := range m.Values {
-		chart.Series = append(chart.Series, Series{Name: m.Rows.Labels[i], Color: positiveColor, Y: points(row)})
+		chart.Series = append(chart.Series, Series{Name: m.Rows.Labels[i], Verbatim: true, Color: FactorColor(0), Y: points(row)})
 	}
 	return chart
 }

@@ -59,11 +59,11 @@ func stockConventions(run study.Record, e study.StockExplanation) (conventions [
 func sampleTable(s study.ExplainedSample) Table {
 	table := Table{Title: "Score " + Significant(s.Stored), Columns: []Column{
 		{Name: "Day"}, {Name: "Day's weight", Numeric: true}, {Name: "Time"}, {Name: "Text's weight", Numeric: true}, {Name: "Title"}, {Name: "Heaviest words"},
-	}}
+	}, Verbatim: []int{4, 5}}
 	for _, day := range s.Days {
 		date, weight := day.Date, optional(day.Weight)
 		if len(day.Texts) == 0 {
-			table.Rows = append(table.Rows, []string{date, weight, "", "", "(no text)", ""})
+			table.Rows = append(table.Rows, []string{date, weight, "(no text)", "", "", ""})
 		}
 		for _, text := range day.Texts {
 			var terms []string

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,13 +16,16 @@ const barsShown = 10
 // rowsInFront is the longest table that may come before the charts.
 const rowsInFront = 20
 
+// rowsOfFacts is the longest plain table whose labels are taken for the plugin's own. A longer one lists words of the texts.
+const rowsOfFacts = 8
+
 // FindingsSheet shows what one fit found: a table for each finding, and a chart where it hints at one.
 func FindingsSheet(title, subtitle string, findings []sdk.Finding, synthetic bool) Sheet {
 	sheet := Sheet{Title: title, Subtitle: subtitle, Synthetic: synthetic, Conventions: []string{
 		"Findings describe what a model learned from its training data. They are no evidence that its scores predict returns.",
 	}}
 	for i, finding := range findings {
-		chart, drawn := findingChart(finding)
+		chart, drawn := findingChart(finding, slices.ContainsFunc(findings, weighsAgainst))
 		if !drawn {
 			place := &sheet.Summary
 			if len(finding.Labels) > rowsInFront {
@@ -44,7 +48,13 @@ func listsNames(f sdk.Finding) bool {
 	return len(f.Columns) > 0 && (f.Chart == sdk.ChartCloud || f.Chart == sdk.ChartBars)
 }
 
-func findingChart(f sdk.Finding) (chart Chart, drawn bool) {
+// weighsAgainst reports whether a finding gives a name a negative weight, as attention never does.
+func weighsAgainst(f sdk.Finding) bool {
+	return listsNames(f) && slices.ContainsFunc(f.Columns[0].Values, func(weight float64) bool { return weight < 0 })
+}
+
+// findingChart draws a finding. If the fit's weights are signed, bars are coloured by their sign.
+func findingChart(f sdk.Finding, signed bool) (chart Chart, drawn bool) {
 	if len(f.Columns) == 0 {
 		return chart, false
 	}
@@ -54,9 +64,13 @@ func findingChart(f sdk.Finding) (chart Chart, drawn bool) {
 		chart = WordCloud(f.Labels, first.Values)
 		chart.Note = fmt.Sprintf("Size shows the magnitude of the %s; %d of %d are drawn.", first.Name, len(chart.Words), len(f.Labels))
 	case sdk.ChartBars:
-		chart = Chart{Kind: Bars, Unit: Number, YLabel: first.Name, Series: []Series{{Name: first.Name, Color: FactorColor(0)}}}
+		chart = Chart{Kind: Bars, Unit: Number, YLabel: first.Name, Verbatim: true, Series: signs()}
 		for _, w := range heaviest(f.Labels, first.Values, barsShown) {
-			chart.X, chart.Series[0].Y = append(chart.X, w.name), append(chart.Series[0].Y, &w.weight)
+			addSigned(&chart, w)
+		}
+		chart.Series = slices.DeleteFunc(chart.Series, func(s Series) bool { return cmp.Or(s.Y...) == nil })
+		if !signed && len(chart.Series) > 0 {
+			chart.Series[0].Name, chart.Series[0].Color = first.Name, FactorColor(0)
 		}
 		if len(chart.X) < len(f.Labels) {
 			chart.Note = fmt.Sprintf("The %d heaviest of %d.", len(chart.X), len(f.Labels))
@@ -76,6 +90,9 @@ func findingChart(f sdk.Finding) (chart Chart, drawn bool) {
 // FindingTable writes a finding's values to four significant digits, and points out its marked row.
 func FindingTable(f sdk.Finding) Table {
 	table := Table{Title: f.Title, Note: f.Note, Columns: []Column{{}}, Rows: [][]string{}}
+	if listsNames(f) || f.Chart == "" && f.Mark == "" && len(f.Labels) > rowsOfFacts {
+		table.Verbatim = []int{0}
+	}
 	for _, column := range f.Columns {
 		table.Columns = append(table.Columns, Column{Name: column.Name, Numeric: true})
 	}

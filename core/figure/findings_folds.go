@@ -25,7 +25,7 @@ func RunFindingsSheet(run study.Record, shown study.Lesson, all []study.Lesson) 
 		subtitle += " · " + run.Sweep.Chosen(shown.Fold).Label
 	}
 	sheet := FindingsSheet("Findings of "+run.Name, subtitle, withAllPeriods(shown.Findings, all), run.Synthetic)
-	if len(run.Spec.Seeds) > 1 {
+	if sheet.Names = runNames(run); len(run.Spec.Seeds) > 1 {
 		sheet.Conventions = append(sheet.Conventions, fmt.Sprintf("The run averages %d seeds; these are the findings of seed %d.", len(run.Spec.Seeds), run.Seed))
 	}
 	if doubts := run.Doubts(run.Last); doubts != "" {
@@ -154,6 +154,7 @@ func namesByFold(title string, versions []sdk.Finding, all []study.Lesson) (Tabl
 			listed[i] = strings.Join(namesOfSign(list, side.weight), ", ")
 		}
 		if strings.Join(listed, "") != "" {
+			table.Verbatim = append(table.Verbatim, len(table.Columns))
 			addColumn(&table, Column{Name: side.name}, func(i int) string { return listed[i] })
 		}
 	}

@@ -48,6 +48,7 @@ func SensitivitySheet(runs []SweepOutcome, o evaluate.Options, synthetic bool) S
 	}
 	var sparse []string
 	for i, run := range runs {
+		sheet.Names = append(sheet.Names, runNames(run.Record)...)
 		sheet.Summary, sheet.Appendix = append(sheet.Summary, settingsTable(run)), append(sheet.Appendix, yearsBySetting(run))
 		if run.Record.Sweep != nil {
 			sheet.Charts = append(sheet.Charts, settingsChart(i, run))

@@ -23,6 +23,9 @@ func TextMapSheet(m study.TextMap, synthetic bool) Sheet {
 			"With several seeds, the vectors and scores are the first's.",
 		},
 	}
+	for _, t := range m.Texts {
+		sheet.Names = appendNew(sheet.Names, t.Label)
+	}
 	if len(m.LeftOut) > 0 {
 		sheet.Conventions = append(sheet.Conventions, fmt.Sprintf("Left out: %s.", m.LeftOut))
 	}
@@ -30,14 +33,14 @@ func TextMapSheet(m study.TextMap, synthetic bool) Sheet {
 		unlabelled := dotGroup{"no label", "#4d4d4d", func(t study.MappedText) bool { return t.Label == "" }}
 		errors := mapChart(m, "map-by-error", "By error", unlabelled,
 			dotGroup{"right", plainColor, func(t study.MappedText) bool { return t.Label != "" && !t.Wrong }},
-			dotGroup{"wrong", negativeColor, func(t study.MappedText) bool { return t.Wrong }})
+			dotGroup{"wrong", FactorColor(1), func(t study.MappedText) bool { return t.Wrong }})
 		errors.Note = "The model's answer is its likeliest class or, if its classes are not the labels, the label nearest its score."
 		sheet.Charts = []Chart{mapChart(m, "map-by-label", "By label", append([]dotGroup{unlabelled}, labels...)...), errors}
 		sheet.Appendix = []Table{labelsTable(m.Texts, labels)}
 	} else {
 		sheet.Charts = []Chart{mapChart(m, "map-by-score", "By score",
-			dotGroup{"below 0", negativeColor, func(t study.MappedText) bool { return t.Score < 0 }},
-			dotGroup{"0 or above", positiveColor, func(t study.MappedText) bool { return t.Score >= 0 }})}
+			dotGroup{"below 0", FallingColor, func(t study.MappedText) bool { return t.Score < 0 }},
+			dotGroup{"0 or above", RisingColor, func(t study.MappedText) bool { return t.Score >= 0 }})}
 		sheet.Charts[0].Note = "The texts have no labels."
 	}
 	return sheet
@@ -60,8 +63,8 @@ func labelGroups(texts []study.MappedText) (groups []dotGroup) {
 	const mostLabels = 7
 	if len(names) > mostLabels { // a continuous label
 		return []dotGroup{
-			{"negative", negativeColor, func(t study.MappedText) bool { return t.Label != "" && t.Polarity < 0 }},
-			{"neutral or positive", positiveColor, func(t study.MappedText) bool { return t.Label != "" && t.Polarity >= 0 }},
+			{"negative label", FallingColor, func(t study.MappedText) bool { return t.Label != "" && t.Polarity < 0 }},
+			{"neutral or positive label", RisingColor, func(t study.MappedText) bool { return t.Label != "" && t.Polarity >= 0 }},
 		}
 	}
 	for _, polarity := range slices.Sorted(maps.Keys(names)) {
@@ -73,15 +76,15 @@ func labelGroups(texts []study.MappedText) (groups []dotGroup) {
 func polarityColor(polarity float64) string {
 	switch {
 	case polarity < -0.75:
-		return negativeColor
+		return FallingColor
 	case polarity < 0:
-		return "#e69f00"
+		return "#6a3d9a"
 	case polarity == 0:
 		return plainColor
 	case polarity <= 0.75:
 		return "#56b4e9"
 	}
-	return positiveColor
+	return RisingColor
 }
 
 func mapChart(m study.TextMap, id, title string, groups ...dotGroup) Chart {
@@ -93,7 +96,7 @@ func mapChart(m study.TextMap, id, title string, groups ...dotGroup) Chart {
 		series := Series{Name: group.name, Color: group.color}
 		for _, t := range m.Texts {
 			if group.holds(t) {
-				series.Points = append(series.Points, Point{t.X, t.Y, fmt.Sprintf("%s (score %s)", shortLine(t.Text, longestDotLabel), Significant(t.Score))})
+				series.Points = append(series.Points, Point{t.X, t.Y, fmt.Sprintf("%s (%s)", shortLine(t.Text, longestDotLabel), Significant(t.Score))})
 			}
 		}
 		if len(series.Points) > 0 {

@@ -29,7 +29,7 @@ func Adapt[T any](r Reader, value T) T {
 func Missing[T any](value T, names ...string) []string {
 	a := newAdapter(Reader{Language: Chinese, Names: names})
 	a.adapt(reflect.ValueOf(&value).Elem(), true)
-	return slices.Compact(slices.Sorted(slices.Values(a.translator.missing)))
+	return slices.Compact(slices.Sorted(slices.Values(*a.translator.missing)))
 }
 
 type adapter struct {
@@ -116,9 +116,8 @@ func (a adapter) adaptStruct(v reflect.Value) {
 		a.chart(known)
 		return
 	case *figure.Sheet:
-		allProse = true
-		if language := v.FieldByName("Language"); language.IsValid() {
-			defer language.SetString(string(a.Language))
+		if allProse = true; a.translator != nil {
+			known.Language, a.translator = Chinese, a.translator.with(known.Names)
 		}
 	case *sdk.Description:
 		known.Schema = a.schema(known.Schema)
@@ -149,6 +148,9 @@ func (a adapter) table(t *figure.Table) {
 }
 
 func (a adapter) chart(c *figure.Chart) {
+	if a.translator != nil {
+		c.Language = Chinese
+	}
 	a.say(&c.Title, &c.Note, &c.XLabel, &c.YLabel, &c.Empty)
 	if !c.Verbatim && (c.Kind == figure.Bars || c.Kind == figure.Curve) {
 		c.X = slices.Clone(c.X)

@@ -25,7 +25,7 @@ var chinese = sync.OnceValue(func() *catalogue {
 	return newCatalogue(entries)
 })
 
-// entry is one line of a catalogue file.
+// entry is one line of a catalogue file. In its English, «» enclose a fragment that the source splices in.
 type entry struct{ file, english, chinese string }
 
 func readEntries(folder fs.FS) ([]entry, error) {
@@ -58,9 +58,9 @@ type catalogue struct {
 }
 
 func newCatalogue(entries []entry) *catalogue {
-	c := &catalogue{phrases: map[string]string{}}
+	c, unmarked := &catalogue{phrases: map[string]string{}}, strings.NewReplacer("«", "", "»", "")
 	for _, e := range entries {
-		f := newFormat(e.english, e.chinese)
+		f := newFormat(unmarked.Replace(e.english), e.chinese)
 		switch opening := f.english.literals[0]; {
 		case len(f.english.verbs) == 0:
 			c.phrases[opening] = f.chinese.literals[0]

@@ -19,15 +19,22 @@ func shipped(t *testing.T) []entry {
 }
 
 func TestEveryEntryStillOccursInTheSource(t *testing.T) {
+	// The source may change a string's case, and turn its hyphens into spaces.
+	plain := func(format string) string { return strings.ToLower(strings.ReplaceAll(outline(format), "-", " ")) }
 	var all strings.Builder
 	for _, source := range sourceTexts(t) {
-		all.WriteString(outline(source.text) + "\x00")
+		all.WriteString(plain(source.text) + "\x00")
 	}
 	for _, e := range shipped(t) {
-		english := outline(e.english)
-		spelled := strings.Contains(all.String(), english) || strings.Contains(all.String(), strings.ReplaceAll(english, " ", "-"))
-		assert.True(t, spelled, "%s: no Go string holds %q", e.file, e.english)
+		for _, part := range fragments(e.english) {
+			assert.True(t, strings.Contains(all.String(), plain(part)), "%s: no Go string holds %q", e.file, part)
+		}
 	}
+}
+
+// fragments divides an entry at its «».
+func fragments(english string) []string {
+	return strings.FieldsFunc(english, func(r rune) bool { return r == '«' || r == '»' })
 }
 
 func TestEveryEntryKeepsItsArgumentsAndNumbers(t *testing.T) {

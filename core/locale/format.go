@@ -11,6 +11,7 @@ import (
 var (
 	verbSyntax    = regexp.MustCompile(`%[-+#0]*(?:\[(\d+)\])?[\d*]*(?:\.[\d*]*)?([a-zA-Z%])`)
 	leadingNumber = regexp.MustCompile(`^ *[-+]?(?:\d+(?:\.\d+)?(?:e[-+]\d+)?|NaN|Inf)`)
+	leadingQuote  = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|\[(?:"(?:[^"\\]|\\.)*" ?)*\])`) // one string, or a list of them
 )
 
 // pattern is a format string taken apart: a literal stands before each verb, and one more at the end.
@@ -99,8 +100,8 @@ func (f format) match(rest string, taken []string, found func([]string) bool) bo
 		number := leadingNumber.FindString(rest)
 		return number == "" || take(len(number))
 	case v.letter == 'q':
-		quoted, err := strconv.QuotedPrefix(rest)
-		return err != nil || take(len(quoted))
+		quoted := leadingQuote.FindString(rest)
+		return quoted == "" || take(len(quoted))
 	case i == len(f.english.verbs)-1:
 		return len(rest) < len(after) || take(len(rest)-len(after))
 	case after == "": // of two texts in a row, the second stands for both

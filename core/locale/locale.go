@@ -4,13 +4,15 @@
 // against a catalogue of the format strings that could have made it, and translates the arguments in turn.
 package locale
 
+import "tidings/core/figure"
+
 // Language is a language that Tidings speaks.
-type Language string
+type Language = figure.Language
 
 // The languages.
 const (
-	English Language = "en"
-	Chinese Language = "zh"
+	English = figure.English
+	Chinese = figure.Chinese
 )
 
 // Rising is the colour of a rise; a fall has the other.

@@ -2,8 +2,8 @@ package locale
 
 import (
 	"iter"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -38,11 +38,11 @@ type translator struct {
 	jointed   []string // the names that hold a joint
 	rendered  map[string]rendering
 	stepsLeft int
-	missing   []string
+	missing   *[]string
 }
 
 func newTranslator(c *catalogue, names []string) *translator {
-	t := &translator{catalogue: c, names: map[string]bool{}, rendered: map[string]rendering{}}
+	t := &translator{catalogue: c, names: map[string]bool{}, rendered: map[string]rendering{}, missing: new([]string)}
 	for _, name := range names {
 		t.names[name] = true
 		if slices.ContainsFunc(joints, func(j joint) bool { return strings.Contains(name, j.english) }) {
@@ -52,11 +52,18 @@ func newTranslator(c *catalogue, names []string) *translator {
 	return t
 }
 
+// with returns a translator that knows more names.
+func (t *translator) with(names []string) *translator {
+	wider := newTranslator(t.catalogue, slices.AppendSeq(slices.Clone(names), maps.Keys(t.names)))
+	wider.missing = t.missing
+	return wider
+}
+
 // text translates a finished text, and notes what was missing.
 func (t *translator) text(english string) string {
 	t.stepsLeft = mostSteps
 	r := t.render(english)
-	t.missing = append(t.missing, r.unknown...)
+	*t.missing = append(*t.missing, r.unknown...)
 	if !r.translated {
 		return english
 	}
@@ -160,8 +167,7 @@ func (t *translator) jointsOf(text string) iter.Seq2[int, joint] {
 			if i := slices.IndexFunc(t.jointed, func(name string) bool { return strings.HasPrefix(rest, name) }); i >= 0 {
 				at += len(t.jointed[i]) - 1
 			} else if rest[0] == '"' {
-				quoted, _ := strconv.QuotedPrefix(rest) // a lone quote hides nothing
-				at += max(len(quoted)-1, 0)
+				at += max(len(leadingQuote.FindString(rest))-1, 0)
 			} else if i := slices.IndexFunc(joints, func(j joint) bool { return strings.HasPrefix(rest, j.english) }); i >= 0 && !yield(at, joints[i]) {
 				return
 			}

@@ -54,7 +54,7 @@ func TestWhatTheCatalogueLacksStaysEnglishWhole(t *testing.T) {
 	translator := smallTranslator()
 	assert.Equal(t, "第 2 折：the disk is full", translator.text("fold 2: the disk is full"))
 	assert.Equal(t, "Nobody wrote this. 区间覆盖 95%。", translator.text("Nobody wrote this. The interval holds 95%."))
-	assert.Equal(t, []string{"the disk is full", "Nobody wrote this."}, translator.missing)
+	assert.Equal(t, []string{"the disk is full", "Nobody wrote this."}, *translator.missing)
 }
 
 func TestNamesQuotesAndVerbatimArgumentsAreNeverChanged(t *testing.T) {

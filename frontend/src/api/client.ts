@@ -1,10 +1,12 @@
 import createClient from "openapi-fetch";
 
 import { language, t } from "../language";
+import { rising } from "../rising";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
 export const client = createClient<paths>({ headers: { "Accept-Language": language } });
+client.use({ onRequest: ({ request }) => request.headers.set("Tidings-Rising", rising) });
 
 interface Reply<T> {
   data?: T;
