@@ -66,14 +66,14 @@ func (s *Service) Correct(ctx context.Context, r study.Correction) (study.Verdic
 }
 
 // runOrClassifier finds the model of a name. A run comes before a classifier.
-func (s *Service) runOrClassifier(ctx context.Context, name string) (study.Record, error) {
+func (s *Service) runOrClassifier(ctx context.Context, name string) (_ study.Record, isClassifier bool, _ error) {
 	run, err := s.finishedRun(ctx, name)
 	if err != nil {
 		if classifier, missing := study.ClassifierRecord(ctx, s.workspace, name); missing == nil {
-			return classifier, nil
+			return classifier, true, nil
 		}
 	}
-	return run, err
+	return run, false, err
 }
 
 // correctionGrid has a row for each version of each correction, oldest first.

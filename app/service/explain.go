@@ -42,7 +42,7 @@ func (s *Service) Explain(ctx context.Context, r ExplainRequest) (Explanation, e
 }
 
 func (s *Service) fitted(ctx context.Context, r FoldRequest) (_ study.Fitted, synthetic bool, _ error) {
-	run, err := s.runOrClassifier(ctx, r.Run)
+	run, _, err := s.runOrClassifier(ctx, r.Run)
 	if err != nil {
 		return study.Fitted{}, false, err
 	}
@@ -87,12 +87,12 @@ type TextMap struct {
 
 // Map lays out a run's texts, or a classifier's test texts, by its model's vectors for them.
 func (s *Service) Map(ctx context.Context, r MapRequest) (TextMap, error) {
-	run, err := s.runOrClassifier(ctx, r.Run)
+	run, isClassifier, err := s.runOrClassifier(ctx, r.Run)
 	if err != nil {
 		return TextMap{}, err
 	}
 	drawn, err := withWarmRunner(ctx, s, run.Plugin, func(runner study.Runner) (study.TextMap, error) {
-		if run.DataHash == "" { // only a run has read prices
+		if isClassifier {
 			return runner.MapClassifier(ctx, run, r.Count)
 		}
 		return runner.MapRun(ctx, run, r.Fold, r.Count)

@@ -100,7 +100,7 @@ func (l *ledger) close(f *fund) {
 	listing := l.visit.Holding != nil && blank.Date >= l.since
 	for stock, units := range f.units {
 		amount, status := units*f.today.price[stock], ""
-		if isHeld := math.Abs(amount) > f.today.dust/10; !isHeld {
+		if !f.holds(stock) {
 			continue
 		}
 		held += math.Abs(amount)
@@ -120,4 +120,9 @@ func (l *ledger) close(f *fund) {
 		l.err = l.visit.Holding(blank)
 	}
 	l.invested += held / f.worth
+}
+
+// holds reports whether the fund's position in a stock is more than what rounding leaves of a closed one.
+func (f *fund) holds(stock int) bool {
+	return f.units[stock] != 0 && math.Abs(f.units[stock]*f.today.price[stock]) > f.today.dust/10
 }

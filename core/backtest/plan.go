@@ -78,17 +78,22 @@ func (p *plan) simulate(b book, t terms, l *ledger) *fund {
 	f := newFund(p.x, b, t)
 	f.ledger, f.history = l, make([]float64, 0, p.end-p.start)
 	for row := p.start; row < p.end && f.worth > 0 && (l == nil || l.err == nil); row++ {
-		f.open(row + p.Delay)
-		if p.rebalances(row) {
-			b.trade(f, row)
-		}
-		f.close()
-		if l != nil {
-			l.close(f)
-		}
+		p.advance(f, row)
 	}
 	f.history = f.history[:p.end-p.start] // zeros after a ruin
 	return f
+}
+
+// advance takes a fund through the day on which a row of the signal trades.
+func (p *plan) advance(f *fund, row int) {
+	f.open(row + p.Delay)
+	if p.rebalances(row) {
+		f.book.trade(f, row)
+	}
+	f.close()
+	if f.ledger != nil {
+		f.ledger.close(f)
+	}
 }
 
 // equalWeights is the benchmark's book: on each row, the tranches that turns names buy every eligible stock that trades.

@@ -98,6 +98,8 @@ func portfolio(net, gross *fund, dates []market.Date, benchmark []float64) Portf
 	}
 }
 
+const spreadName = "Top minus bottom"
+
 // topMinusBottom compounds the daily difference of two layers. After costs it
 // pays those of both: a plain difference would count the bottom layer's as a gain.
 func topMinusBottom(high, low Portfolio, dates []market.Date, benchmark []float64) Portfolio {
@@ -114,7 +116,7 @@ func topMinusBottom(high, low Portfolio, dates []market.Date, benchmark []float6
 	gross := compound(func(day int) float64 { return highGross[day] - lowGross[day] })
 	net := compound(func(day int) float64 { return highNet[day] - lowGross[day] - (lowGross[day] - lowNet[day]) })
 	return Portfolio{
-		Name: "Top minus bottom", Hypothetical: true, Net: net, Gross: gross, Years: years(dates, net.Value, gross.Value, benchmark),
+		Name: spreadName, Hypothetical: true, Net: net, Gross: gross, Years: years(dates, net.Value, gross.Value, benchmark),
 		Blocked: tally.Counts{}, Idle: tally.Counts{},
 	}
 }

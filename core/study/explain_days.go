@@ -26,8 +26,9 @@ type ExplainedDay struct {
 
 // ExplainedText is one text of a sample.
 type ExplainedText struct {
-	Time  string `json:"time" doc:"When it became available, in the market's zone"`
-	Title string `json:"title"`
+	Document int64  `json:"document"`
+	Time     string `json:"time" doc:"When it became available, in the market's zone"`
+	Title    string `json:"title"`
 	Weighed
 	Terms  []Term  `json:"terms" doc:"The heaviest first"`
 	Pieces []Piece `json:"pieces" doc:"All that the plugin was given of it, in order"`
@@ -59,7 +60,7 @@ func daysOf(s sample, account sdk.Explanation, m market.Market) []ExplainedDay {
 	for i, item := range slices.Backward(s.items) {
 		day := &days[item.daysAgo]
 		day.Texts = append(day.Texts, ExplainedText{
-			localTime(item.Text, m), item.Title, weighed(ofTexts, i), termsOf(spans[i]), piecesOf([]rune(item.view.Text()), spans[i], signed),
+			item.ID, localTime(item.Text, m), item.Title, weighed(ofTexts, i), termsOf(spans[i]), piecesOf([]rune(item.view.Text()), spans[i], signed),
 		})
 	}
 	return slices.DeleteFunc(days, func(d ExplainedDay) bool { return len(d.Texts) == 0 && d.Shade == 0 })

@@ -26,18 +26,18 @@ func (r Runner) scoresOn(ctx context.Context, name, ticker, date string) ([]stor
 	if canonical, err := settings.Market.Ticker(ticker); err == nil { // a bad spelling is not among the scores
 		ticker = canonical
 	}
-	_, all, err := r.Workspace.RunScores(ctx, name)
+	index, err := r.Workspace.ScoreIndex(ctx, name)
 	if err != nil {
 		return nil, err
 	}
+	scores := index.Of(ticker)
 	var dates []market.Date
-	for _, score := range all {
-		if score.Ticker == ticker {
-			dates = append(dates, score.Date)
-		}
+	for _, score := range scores {
+		dates = append(dates, score.Date)
 	}
 	if dates = slices.Compact(slices.Sorted(slices.Values(dates))); len(dates) == 0 {
-		return nil, fmt.Errorf("%q has no score for %q on any date; it has some for stocks such as %s", name, ticker, strings.Join(latestTickers(all), ", "))
+		scored := index.Tickers()
+		return nil, fmt.Errorf("%q has no score for %q on any date; it has some for stocks such as %s", name, ticker, strings.Join(scored[:min(suggestions, len(scored))], ", "))
 	}
 	day := dates[len(dates)-1]
 	if date != "" {
@@ -52,14 +52,5 @@ func (r Runner) scoresOn(ctx context.Context, name, ticker, date string) ([]stor
 		}
 		return nil, fmt.Errorf("%q has no score for %s on %s; the nearest dates with one are %s", name, ticker, day, strings.Join(nearby, ", "))
 	}
-	return slices.DeleteFunc(all, func(s store.RunScore) bool { return s.Ticker != ticker || s.Date != day }), nil
-}
-
-func latestTickers(scores []store.RunScore) (tickers []string) {
-	for _, score := range slices.Backward(scores) {
-		if len(tickers) < suggestions && !slices.Contains(tickers, score.Ticker) {
-			tickers = append(tickers, score.Ticker)
-		}
-	}
-	return tickers
+	return slices.DeleteFunc(scores, func(s store.RunScore) bool { return s.Date != day }), nil
 }

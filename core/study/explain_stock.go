@@ -54,29 +54,34 @@ func (r Runner) ExplainStock(ctx context.Context, record Record, ticker, date st
 	if err != nil {
 		return StockExplanation{}, err
 	}
-	e := StockExplanation{Run: record.Name, Ticker: stored[0].Ticker, Date: stored[0].Date.String(), Warnings: state.changesSince(record.Name, record.Identity)}
+	return state.explainScores(ctx, record, stored, approach)
+}
+
+// explainScores accounts for scores of one stock and date, on a run that was revisited for them.
+func (r *run) explainScores(ctx context.Context, record Record, stored []store.RunScore, approach Approach) (StockExplanation, error) {
+	e := StockExplanation{Run: record.Name, Ticker: stored[0].Ticker, Date: stored[0].Date.String(), Warnings: r.changesSince(record.Name, record.Identity)}
 	for _, score := range stored {
 		fold, err := record.FoldNumbered(score.Fold)
 		if err != nil {
 			return e, err
 		}
-		s, err := state.sampleBehind(ctx, score, fold)
+		s, err := r.sampleBehind(ctx, score, fold)
 		if err != nil {
 			return e, err
 		}
 		account := sdk.Explanation{Score: sdk.Score{Abstain: true}, Note: record.Plugin + " cannot explain its scores, so the texts have no weights."}
-		if r.Plugin.Description().Explains || approach.Method != "" {
+		if r.Runner.Plugin.Description().Explains || approach.Method != "" {
 			if err := r.requireFits(ctx, Fitted{Name: record.Name, Fits: fold.Fits()}); err != nil {
 				return e, err
 			}
-			if account, err = state.explain(ctx, fold.Fits(), s, approach); err != nil {
+			if account, err = r.explain(ctx, fold.Fits(), s, approach); err != nil {
 				return e, err
 			}
 			if account.Score.Abstain || math.Abs(account.Score.Value-score.Score) > roundingOf(record.Precision)*max(1, math.Abs(score.Score)) {
 				e.Warnings = append(e.Warnings, fmt.Sprintf("The model no longer gives the stored score of %.6g, so the weights may not be that score's.", score.Score))
 			}
 		}
-		explained := ExplainedSample{Fold: fold.Number, Stored: score.Score, Base: account.Base, Method: account.Method, Note: account.Note, Days: daysOf(s, account, state.prices.Market)}
+		explained := ExplainedSample{Fold: fold.Number, Stored: score.Score, Base: account.Base, Method: account.Method, Note: account.Note, Days: daysOf(s, account, r.prices.Market)}
 		if !account.Score.Abstain {
 			explained.Score = &account.Score.Value
 		}
@@ -96,12 +101,16 @@ func (r Runner) revisit(ctx context.Context, record Record, score store.RunScore
 		return nil, err
 	}
 	spec.Name, spec.TrainTexts = "", ""
-	in, err := r.read(ctx, spec)
+	prices, err := r.Workspace.Prices(ctx) // only their days and stocks
 	if err != nil {
 		return nil, err
 	}
-	in.corpora[spec.Texts] = slices.DeleteFunc(in.corpora[spec.Texts], func(m corpus.Mention) bool { return m.Ticker != score.Ticker })
-	state, err := r.begin(ctx, spec, in)
+	page, err := r.Workspace.Texts(ctx, store.TextQuery{Corpus: spec.Texts, Ticker: score.Ticker})
+	if err != nil {
+		return nil, err
+	}
+	slices.Reverse(page.Mentions)
+	state, err := r.begin(ctx, spec, inputs{prices: prices, corpora: map[string][]corpus.Mention{spec.Texts: page.Mentions}})
 	if err != nil {
 		return nil, err
 	}
