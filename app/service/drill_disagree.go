@@ -74,11 +74,11 @@ func (s *Service) heaviestText(ctx context.Context, b *bench, factors []drilled,
 		if err != nil {
 			return heaviest, err
 		}
-		dated := date
-		for i := len(scores) - 1; i >= 0 && len(factors) == 1 && len(f.run.Behind(scores, dated)) == 0; i-- {
+		run, dated := f.on(date.String()), date
+		for i := len(scores) - 1; i >= 0 && len(factors) == 1 && len(run.Behind(scores, dated)) == 0; i-- {
 			dated = min(dated, scores[i].Date) // between rebalancings, a stock's last value stands
 		}
-		backing, err := s.backing(ctx, f.run, scores, dated)
+		backing, err := s.backing(ctx, run, scores, dated)
 		if err != nil {
 			return heaviest, err
 		}

@@ -20,9 +20,28 @@ const usualRuns = 8
 type drilled struct {
 	name string
 	run  *study.Record
+	// stored holds every factor's record by name.
+	stored map[string]*study.Record
 }
 
 func (d drilled) hasScores() bool { return d.run != nil && d.run.Blend == nil }
+
+// on returns the run as it read and added up texts on a date. For a sweep, that is as the setting then in use did.
+func (d drilled) on(date string) *study.Record {
+	if d.run.Sweep == nil {
+		return d.run
+	}
+	run, fold := *d.run, 1
+	for _, f := range run.Schedule {
+		if f.TestFrom <= date {
+			fold = f.Number
+		}
+	}
+	if setting := d.stored[run.Sweep.Chosen(fold).Run]; setting != nil {
+		run.Spec, run.Identity, run.Schedule, run.Sweep = setting.Spec, setting.Identity, setting.Schedule, nil
+	}
+	return &run
+}
 
 // drilledFactors adds the members of blends to some factors. No factor means the newest runs.
 func (s *Service) drilledFactors(ctx context.Context, names []string) (factors []drilled, err error) {
@@ -35,7 +54,7 @@ func (s *Service) drilledFactors(ctx context.Context, names []string) (factors [
 		if stored[info.Name], err = study.RecordOf(info); err != nil {
 			return nil, err
 		}
-		if d := (drilled{info.Name, stored[info.Name]}); len(names) == 0 && d.hasScores() && !d.run.IsPart() {
+		if d := (drilled{info.Name, stored[info.Name], stored}); len(names) == 0 && d.hasScores() && !d.run.IsPart() {
 			factors = append(factors, d)
 		}
 	}
@@ -45,8 +64,8 @@ func (s *Service) drilledFactors(ctx context.Context, names []string) (factors [
 		return nil, err
 	}
 	for names = slices.Clone(names); len(names) > 0; names = names[1:] {
-		d := drilled{names[0], stored[names[0]]}
-		if slices.Contains(factors, d) {
+		d := drilled{names[0], stored[names[0]], stored}
+		if slices.ContainsFunc(factors, func(other drilled) bool { return other.name == d.name }) {
 			continue
 		}
 		if factors = append(factors, d); d.run != nil && d.run.Blend != nil {
@@ -72,7 +91,7 @@ func (s *Service) planOf(ctx context.Context, run *study.Record) (sdk.Plan, erro
 	if run.Spec.Window > 0 {
 		return sdk.Plan{}, nil
 	}
-	return s.warmth.plans.Get(run.Name, identityOf(run), func() (sdk.Plan, error) {
+	return s.warmth.plans.Get(run.Name+string(run.Params), identityOf(run), func() (sdk.Plan, error) {
 		return withWarmRunner(ctx, s, run.Plugin, func(runner study.Runner) (sdk.Plan, error) { return runner.PlanOf(ctx, *run) })
 	})
 }

@@ -137,8 +137,8 @@ func (s *Service) listTexts(ctx context.Context, b *bench, stock *figure.Stock, 
 			if !f.hasScores() {
 				return nil
 			}
-			if scored[i], err = s.scoredStock(ctx, f.run, stock.Ticker, b.locks); err == nil && stock.Standings[i].Dated != nil {
-				backings[i], err = s.backing(ctx, f.run, scored[i].scores, *stock.Standings[i].Dated)
+			if scored[i], err = s.scoredStock(ctx, f.on(stock.Date), stock.Ticker, b.locks); err == nil && stock.Standings[i].Dated != nil {
+				backings[i], err = s.backing(ctx, scored[i].run, scored[i].scores, *stock.Standings[i].Dated)
 			}
 			return err
 		})

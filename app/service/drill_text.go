@@ -126,7 +126,7 @@ func (s *Service) scoreItem(ctx context.Context, f drilled, corpusName string, m
 	if err != nil {
 		return figure.ItemScore{}, err
 	}
-	scored, err := s.scoredStock(ctx, f.run, m.Ticker, locks)
+	scored, err := s.scoredStock(ctx, f.on(cmp.Or(date, market.DateOf(m.AvailableAt()).String())), m.Ticker, locks)
 	if err != nil {
 		return figure.ItemScore{}, err
 	}

@@ -16,11 +16,11 @@ const markEvery = 32
 type Replay struct {
 	plan  *plan
 	mutex sync.Mutex
-	marks map[variant][]trail
+	marks map[fundKey][]trail
 }
 
-// variant is one way to trade one book. The book after the plan's last is the benchmark's.
-type variant struct {
+// fundKey names one way to trade one book. The book after the plan's last is the benchmark's.
+type fundKey struct {
 	book        int
 	beforeCosts bool
 }
@@ -34,13 +34,13 @@ type trail struct {
 // NewReplay prepares the days of Run.
 func NewReplay(x *Exchange, s Signal, o Options) (*Replay, error) {
 	p, err := tradablePlan(x, s, o)
-	return &Replay{plan: p, marks: map[variant][]trail{}}, err
+	return &Replay{plan: p, marks: map[fundKey][]trail{}}, err
 }
 
 // NewReplayWithin prepares the days of RunWithin.
 func NewReplayWithin(x *Exchange, s Signal, o Options, first, last market.Date) (*Replay, error) {
 	p, _, err := planWithin(x, s, o, first, last)
-	return &Replay{plan: p, marks: map[variant][]trail{}}, err
+	return &Replay{plan: p, marks: map[fundKey][]trail{}}, err
 }
 
 // Portfolios names those of the report, and then the equal-weight universe.
@@ -71,7 +71,7 @@ func (r *Replay) Day(portfolio int, beforeCosts bool, date string) (Day, error) 
 	defer r.mutex.Unlock()
 	day := Day{Nearby: nearby, Decided: p.x.prices.Dates[p.start+at], Portfolio: portfolio, Name: names[portfolio-1], BeforeCosts: beforeCosts, Positions: []Position{}, Trades: []Trade{}, Blocked: []Blocked{}}
 	for _, l := range r.legsOf(portfolio, beforeCosts) {
-		eve := r.trailBefore(l.variant, at)
+		eve := r.trailBefore(l.fundKey, at)
 		if eve.worth == 0 {
 			return Day{}, fmt.Errorf("%s had lost all its capital before %s; choose an earlier date", day.Name, day.Date)
 		}
@@ -83,7 +83,7 @@ func (r *Replay) Day(portfolio int, beforeCosts bool, date string) (Day, error) 
 
 // leg is a fund whose daily return enters a portfolio's so many times.
 type leg struct {
-	variant
+	fundKey
 	times float64
 }
 
@@ -91,18 +91,18 @@ func (r *Replay) legsOf(portfolio int, beforeCosts bool) []leg {
 	books := len(r.plan.books)
 	switch high, low := books-1, 0; {
 	case portfolio <= books:
-		return []leg{{variant{portfolio - 1, beforeCosts}, 1}}
+		return []leg{{fundKey{portfolio - 1, beforeCosts}, 1}}
 	case portfolio == len(r.Portfolios()):
-		return []leg{{variant{books, beforeCosts}, 1}}
+		return []leg{{fundKey{books, beforeCosts}, 1}}
 	case beforeCosts:
-		return []leg{{variant{high, true}, 1}, {variant{low, true}, -1}}
+		return []leg{{fundKey{high, true}, 1}, {fundKey{low, true}, -1}}
 	default: // as in topMinusBottom
-		return []leg{{variant{high, false}, 1}, {variant{low, false}, 1}, {variant{low, true}, -2}}
+		return []leg{{fundKey{high, false}, 1}, {fundKey{low, false}, 1}, {fundKey{low, true}, -2}}
 	}
 }
 
 // trailBefore returns a fund of the caller's own, as it stood before one of the plan's days, counted from 0.
-func (r *Replay) trailBefore(v variant, day int) trail {
+func (r *Replay) trailBefore(v fundKey, day int) trail {
 	p, marks := r.plan, r.marks[v]
 	if marks == nil {
 		marks = []trail{{r.newFund(v), make([]int32, len(p.x.prices.Tickers))}}
@@ -118,7 +118,7 @@ func (r *Replay) trailBefore(v variant, day int) trail {
 	return t
 }
 
-func (r *Replay) newFund(v variant) *fund {
+func (r *Replay) newFund(v fundKey) *fund {
 	switch p := r.plan; {
 	case v.book == len(p.books):
 		return newFund(p.x, p.benchmark, p.frictionless())

@@ -60,10 +60,10 @@ func (r *Ranker) Standings(stock, t, from, to int) []Standing {
 		market.EachRow(from, to, func(w *sampler, row int) { ranks[row-from] = r.rank(w, i, row, stock) })
 		row := r.standingRow(s.subject, t)
 		standings[i] = Standing{Factor: s.Name, Rank: r.rank(&sampler{}, i, row, stock), Ranks: ranks}
-		column := slices.Index(s.places, stock)
+		stored, column := s.Candidate.Values, slices.Index(s.places, stock)
 		for _, source := range s.sources[row] {
-			if column >= 0 && math.Abs(s.Values.Get(source, column)) < largest {
-				standings[i].Value, standings[i].Dated = new(s.Values.Get(source, column)), &s.Values.Dates[source]
+			if column >= 0 && math.Abs(stored.Get(source, column)) < largest {
+				standings[i].Value, standings[i].Dated = new(stored.Get(source, column)), &stored.Dates[source]
 			}
 		}
 	}

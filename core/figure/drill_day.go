@@ -41,13 +41,6 @@ func (l Listing) middle(length int) (from, to int) {
 	return l.Rows / 2, length - l.Rows/2
 }
 
-func finePercent(v *float64) string {
-	if v == nil {
-		return Missing
-	}
-	return Decimal(new(*v*100), 2) + "%"
-}
-
 func basisPoints(v *float64) string {
 	if v == nil {
 		return Missing

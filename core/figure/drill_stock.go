@@ -159,8 +159,8 @@ func (s Stock) priceChart() Chart {
 		days[t.IsBehind()] = append(days[t.IsBehind()], t.Counts.String())
 	}
 	dots("Other texts", "#9aa3ad", days[false]...)
-	dots("Texts behind the value", positiveColor, days[true]...)
-	dots("The date", negativeColor, s.Date)
+	dots("Texts behind the value", FactorColor(0), days[true]...)
+	dots("The date", FactorColor(1), s.Date)
 	dots("The day of the return", FactorColor(6), s.Until)
 	return chart
 }

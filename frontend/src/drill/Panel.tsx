@@ -3,7 +3,10 @@ import "./drill.css";
 import { useEffect, useEffectEvent, useRef } from "react";
 
 import { t } from "../language";
+import { DayView } from "./DayView";
 import { labelOf, type Scope, type Step } from "./steps";
+import { StockView } from "./StockView";
+import { TextView } from "./TextView";
 
 interface Props {
   scope: Scope;
@@ -12,7 +15,9 @@ interface Props {
 }
 
 /** Shows the trail's last step. It is not modal, so another date can be clicked in the chart beside it. */
-export function Panel({ trail, onTrail }: Props) {
+export function Panel({ scope, trail, onTrail }: Props) {
+  const step = trail.at(-1);
+  const moves = { scope, onChange: (changed: Step) => onTrail([...trail.slice(0, -1), changed]), onOpen: (from: Step, next: Step) => onTrail([...trail.slice(0, -1), from, next]) };
   const panel = useRef<HTMLElement>(null);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) onTrail([]);
@@ -43,6 +48,9 @@ export function Panel({ trail, onTrail }: Props) {
           {t("Close", "关闭")}
         </button>
       </header>
+      {step?.kind === "day" && <DayView step={step} {...moves} />}
+      {step?.kind === "stock" && <StockView key={step.ticker} step={step} {...moves} />}
+      {step?.kind === "text" && <TextView key={step.document} step={step} {...moves} />}
     </section>
   );
 }

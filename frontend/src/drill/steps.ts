@@ -11,6 +11,16 @@ export interface Scope {
   backtest?: BacktestRequest;
 }
 
+export function factorsOf({ factors, backtest }: Scope): string[] | undefined {
+  return factors?.length ? factors : backtest && [backtest.factor];
+}
+
+export function optionsOf({ options, backtest }: Scope): TestOptions {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- the rest is wanted
+  const { factor, ...traded } = backtest ?? { factor: "" };
+  return backtest ? traded : (options ?? {});
+}
+
 export interface DayStep {
   kind: "day";
   /** Empty for the last one. */
@@ -19,6 +29,7 @@ export interface DayStep {
   /** Set to see a portfolio's holdings: from 1, or 0 for the main one. Otherwise the day is that of the Rank IC. */
   portfolio?: number;
   beforeCosts?: boolean;
+  all?: boolean;
 }
 
 export interface StockStep {
@@ -28,6 +39,7 @@ export interface StockStep {
   /** A later day that the price must reach. */
   until?: string;
   factor?: string;
+  all?: boolean;
 }
 
 export interface TextStep {
@@ -47,7 +59,8 @@ export function dayStep({ backtest }: Scope, date: string): DayStep {
 export function stepOfChart(scope: Scope, date: string, chart: Chart, series: string | undefined): DayStep {
   const place = chart.series?.findIndex(({ name }) => name === series) ?? -1;
   const layered = /^layers-(\d+)$/.exec(chart.id)?.[1];
-  if (layered) return { kind: "day", date, factor: scope.factors?.[Number(layered) - 1], portfolio: place + 1 };
+  // The dashed line is the universe, which comes after the layers and their spread.
+  if (layered) return { kind: "day", date, factor: scope.factors?.[Number(layered) - 1], portfolio: place + (chart.series?.[place]?.dashed ? 2 : 1) };
   if (chart.id === "backtest-portfolios") return { kind: "day", date, portfolio: place + 1 };
   if (chart.id === "backtest-value" || chart.id === "backtest-excess") return { kind: "day", date, portfolio: 0, beforeCosts: place === 1 };
   return { kind: "day", date, factor: scope.factors?.find((name) => name === series), portfolio: chart.id.startsWith("backtest") ? 0 : undefined };
@@ -57,7 +70,7 @@ export function stepOfChart(scope: Scope, date: string, chart: Chart, series: st
 export function stepOfLink(scope: Scope, { date = "", ticker, document }: Link, from?: Step): Step {
   if (document) return { kind: "text", document, ticker, date };
   if (!ticker) return dayStep(scope, date);
-  return { kind: "stock", ticker, date, ...(from?.kind === "day" && { until: from.date, factor: from.factor }) };
+  return { kind: "stock", ticker, date, ...(from?.kind === "day" && { until: from.portfolio === undefined ? undefined : from.date, factor: from.factor }) };
 }
 
 export function labelOf(step: Step): string {
