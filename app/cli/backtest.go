@@ -11,22 +11,23 @@ import (
 	"tidings/core/backtest"
 	"tidings/core/evaluate"
 	"tidings/core/market"
+	"tidings/core/report"
 )
 
 func (a *app) backtestCommand() *cobra.Command {
 	var request service.BacktestRequest
-	var path string
+	var output report.Output
 	lists := map[string]*string{}
 	command := a.command("backtest FACTOR...", "Trade a factor, or several side by side: layers, TopK-Dropout or long-short", 1, many, func(ctx context.Context, s *service.Service, args []string) error {
 		if len(args) > 1 {
-			return a.backtests(ctx, s, service.CompareRequest{Factors: args, Options: request.Options}, path, lists)
+			return a.backtests(ctx, s, service.CompareRequest{Factors: args, Options: request.Options}, output, lists)
 		}
 		request.Factor = args[0]
 		result, err := s.Backtest(ctx, request)
 		if err != nil {
 			return err
 		}
-		files, err := saveSheet(path, result.Sheet)
+		files, err := a.save(output, result.Sheet)
 		if err != nil {
 			return err
 		}
@@ -48,14 +49,14 @@ func (a *app) backtestCommand() *cobra.Command {
 	})
 	backtestFlags(command, &request.Options, backtest.StrategyLayers)
 	flags := command.Flags()
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	for _, list := range service.LedgerLists() {
 		lists[list] = flags.String(list, "", "write the full list to this csv, parquet or xlsx `file`")
 	}
 	return command
 }
 
-func (a *app) backtests(ctx context.Context, s *service.Service, request service.CompareRequest, path string, lists map[string]*string) error {
+func (a *app) backtests(ctx context.Context, s *service.Service, request service.CompareRequest, output report.Output, lists map[string]*string) error {
 	for _, list := range service.LedgerLists() {
 		if *lists[list] != "" {
 			return fmt.Errorf("--%s writes the list of one factor; backtest that factor alone", list)
@@ -65,7 +66,7 @@ func (a *app) backtests(ctx context.Context, s *service.Service, request service
 	if err != nil {
 		return err
 	}
-	return a.showSheet(result, result.Sheet, path)
+	return a.showSheet(result, result.Sheet, output)
 }
 
 // backtestFlags binds the flags that say what is traded, and how.

@@ -9,6 +9,7 @@ import (
 	"tidings/app/service"
 	"tidings/core/econ"
 	"tidings/core/ingest"
+	"tidings/core/report"
 	"tidings/core/series"
 )
 
@@ -24,7 +25,7 @@ func seriesFlags(flags *pflag.FlagSet, o *series.Options) {
 func (a *app) causalityCommand() *cobra.Command {
 	var request service.CausalityRequest
 	var readingOf func() (ingest.Options, error)
-	var path string
+	var output report.Output
 	command := a.command("causality [FILE] --columns A,B", "Test which of two series moves first: columns of a file, or imported series", 0, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			reading, err := readingOf()
@@ -40,21 +41,21 @@ func (a *app) causalityCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(result, result.Sheet, path)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringSliceVar(&request.Columns, "columns", nil, "the two series, as `A,B`; A is ordered first in the impulse responses")
 	flags.StringSliceVar(&request.Log, "log", nil, "those of the `series` whose logarithm is tested")
 	seriesFlags(flags, &request.Options)
 	readingOf = readingFlags(flags)
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "lags", "periods")
 	return command
 }
 
 func (a *app) sentimentCommand() *cobra.Command {
 	var request service.SentimentRequest
-	var path string
+	var output report.Output
 	command := a.command("sentiment RUN", "Make a daily sentiment index of a run's scores, and test it against the price", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Run = args[0]
@@ -62,13 +63,13 @@ func (a *app) sentimentCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(result, result.Sheet, path)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringVar(&request.Ticker, "ticker", "", "a stock or commodity (default: all that the run scored)")
 	flags.StringVar(&request.Against, "against", "", "an imported `series` or index (default: the subject's own price)")
 	seriesFlags(flags, &request.Options)
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "lags", "periods")
 	return command
 }

@@ -10,6 +10,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/figure"
+	"tidings/core/report"
 	"tidings/core/study"
 )
 
@@ -17,7 +18,7 @@ func (a *app) classifyCommand() *cobra.Command {
 	var spec study.ClassifySpec
 	var finish func(string) error
 	var showFindings bool
-	var path string
+	var output report.Output
 	command := a.command("classify PLUGIN --texts NAME", "Measure how well a plugin predicts a corpus's labels", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			if err := finish(args[0]); err != nil {
@@ -28,10 +29,13 @@ func (a *app) classifyCommand() *cobra.Command {
 				return err
 			}
 			sheet := figure.ClassifierSheet(c)
-			if showFindings || path != "" {
+			if showFindings || output.Path != "" {
 				sheet = figure.WithFindings(sheet, c)
 			}
-			if err := a.showSheet(c, sheet, path); err != nil || a.asJSON {
+			if sheet, err = s.CiteClassifiers(ctx, sheet, c); err != nil {
+				return err
+			}
+			if err := a.showSheet(c, sheet, output); err != nil || a.asJSON {
 				return err
 			}
 			for _, outside := range c.Outside {
@@ -51,25 +55,25 @@ func (a *app) classifyCommand() *cobra.Command {
 	flags.StringVar(&spec.Order, "order", "", "time or shuffled (default: time where there are times)")
 	flags.BoolVar(&spec.ScoreAll, "score-all", false, "also score the training and unlabelled texts, so that tidings review has them")
 	flags.BoolVar(&showFindings, "findings", false, "also print what the model learned, such as its top words")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	cobra.CheckErr(command.MarkFlagRequired("texts"))
 	return command
 }
 
 func (a *app) classifiersCommand() *cobra.Command {
-	var path string
+	var output report.Output
 	command := a.command("classifiers [CLASSIFIER...]", "List the classifiers, show one, or set several side by side", 0, many,
 		func(ctx context.Context, s *service.Service, names []string) error {
-			if len(names) == 0 && path == "" {
+			if len(names) == 0 && output.Path == "" {
 				return a.listClassifiers(ctx, s)
 			}
 			rivalry, err := s.CompareClassifiers(ctx, service.ClassifiersRequest{Names: names})
 			if err != nil {
 				return err
 			}
-			return a.showSheet(rivalry, rivalry.Sheet, path)
+			return a.showSheet(rivalry, rivalry.Sheet, output)
 		})
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	return command
 }
 

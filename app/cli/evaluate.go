@@ -56,18 +56,19 @@ func (a *app) compareCommand() *cobra.Command {
 }
 
 func (a *app) reportCommand() *cobra.Command {
-	var path string
-	command := a.comparing("report FACTOR... -o FILE", "Write a comparison as PDF, HTML, or a folder of charts", many, true, func(c service.Comparison) error {
-		files, err := report.Write(path, c.Sheet)
+	var output report.Output
+	command := a.comparing("report FACTOR... -o FILE", "Write a comparison as PDF, HTML or xlsx, or its charts", many, true, func(c service.Comparison) error {
+		files, err := output.Write(a.look(c.Sheet))
 		if err != nil {
 			return err
 		}
 		return a.show(written{c, files}, func() {
-			a.warn(c.Sheet.Warnings)
+			a.warn(a.look(c.Sheet).Warnings)
 			a.wrote(files)
 		})
 	})
-	requireOutput(command, &path, sheetOutput)
+	outputFlags(command, &output)
+	cobra.CheckErr(command.MarkFlagRequired("output"))
 	return command
 }
 
@@ -79,19 +80,22 @@ type written struct {
 
 // sheet prints all of a sheet but its charts and provenance.
 func (a *app) sheet(s figure.Sheet) {
+	s.Appendix = slices.DeleteFunc(slices.Clone(s.Appendix), func(t figure.Table) bool { return t.Title == figure.ProvenanceTitle || t.Title == figure.DataTitle })
+	s = a.look(s)
 	a.markSynthetic(s.Synthetic)
 	a.line("%s · %s", s.Title, s.Subtitle)
+	for _, sentence := range s.Abstract {
+		a.line("%s", sentence)
+	}
 	a.warn(s.Warnings)
 	for _, t := range slices.Concat(s.Summary, s.Appendix) {
-		if len(t.Rows) > 0 && t.Title != figure.ProvenanceTitle {
+		if len(t.Rows) > 0 {
 			a.line("\n== %s", t.Title)
 			a.table(t)
 		}
 	}
 	a.line("\n- %s", strings.Join(s.Conventions, "\n- "))
 }
-
-const sheetOutput = "a .pdf or .html `file`, or a folder for each chart as png, svg and csv"
 
 // saveSheet writes a report if one was asked for.
 func saveSheet(path string, s figure.Sheet) (files []string, err error) {

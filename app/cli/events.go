@@ -8,12 +8,13 @@ import (
 	"tidings/app/service"
 	"tidings/core/evaluate"
 	"tidings/core/event"
+	"tidings/core/report"
 )
 
 func (a *app) eventsCommand() *cobra.Command {
 	var request service.EventsRequest
 	var sample evaluate.Options
-	var path string
+	var output report.Output
 	command := a.command("events FACTOR", "Show when returns move around a score: an event study and two regressions", 1, 1,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Factor, request.Universe, request.NewDays, request.From, request.To = args[0], sample.Universe, sample.NewDays, sample.From, sample.To
@@ -21,7 +22,7 @@ func (a *app) eventsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, err := saveSheet(path, result.Sheet)
+			files, err := a.save(output, result.Sheet)
 			if err != nil {
 				return err
 			}
@@ -42,7 +43,7 @@ func (a *app) eventsCommand() *cobra.Command {
 	flags.IntVar(&request.Lags, "lags", event.DefaultLags, "trading days of past scores and returns in the regressions")
 	flags.IntVar(&request.BetaDays, "beta-days", event.DefaultBetaDays, "trading days from which a beta is estimated")
 	flags.Uint64Var(&request.Seed, "seed", event.DefaultSeed, "the seed of the placebo's dates")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "before", "after", "tail", "lags", "beta-days", "seed")
 	return command
 }

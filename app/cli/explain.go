@@ -9,13 +9,15 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/figure"
+	"tidings/core/report"
 	"tidings/core/study"
 )
 
 func (a *app) explainCommand() *cobra.Command {
 	var text service.ExplainRequest
 	var stock service.StockRequest
-	var method, path string
+	var method string
+	var output report.Output
 	var params []string
 	var command *cobra.Command
 	command = a.command("explain RUN (--text TEXT | --ticker STOCK [--date DATE])", "Show why a run's model scores a text, or a stock on a date, as it does", 1, 1,
@@ -31,7 +33,7 @@ func (a *app) explainCommand() *cobra.Command {
 			case given("text") && given("date"):
 				return errors.New("--date goes with --ticker, not with --text")
 			case given("text"):
-				return a.explainText(ctx, s, text, path)
+				return a.explainText(ctx, s, text, output)
 			case given("was") || given("beside"):
 				return errors.New("--was and --beside go with --text, not with --ticker")
 			case given("fold"):
@@ -41,7 +43,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(e, e.Sheet, path)
+			return a.showSheet(e, e.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringVar(&text.Text, "text", "", "a text to score")
@@ -52,7 +54,7 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringVar(&stock.Date, "date", "", "the `date` of the stock's score (default: its latest)")
 	flags.StringVar(&method, "method", "", "lime, lime-characters, or a `name` that tidings plugins PLUGIN lists (default: the plugin's usual one)")
 	flags.StringArrayVar(&params, "param", nil, "an option of the method, as `KEY=VALUE`; may be repeated")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "fold")
 	return command
 }
@@ -62,33 +64,33 @@ func approachOf(method string, params []string) (study.Approach, error) {
 	return study.Approach{Method: method, Params: values}, err
 }
 
-func (a *app) explainText(ctx context.Context, s *service.Service, request service.ExplainRequest, path string) error {
+func (a *app) explainText(ctx context.Context, s *service.Service, request service.ExplainRequest, output report.Output) error {
 	e, err := s.Explain(ctx, request)
 	if err != nil {
 		return err
 	}
 	for _, chart := range e.Sheet.Charts { // a terminal shows no chart
-		if path == "" && chart.Kind == figure.Passage {
+		if output.Path == "" && chart.Kind == figure.Passage {
 			e.Sheet.Conventions = append(e.Sheet.Conventions, chart.Title+". "+chart.Note)
 		}
 	}
-	return a.showSheet(e, e.Sheet, path)
+	return a.showSheet(e, e.Sheet, output)
 }
 
 func (a *app) mapCommand() *cobra.Command {
 	var request service.MapRequest
-	var path string
+	var output report.Output
 	command := a.command("map RUN", "Lay out the texts that a fold scored by its model's vectors; -o draws them", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
 		request.Run = args[0]
 		drawn, err := s.Map(ctx, request)
 		if err != nil {
 			return err
 		}
-		return a.showSheet(drawn, drawn.Sheet, path)
+		return a.showSheet(drawn, drawn.Sheet, output)
 	})
 	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold whose model and test texts to use (default: the latest)")
 	command.Flags().IntVar(&request.Count, "count", 0, fmt.Sprintf("the most texts to draw (default %d)", study.DefaultMapped))
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "fold", "count")
 	return command
 }

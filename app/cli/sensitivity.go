@@ -6,11 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/report"
 )
 
 func (a *app) sensitivityCommand() *cobra.Command {
 	var request service.SensitivityRequest
-	var path string
+	var output report.Output
 	command := a.command("sensitivity RUN...", "Describe how results move with a sweep's settings and the portfolio's size", 1, many,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Runs = args
@@ -18,7 +19,7 @@ func (a *app) sensitivityCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(result, result.Sheet, path)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags, o := command.Flags(), &request.Options
 	sampleFlags(flags, o)
@@ -26,7 +27,7 @@ func (a *app) sensitivityCommand() *cobra.Command {
 	flags.IntVar(&o.MinStocks, "min-stocks", service.SensitivityMinStocks, "the fewest stocks that give a date a Rank IC")
 	flags.IntVar(&o.Trading.K, "top", 0, "the most stocks on each side (default 50)")
 	portfolioFlags(flags, &o.Trading)
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "horizon", "min-stocks", "top")
 	return command
 }

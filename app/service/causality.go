@@ -71,7 +71,8 @@ func (s *Service) Causality(ctx context.Context, r CausalityRequest) (Causality,
 		return Causality{}, err
 	}
 	a.LeftOut.Add("periods that are locked", all.Len()-pair.Len())
-	return Causality{a, settings.Synthetic, figure.CausalitySheet("imported series", a, settings.Synthetic)}, nil
+	sheet, err := s.cite(ctx, figure.CausalitySheet("imported series", a, settings.Synthetic), sources{series: r.Columns})
+	return Causality{a, settings.Synthetic, sheet}, err
 }
 
 // CausalityInFile tests two columns of a file, which it does not import. A row that cannot be read stops it.

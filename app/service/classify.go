@@ -52,7 +52,17 @@ func (s *Service) CompareClassifiers(ctx context.Context, r ClassifiersRequest) 
 	if err != nil {
 		return Rivalry{}, err
 	}
-	return Rivalry{rivalry, figure.ClassifiersSheet(rivalry)}, nil
+	sheet, err := s.CiteClassifiers(ctx, figure.ClassifiersSheet(rivalry), rivalry.Classifiers...)
+	return Rivalry{rivalry, sheet}, err
+}
+
+// CiteClassifiers closes a sheet with the files of the texts that classifiers trained and were tested on.
+func (s *Service) CiteClassifiers(ctx context.Context, sheet figure.Sheet, classifiers ...study.Classification) (figure.Sheet, error) {
+	var from sources
+	for _, c := range classifiers {
+		from.corpora = append(from.corpora, c.Spec.Texts, c.Spec.TestCorpus())
+	}
+	return s.cite(ctx, sheet, from)
 }
 
 // Review returns a page of the texts that a classifier scored.

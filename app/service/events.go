@@ -71,7 +71,8 @@ func (s *Service) Events(ctx context.Context, r EventsRequest) (Events, error) {
 	report.LeftOut = slices.Concat(timeline.LeftOut, report.LeftOut)
 	sheet := figure.EventSheet(b.origins()[0], report, b.synthetic)
 	sheet.Subtitle += " · universe: " + b.options.Universe
-	return Events{r.Factor, report, b.synthetic, sheet}, nil
+	sheet, err = s.cite(ctx, sheet, b.sources())
+	return Events{r.Factor, report, b.synthetic, sheet}, err
 }
 
 // dailyScores returns the mean of a run's scores for each stock and trading day.

@@ -44,7 +44,8 @@ func (s *Service) Findings(ctx context.Context, r FoldRequest) (Findings, error)
 	if len(lessons[shown].Findings) == 0 {
 		return Findings{}, fmt.Errorf("%s reported no findings in fold %d of %q", run.Plugin, fold.Number, run.Name)
 	}
-	return Findings{run.Name, fold.Number, lessons, figure.RunFindingsSheet(run, lessons[shown], lessons)}, nil
+	sheet, err := s.cite(ctx, figure.RunFindingsSheet(run, lessons[shown], lessons), runSources(run))
+	return Findings{run.Name, fold.Number, lessons, sheet}, err
 }
 
 // finishedRun returns the record of the plugin's run that now has a name.

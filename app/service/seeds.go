@@ -67,8 +67,9 @@ func (s *Service) Seeds(ctx context.Context, r SeedsRequest) (result Seeds, err 
 		count := 1 + len(run.SeedRuns())
 		result.Runs, outcomes = append(result.Runs, figure.NewSeedSpread(outcomes[:count])), outcomes[count:]
 	}
-	result.Options, result.Synthetic, result.Sheet = traded.Options, traded.Synthetic, figure.SeedsSheet(result.Runs, traded.Options, traded.Synthetic)
-	return result, nil
+	result.Options, result.Synthetic = traded.Options, traded.Synthetic
+	result.Sheet, err = s.cite(ctx, figure.SeedsSheet(result.Runs, traded.Options, traded.Synthetic), runSources(runs...))
+	return result, err
 }
 
 // runOfSeeds returns a run that still has the factor of each of its seeds.

@@ -43,6 +43,7 @@ func (s *Service) Sensitivity(ctx context.Context, r SensitivityRequest) (result
 	if o, err = o.Completed(); err != nil {
 		return result, err
 	}
+	var runs []study.Record
 	for i, name := range r.Runs {
 		if slices.Contains(r.Runs[:i], name) {
 			return result, fmt.Errorf("the run %q is named twice", name)
@@ -52,9 +53,10 @@ func (s *Service) Sensitivity(ctx context.Context, r SensitivityRequest) (result
 			return result, err
 		}
 		result.Runs, result.Synthetic = append(result.Runs, outcome), outcome.Record.Synthetic
+		runs = append(runs, outcome.Record)
 	}
-	result.Sheet = figure.SensitivitySheet(result.Runs, o, result.Synthetic)
-	return result, nil
+	result.Sheet, err = s.cite(ctx, figure.SensitivitySheet(result.Runs, o, result.Synthetic), runSources(runs...))
+	return result, err
 }
 
 func (s *Service) sweepOutcome(ctx context.Context, name string, o evaluate.Options) (figure.SweepOutcome, error) {

@@ -67,11 +67,17 @@ func (s *Service) Sentiment(ctx context.Context, r SentimentRequest) (Sentiment,
 	}
 	// The source survives an export and an import into another workspace.
 	mentions, err := s.workspace.Mentions(ctx, run.Spec.Texts)
+	if err != nil {
+		return Sentiment{}, err
+	}
 	if slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Source == synth.Source }) {
 		b.synthetic = true
 		report.Warnings = slices.Insert(report.Warnings, 0, "The texts are synthetic and any lead in them was planted. It says nothing about a real market, even where the prices are real.")
 	}
-	return Sentiment{report, b.synthetic, figure.SentimentSheet(b.origins()[0], report, b.synthetic)}, err
+	from := b.sources()
+	from.series = []string{r.Against}
+	sheet, err := s.cite(ctx, figure.SentimentSheet(b.origins()[0], report, b.synthetic), from)
+	return Sentiment{report, b.synthetic, sheet}, err
 }
 
 // priceAgainst returns the imported series or index of a name or, without one, the subject's own price.

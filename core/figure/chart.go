@@ -66,7 +66,7 @@ type Chart struct {
 	Empty string `json:"empty,omitempty"`
 	// Language is that of a chart exported alone. In a report, the sheet's holds.
 	Language Language `json:"language,omitempty" enum:"en,zh"`
-	Sources  []string `json:"sources,omitempty" doc:"The files behind it, for its source line"`
+	Sources  []string `json:"sources,omitempty" locale:"-" doc:"The files behind it, for its source line"`
 }
 
 // Series is one line or one set of bars.
@@ -134,5 +134,5 @@ type Sheet struct {
 	// Conventions and Appendix close the sheet: how the numbers were made, and from what.
 	Conventions []string `json:"conventions"`
 	Appendix    []Table  `json:"appendix"`
-	Sources     []string `json:"sources,omitempty" doc:"The files behind it, for the source lines of a report"`
+	Sources     []string `json:"sources,omitempty" locale:"-" doc:"The files behind it, for the source lines of a report"`
 }

@@ -17,6 +17,7 @@ func ClassifierSheet(c study.Classification) Sheet {
 	sheet := Sheet{
 		Title: "Classifier " + c.Name, Synthetic: c.Synthetic, Warnings: append(classifierWarnings(c), attemptsWarning(c.Attempts)...),
 		Subtitle:    fmt.Sprintf("%s · %s test texts of %s", c.Plugin, count(c.Test.Samples), c.Spec.TestCorpus()),
+		Abstract:    classifierAbstract(c),
 		Summary:     []Table{partsTable(c), confusionTable(c), perClassTable(c), groupTable("By length in characters", "Length", c.Test.ByLength)},
 		Charts:      append([]Chart{rocChart(c), calibrationChart(c)}, classClouds(c)...),
 		Conventions: classifierConventions(c),

@@ -14,6 +14,7 @@ func EventSheet(origin Origin, r event.Report, synthetic bool) Sheet {
 		Title:       "Event study: " + origin.Name,
 		Subtitle:    fmt.Sprintf("%s to %s · %d scores · tradable from day %d", r.From, r.To, r.Scores, r.FirstTradable),
 		Synthetic:   synthetic,
+		Abstract:    eventAbstract(r),
 		Warnings:    r.Warnings,
 		Summary:     []Table{},
 		Charts:      []Chart{},

@@ -21,7 +21,7 @@ const rowsOfFacts = 8
 
 // FindingsSheet shows what one fit found: a table for each finding, and a chart where it hints at one.
 func FindingsSheet(title, subtitle string, findings []sdk.Finding, synthetic bool) Sheet {
-	sheet := Sheet{Title: title, Subtitle: subtitle, Synthetic: synthetic, Conventions: []string{
+	sheet := Sheet{Title: title, Subtitle: subtitle, Synthetic: synthetic, Abstract: findingsAbstract(findings), Conventions: []string{
 		"Findings describe what a model learned from its training data. They are no evidence that its scores predict returns.",
 	}}
 	for i, finding := range findings {

@@ -42,7 +42,7 @@ func SeedsSheet(runs []SeedSpread, o evaluate.Options, synthetic bool) Sheet {
 		means = append(means, run.Traded)
 	}
 	sheet := Sheet{
-		Title: "Spread between seeds", Synthetic: synthetic, Warnings: tradedWarnings(means), Summary: []Table{spreadTable(runs)},
+		Title: "Spread between seeds", Synthetic: synthetic, Abstract: seedsAbstract(runs), Warnings: tradedWarnings(means), Summary: []Table{spreadTable(runs)},
 		Subtitle: fmt.Sprintf("%s · Rank IC on the %s · universe: %s", means[0].view().subtitle(), o.Return(), o.Universe),
 		Conventions: append([]string{
 			"A run's factor comes from the mean of its seeds' scores, so its figures are not the mean of theirs. It is the one to trade: a seed picked from these figures has not been tested.",

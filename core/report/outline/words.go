@@ -32,7 +32,7 @@ func Source(language figure.Language, files []string, synthetic bool) string {
 	pick := language.Pick
 	data := strings.Join(files[:min(len(files), most)], pick(", ", "、"))
 	if synthetic && data == "" {
-		data = pick("generated data", "合成数据")
+		data = pick("generated data", "模拟数据")
 	} else if len(files) > most {
 		data += pick(" and others", " 等")
 	}

@@ -1,7 +1,10 @@
 import { useExport } from "../api/export";
 import type { BacktestRequest, Sheet } from "../api/types";
 import { Loading } from "../controls/Notice";
+import { t } from "../language";
 import { ExportOutcome } from "./ExportOutcome";
+
+const listNames = { trades: t("trades", "成交"), blocked: t("blocked", "受阻订单"), holdings: t("holdings", "持仓") };
 
 /** With a backtest, it offers that backtest's full lists too. */
 export function SheetExports({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
@@ -9,16 +12,16 @@ export function SheetExports({ sheet, outdated, backtest }: { sheet: Sheet; outd
   const busy = outdated || exporter.isPending;
   return (
     <>
-      {exporter.isPending && <Loading>Exporting…</Loading>}
+      {exporter.isPending && <Loading>{t("Exporting…", "正在导出…")}</Loading>}
       {backtest &&
         (["trades", "blocked", "holdings"] as const).map((list) => (
           <button key={list} className="quiet" disabled={busy} onClick={() => exporter.mutate({ format: "csv", list, backtest })}>
-            {list}.csv
+            {listNames[list]}.csv
           </button>
         ))}
-      {(["pdf", "html"] as const).map((format) => (
+      {(["pdf", "html", "xlsx"] as const).map((format) => (
         <button key={format} disabled={busy} onClick={() => exporter.mutate({ format, sheet })}>
-          Export {format.toUpperCase()}
+          {t("Export", "导出")} {format.toUpperCase()}
         </button>
       ))}
       <ExportOutcome exported={exporter.data} error={exporter.error} onDismiss={exporter.reset} />
