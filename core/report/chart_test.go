@@ -126,7 +126,7 @@ func TestFirstDateStaysInsideTheChartBesideNarrowValues(t *testing.T) {
 
 func TestExportedChartCarriesTitleLegendNoteAndMark(t *testing.T) {
 	chart := comparison(30, "词典情绪").Charts[0]
-	want := []string{chart.Title, chart.YLabel, "词典情绪", chart.Note, "SYNTHETIC DATA · 合成数据"}
+	want := []string{chart.Title, chart.YLabel, "词典情绪", chart.Note, "SYNTHETIC DATA · 模拟数据"}
 	svg := renderChart(t, "svg", chart, true)
 	assert.Subset(t, svgLines(t, svg), want)
 	assert.Less(t, len(svg), 60_000)
@@ -151,7 +151,7 @@ func TestCSVKeepsNumbersGapsAndFormulasAsText(t *testing.T) {
 		{Name: "=1+1", Y: values(-0.05, math.Inf(1))},
 		{Name: "short", Y: values(1.25)},
 	}}
-	assert.Equal(t, "\ufeffcategory,'=1+1,short,SYNTHETIC DATA · 合成数据\n'@SUM(A1),-0.05,1.25,synthetic\n第二层,,,synthetic\n",
+	assert.Equal(t, "\ufeffcategory,'=1+1,short,SYNTHETIC DATA · 模拟数据\n'@SUM(A1),-0.05,1.25,synthetic\n第二层,,,synthetic\n",
 		string(renderChart(t, "csv", chart, true)))
 }
 

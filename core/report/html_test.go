@@ -50,12 +50,12 @@ func TestHTMLIsSelfContainedAndMarkupStaysText(t *testing.T) {
 				require.True(t, ok)
 				svg, err := base64.StdEncoding.DecodeString(encoded)
 				require.NoError(t, err)
-				assert.Contains(t, svgLines(t, svg), "SYNTHETIC DATA · 合成数据")
+				assert.Contains(t, svgLines(t, svg), "SYNTHETIC DATA · 模拟数据")
 			}
 		}
 	}
 	assert.Equal(t, 4, images)
-	assert.Subset(t, texts, []string{name, "Layers: " + name, "Figure 4", "Table 2", sheet.Warnings[1], "SYNTHETIC DATA · 合成数据"})
+	assert.Subset(t, texts, []string{name, "Layers: " + name, "Figure 4", "Table 2", sheet.Warnings[1], "SYNTHETIC DATA · 模拟数据"})
 }
 
 func TestHTMLEmbedsOnlyTheCharactersItUses(t *testing.T) {
@@ -63,7 +63,7 @@ func TestHTMLEmbedsOnlyTheCharactersItUses(t *testing.T) {
 	require.NotNil(t, match)
 	font, err := base64.StdEncoding.DecodeString(strings.NewReplacer(`\2b `, "+", `\2f `, "/").Replace(string(match[1])))
 	require.NoError(t, err)
-	assert.Equal(t, "猫", missingFrom(t, font, "词典情绪合成数据ρ猫"))
+	assert.Equal(t, "猫", missingFrom(t, font, "词典情绪模拟数据ρ猫"))
 }
 
 func TestFontCoversGBKAndUsualSymbols(t *testing.T) {

@@ -59,7 +59,7 @@ func TestEveryPageIsNumberedAndMarkedSynthetic(t *testing.T) {
 	pages := pageTexts(t, sheet)
 	require.Greater(t, len(pages), 3)
 	for i, text := range pages {
-		assert.Contains(t, text, "SYNTHETIC DATA · 合成数据")
+		assert.Contains(t, text, "SYNTHETIC DATA · 模拟数据")
 		assert.Contains(t, text, fmt.Sprintf("Page %d of %d", i+1, len(pages)))
 	}
 

@@ -14,7 +14,7 @@ import (
 )
 
 // SyntheticMark is printed on everything that is made from generated data.
-const SyntheticMark = "SYNTHETIC DATA · 合成数据"
+const SyntheticMark = "SYNTHETIC DATA · 模拟数据"
 
 const (
 	labelSize  vg.Length = 7.5
