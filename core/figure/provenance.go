@@ -3,7 +3,6 @@ package figure
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -35,13 +34,13 @@ func leftOutTable(origins []Origin, tested []tally.Counts) Table {
 		}
 	}
 	var reasons tally.Counts
-	for _, count := range slices.Concat(slices.Concat(made, tested)...) {
-		reasons.Add(count.Reason, count.Count)
+	for _, c := range slices.Concat(slices.Concat(made, tested)...) {
+		reasons.Add(c.Reason, c.Count)
 	}
 	for _, reason := range reasons {
 		row := []string{reason.Reason}
 		for i := range origins {
-			row = append(row, strconv.Itoa(made[i].Of(reason.Reason)+tested[i].Of(reason.Reason)))
+			row = append(row, count(made[i].Of(reason.Reason)+tested[i].Of(reason.Reason)))
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -49,7 +48,7 @@ func leftOutTable(origins []Origin, tested []tally.Counts) Table {
 }
 
 func provenance(origins []Origin) Table {
-	table := Table{Title: ProvenanceTitle, Columns: []Column{{Name: "Factor"}, {Name: "Item"}, {Name: "Value"}}}
+	table := Table{Title: ProvenanceTitle, Columns: []Column{{Name: "Factor"}, {Name: "Item"}, {Name: "Value"}}, Verbatim: []int{0}}
 	for _, origin := range origins {
 		name, rows := origin.Name, [][]string{{"Source", "imported"}}
 		if origin.IsControl {

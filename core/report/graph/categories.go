@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -38,16 +37,20 @@ func (d drawing) overCategories(pens []pen, ticks plot.ConstantTicks, width, hei
 func addCategories(p *plot.Plot, names []string, width vg.Length) vg.Length {
 	style := labelStyle(typeset.Center)
 	slot := width / vg.Length(len(names))
-	var widest vg.Length
-	for _, name := range names {
-		widest = max(widest, style.Width(name))
-	}
 	const spacing = 4
-	every := int(math.Ceil(float64((min(widest, minNameWidth) + spacing) / slot)))
+	least := func(i int) vg.Length { return min(style.Width(names[i]), minNameWidth) }
+	every := 1
+	for i := 0; i+every < len(names); {
+		if (least(i)+least(i+every))/2+spacing <= slot*vg.Length(every) {
+			i += every
+		} else {
+			i, every = 0, every+1
+		}
+	}
 	var ticks plot.ConstantTicks
 	lines := 1
 	for i := 0; i < len(names); i += every {
-		name := style.Wrap(names[i], slot*vg.Length(every)-spacing)
+		name := style.Wrap(names[i], max(least(i), slot*vg.Length(every)-spacing))
 		lines = max(lines, len(name))
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.Join(name, "\n")})
 	}

@@ -18,12 +18,22 @@ const (
 // ends names each line at the right of the plot, in the order of their last values.
 type ends []pen
 
-// width is the room that the names need, and whole says whether none is cut short.
-func (e ends) width() (width vg.Length, whole bool) {
-	for _, p := range e {
-		width = max(width, nameStyle().Width(p.Name))
+// nameEnds chooses the lines to name at their ends, and those for the legend. Two lines are easily told
+// apart, and dots have no end. A name too long for the margin needs the legend, and gets both only among many.
+func nameEnds(pens []pen) (named ends, inLegend []pen) {
+	long := slices.DeleteFunc(slices.Clone(pens), func(p pen) bool { return nameStyle().Width(p.Name) <= endNameWidth })
+	hasDots := slices.ContainsFunc(pens, func(p pen) bool { return p.Dots })
+	if len(pens) <= 2 || len(pens) > 2*patterns || hasDots || len(long) > 0 && len(pens) <= manySeries {
+		return nil, pens
 	}
-	return endIndent + min(width, endNameWidth), width <= endNameWidth
+	return pens, long
+}
+
+func (e ends) width() (width vg.Length) {
+	for _, p := range e {
+		width = max(width, endIndent+min(nameStyle().Width(p.Name), endNameWidth))
+	}
+	return width
 }
 
 // height is that of the lowest plot that has room for the names and its dates.

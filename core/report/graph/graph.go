@@ -54,13 +54,13 @@ func Block(chart figure.Chart, frame Frame) (typeset.Block, error) {
 	d, top := drawing{chart, frame, pens(chart.Series), low, high}, topLine(axisTitle(chart), frame)
 	switch chart.Kind {
 	case figure.Cloud:
-		return typeset.Stack(topLine("", frame), cloud(chart, frame.Width), legend(chart, frame.Width)), nil
+		return typeset.Stack(topLine("", frame), cloud(chart, frame.Width), legend(d.Kind, d.pens, frame.Width)), nil
 	case figure.Passage:
 		return typeset.Stack(PassageLines(chart, frame)...), nil
 	case figure.Heat:
 		return typeset.Stack(top, heat(chart, high, frame.Width)), nil
 	case figure.Scatter:
-		return typeset.Stack(top, d.scatter(), legend(chart, frame.Width)), nil
+		return typeset.Stack(top, d.scatter(), legend(d.Kind, d.pens, frame.Width)), nil
 	case figure.Lines:
 		lines, err := d.overDates()
 		if err != nil {
@@ -72,7 +72,7 @@ func Block(chart figure.Chart, frame Frame) (typeset.Block, error) {
 			return typeset.Stack(top, d.panels()), nil
 		}
 		height := d.height(plotHeight)
-		return typeset.Stack(top, d.overCategories(d.pens, d.valueTicks(steps(height)), frame.Width, height), legend(chart, frame.Width)), nil
+		return typeset.Stack(top, d.overCategories(d.pens, d.valueTicks(steps(height)), frame.Width, height), legend(d.Kind, d.pens, frame.Width)), nil
 	}
 	return typeset.Block{}, fmt.Errorf("chart %q: cannot draw kind %q; choose lines, curve, bars, cloud, scatter, heat or passage", chart.ID, chart.Kind)
 }

@@ -15,8 +15,8 @@ const (
 )
 
 // legend names the series in a row or, if they need more, in columns.
-func legend(chart figure.Chart, width vg.Length) typeset.Block {
-	style, all := nameStyle(), pens(chart.Series)
+func legend(kind figure.Kind, all []pen, width vg.Length) typeset.Block {
+	style := nameStyle()
 	entryWidth := func(p pen) vg.Length { return nameIndent + style.Width(p.Name) + entryGap }
 	var total, widest vg.Length
 	for _, p := range all {
@@ -34,7 +34,7 @@ func legend(chart figure.Chart, width vg.Length) typeset.Block {
 			rows, row, x = append(rows, typeset.Overlay(row...)), nil, 0
 		}
 		name := style.Paragraph(p.Name, entryWidth(p)-nameIndent-entryGap)
-		row = append(row, swatch(chart.Kind, p, i).Indent(x), name.Indent(x+nameIndent))
+		row = append(row, swatch(kind, p, i).Indent(x), name.Indent(x+nameIndent))
 		x += entryWidth(p)
 	}
 	return typeset.Stack(typeset.Gap(5), typeset.Stack(rows...), typeset.Overlay(row...))

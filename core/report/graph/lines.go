@@ -23,7 +23,7 @@ const (
 	dateWidth     vg.Length = 48
 )
 
-// overDates draws the series as lines. Many are named at their ends, where a legend would not tell them apart.
+// overDates draws the series as lines.
 func (d drawing) overDates() (typeset.Block, error) {
 	dates, days := make([]time.Time, len(d.X)), make([]float64, len(d.X))
 	for i, x := range d.X {
@@ -36,15 +36,8 @@ func (d drawing) overDates() (typeset.Block, error) {
 		}
 		days[i] = dayOf(dates[i])
 	}
-	var named ends
-	width, height, below := d.Width, d.height(plotHeight), legend(d.Chart, d.Width)
-	if len(d.pens) > manySeries && len(d.pens) <= 2*patterns {
-		named = d.pens
-		room, whole := named.width()
-		if width, height = width-room, max(d.height(max(plotHeight, named.height())), named.height()); whole {
-			below = typeset.Block{}
-		}
-	}
+	named, inLegend := nameEnds(d.pens)
+	width, height := d.Width-named.width(), max(d.height(max(plotHeight, named.height())), named.height())
 	ticks := d.valueTicks(steps(height))
 	p, indent := newPlot(ticks), gutter(ticks)
 	first, last := days[0], days[len(days)-1]
@@ -53,7 +46,7 @@ func (d drawing) overDates() (typeset.Block, error) {
 	p.X.Min, p.X.Max, p.X.Tick.Marker = first-margin, last+margin, dateTicks(dates, most)
 	addCurves(p, days, d.pens)
 	p.Add(named)
-	return typeset.Stack(axes(p, width-indent, height).Indent(indent), below), nil
+	return typeset.Stack(axes(p, width-indent, height).Indent(indent), legend(d.Kind, inLegend, d.Width)), nil
 }
 
 // addCurves puts every band under every line, and those under every marker.
@@ -123,7 +116,11 @@ func (m markers) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, place := range m.places {
 		y, ok := Value(m.pen.Y, i)
 		if x := toX(place); ok && (x >= next || m.pen.Dots || len(m.places) <= fewDates) {
-			m.pen.mark(c, vg.Point{X: x, Y: toY(y)}, markerRadius)
+			at := vg.Point{X: x, Y: toY(y)}
+			if !m.pen.Dots { // a halo lifts the marker off a jagged line
+				pen{color: typeset.Paper}.mark(c, at, 1.45*markerRadius)
+			}
+			m.pen.mark(c, at, markerRadius)
 			for next <= x {
 				next += markerSpacing
 			}

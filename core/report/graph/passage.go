@@ -51,7 +51,7 @@ func PassageLines(chart figure.Chart, frame Frame) []typeset.Block {
 		}
 	}
 	endLine()
-	return append(lines, legend(chart, width))
+	return append(lines, legend(chart.Kind, pens(chart.Series), width))
 }
 
 // parts divides a piece where a line may break, and anywhere in a word that is wider than a line.

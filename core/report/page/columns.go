@@ -11,12 +11,14 @@ import (
 	"tidings/core/report/typeset"
 )
 
-// column is one column of a table, measured. Widths include the cells' padding.
+// column is one column of a table, measured. Its width includes the padding.
 type column struct {
 	index int
 	align typeset.Align
-	// width starts as the least that reads well; at natural, nothing wraps.
-	width, natural vg.Length
+	// width starts as the least that reads well.
+	width vg.Length
+	// cells holds the width of each cell unwrapped.
+	cells []vg.Length
 }
 
 // fitColumns deals the columns into as few bands as fit the page, each led by the first column.
@@ -51,32 +53,47 @@ func measure(table figure.Table, index int) column {
 	if index == 0 || table.Columns[index].Numeric { // row names and numbers stay on one line
 		unbroken = style.Width
 	}
-	natural, word := style.Width(name), min(style.WordWidth(name), longestWord/2)
+	cells, word := []vg.Length{style.Width(name)}, min(style.WordWidth(name), longestWord/2)
 	for _, row := range table.Rows {
-		natural = max(natural, style.Width(outline.Cell(row, index)))
+		cells = append(cells, style.Width(outline.Cell(row, index)))
 		word = max(word, unbroken(outline.Cell(row, index)))
 	}
+	natural := slices.Max(cells)
 	// Long text needs at least the width that makes it a square.
 	square := vg.Length(math.Sqrt(float64(natural * style.Leading())))
 	least := min(max(min(word, longestWord), square), natural, widest)
-	c := column{index: index, width: least + 2*cellPadding, natural: natural + 2*cellPadding}
+	c := column{index: index, width: least + 2*cellPadding, cells: cells}
 	if table.Columns[index].Numeric {
 		c.align = typeset.Right
 	}
 	return c
 }
 
-// stretch widens the columns to fill the page: first those that wrap, then all alike.
+// gain is how fast the column's lines fall in number as it widens.
+func (c column) gain() (gain vg.Length) {
+	room := c.width - 2*cellPadding
+	for _, cell := range c.cells {
+		if cell > room+1e-6 {
+			gain += cell / (room * room)
+		}
+	}
+	return gain
+}
+
+// stretch widens the columns to fill the page: first those that wrap most, then all alike.
 func stretch(columns []column) []column {
-	for grown := true; grown; {
-		grown = false
+	const step = 2
+	for spare(columns) >= step {
+		best, most := -1, vg.Length(0)
 		for i, c := range columns {
-			step := vg.Length(math.Sqrt(float64(c.natural))) / 20 // longer text grows faster
-			if c.width < c.natural && spare(columns) >= step {
-				columns[i].width += step
-				grown = true
+			if gain := c.gain(); gain > most {
+				best, most = i, gain
 			}
 		}
+		if best < 0 {
+			break
+		}
+		columns[best].width += step
 	}
 	rest := spare(columns)
 	for i := range columns {

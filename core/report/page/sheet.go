@@ -25,6 +25,8 @@ const (
 	bodySize     vg.Length = 9
 	smallSize    vg.Length = 7.5
 	exhibitSpace vg.Length = 14
+	// threeToAPage lowers the usual plot until a page holds three.
+	threeToAPage vg.Length = -20
 )
 
 // Page is a block that fills a surface of its own.
@@ -73,7 +75,7 @@ func exhibit(r outline.Report, e outline.Exhibit) ([]piece, error) {
 	if e.Table != nil {
 		return table(r, e), nil
 	}
-	blocks, err := chartBlocks(e, r.Source, graph.Frame{Width: TextWidth, Synthetic: r.Synthetic})
+	blocks, err := chartBlocks(e, r.Source, graph.Frame{Width: TextWidth, Stretch: threeToAPage, Synthetic: r.Synthetic})
 	return together(exhibitSpace, blocks...), err
 }
 

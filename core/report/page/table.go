@@ -15,6 +15,7 @@ const (
 	// wholeRowLines is the most lines that a row can have and still never break across pages.
 	wholeRowLines  = 10
 	wholeTableRows = 12
+	fewestRows     = 5
 )
 
 // table lays a table out. Columns that do not fit across the page continue below, beside the first column again.
@@ -44,8 +45,8 @@ func band(table figure.Table, columns []column, top, continued typeset.Block) []
 		lines[last] = typeset.Stack(lines[last], typeset.Box(TextWidth, 0.4, typeset.Hairline))
 		for i, line := range lines {
 			glued := len(lines) <= wholeRowLines
-			if i == last { // a short table stays whole, and no page holds just a row or two of a long one
-				glued = glued && r < len(table.Rows)-1 && (len(table.Rows) <= wholeTableRows || r < 2 || r >= len(table.Rows)-3)
+			if i == last { // a short table stays whole, and no page holds just a few rows of a long one
+				glued = glued && r < len(table.Rows)-1 && (len(table.Rows) <= wholeTableRows || r < fewestRows-1 || r >= len(table.Rows)-fewestRows)
 			}
 			pieces = append(pieces, piece{Block: line, glued: glued, resume: resume})
 		}
