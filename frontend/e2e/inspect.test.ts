@@ -32,6 +32,7 @@ await test("a quant sweeps, reads the findings, explains a stock and a text, and
   const cloud = page.getByRole("figure", { name: "Most positive and negative n-grams" });
   const word = await cloud.locator("text").first().evaluate((text) => text.lastChild?.textContent ?? "");
   assert.match(word, /^\p{Script=Han}+$/u);
+  await cloud.getByRole("button", { name: "Export", exact: true }).click();
   const [file] = await Promise.all([page.waitForEvent("download"), cloud.getByRole("button", { name: "SVG" }).click()]);
   assert.ok((await readFile(await file.path(), "utf8")).includes(`aria-label="${word}"`));
 

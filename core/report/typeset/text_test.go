@@ -25,6 +25,10 @@ func TestUnprintableCharactersBecomeBoxesOrVanish(t *testing.T) {
 	assert.Equal(t, []string{"a□ b"}, typeset.Style{Size: 10}.Wrap("a\U00020000\t\x00\u202eb", 100))
 }
 
+func TestAnEmojiKeepsItsPictureAndLosesItsSkinTone(t *testing.T) {
+	assert.Equal(t, []string{"涨📈👍"}, typeset.Style{Size: 10}.Wrap("涨📈👍🏽", 100))
+}
+
 func TestShortenMarksOnlyARealCut(t *testing.T) {
 	style := typeset.Style{Size: 10}
 	assert.Equal(t, "因子比较", style.Shorten("因子比较", 40))
