@@ -21,7 +21,7 @@ func TestAnEventAbstractJudgesTheTradableGapAndItsPlacebo(t *testing.T) {
 	assert.Regexp(t, `days 2 to 10, .* is 0.30% before costs \(t = 3.0\), which differs from zero`, abstract[0])
 	assert.Contains(t, abstract[1], "1.00% before the score, and 2.00% from")
 	assert.Contains(t, abstract[2], "-0.19% (t = -1.9), which cannot be told from zero")
-	assert.Empty(t, locale.Missing(abstract[1:]))
+	assert.Empty(t, locale.Missing(abstract))
 	assert.Empty(t, figure.EventSheet(figure.Origin{}, event.Report{}, false).Abstract)
 }
 
