@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -19,7 +20,8 @@ import (
 func (a *app) importCommand() *cobra.Command {
 	var request service.ImportRequest
 	var readingOf func() (ingest.Options, error)
-	var ticker string
+	var ticker, rejected string
+	var preview bool
 	var in market.Market
 	command := a.command("import KIND FILE...", "Import "+strings.Join(service.ImportKinds(), ", "), 2, many,
 		func(ctx context.Context, s *service.Service, args []string) (err error) {
@@ -28,13 +30,21 @@ func (a *app) importCommand() *cobra.Command {
 				return err
 			}
 			request.Ticker, request.Market = ticker, in
+			if preview {
+				return a.previewImport(ctx, s, request)
+			}
 			report, err := s.Import(ctx, request)
 			if err != nil {
 				return err
 			}
-			return a.show(report, func() { a.importReport(report) })
+			if err := a.show(report, func() { a.importReport(report) }); err != nil || rejected == "" {
+				return err
+			}
+			return service.WriteRejections(rejected, report)
 		})
 	flags := command.Flags()
+	flags.BoolVar(&preview, "preview", false, "show how the top of each file would be read, and store nothing; KIND may then be "+guessKind)
+	flags.StringVar(&rejected, "rejected", "", "write every rejected row's line and cause to this `file`")
 	flags.StringVar(&request.Name, "name", "", "the corpus, universe, factor or series (default: the file's name)")
 	flags.StringVar((*string)(&in), "market", "", "cn or us; the workspace remembers it (default cn)")
 	flags.StringVar(&request.LabelKnown, "label-known", "", "when the labels were known: at-publication or after:DAYS (default: they only train, 30 days on)")
@@ -68,25 +78,29 @@ func (a *app) importReport(r store.ImportReport) {
 		a.line("rejected: %d more; tidings imports --json lists them all", len(r.Rejections)-listed)
 	}
 	for _, file := range r.Files {
-		var read []string
-		for _, ours := range slices.Sorted(maps.Keys(file.Columns)) {
-			if theirs := file.Columns[ours]; theirs != ours {
-				ours += "=" + theirs
-			}
-			read = append(read, ours)
-		}
-		a.line("%s: read %s", file.File, strings.Join(read, ", "))
-		if len(file.Ignored) > 0 {
-			a.line("  ignored %s", strings.Join(file.Ignored, ", "))
-		}
-		for _, note := range file.Notes {
-			a.line("  %s", note)
-		}
+		a.fileSummary(file)
 	}
 	for _, note := range r.Notes {
 		a.line("  %s", note)
 	}
 	a.line("%s: %d rows added, %d duplicates, %d rejected", strings.TrimSpace(r.Kind+" "+r.Name), r.Rows, r.Duplicates, r.Rejected)
+}
+
+func (a *app) fileSummary(file ingest.Summary) {
+	var read []string
+	for _, ours := range slices.Sorted(maps.Keys(file.Columns)) {
+		if theirs := file.Columns[ours]; theirs != ours {
+			ours += "=" + theirs
+		}
+		read = append(read, ours)
+	}
+	a.line("%s: read %s", file.File, cmp.Or(strings.Join(read, ", "), "no column"))
+	if len(file.Ignored) > 0 {
+		a.line("  ignored %s", strings.Join(file.Ignored, ", "))
+	}
+	for _, note := range file.Notes {
+		a.line("  %s", note)
+	}
 }
 
 func (a *app) importsCommand() *cobra.Command {
@@ -169,5 +183,5 @@ func requireOutput(command *cobra.Command, path *string, usage string) {
 }
 
 func (a *app) dataCommands() []*cobra.Command {
-	return []*cobra.Command{a.importCommand(), a.importsCommand(), a.statusCommand(), a.exportCommand()}
+	return []*cobra.Command{a.importCommand(), a.importsCommand(), a.searchCommand(), a.healthCommand(), a.statusCommand(), a.exportCommand()}
 }

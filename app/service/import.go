@@ -17,9 +17,7 @@ import (
 )
 
 // ImportKinds lists what can be imported.
-func ImportKinds() []string {
-	return []string{"prices", "index", "securities", "members", "calendar", "texts", "factor", "series"}
-}
+func ImportKinds() []string { return ingest.Kinds() }
 
 // ImportRequest names files of one kind and how to read them.
 type ImportRequest struct {
@@ -32,14 +30,32 @@ type ImportRequest struct {
 	LabelKnown string
 	Labels     []string
 	Replace    bool
+
+	names    []string // of the files, if their paths mean nothing to the user
+	progress func(ImportProgress)
 }
+
+// ImportProgress says how far an import has read.
+type ImportProgress struct {
+	Rows  int     `json:"rows"`
+	Share float64 `json:"share" doc:"From 0 to 1; it does not move within a workbook"`
+}
+
+func (r *ImportRequest) shown(file int) string {
+	if r.names == nil {
+		return r.Files[file]
+	}
+	return r.names[file]
+}
+
+var errNoFiles = errors.New("name at least one file to import")
 
 func (r *ImportRequest) check() error {
 	switch {
 	case !slices.Contains(ImportKinds(), r.Kind):
 		return fmt.Errorf("cannot import %q; the kinds are %s", r.Kind, strings.Join(ImportKinds(), ", "))
 	case len(r.Files) == 0:
-		return errors.New("name at least one file to import")
+		return errNoFiles
 	case r.Kind != "texts" && (r.LabelKnown != "" || r.Labels != nil):
 		return errors.New("--label-known and --labels apply to texts only")
 	case r.Replace && !slices.Contains([]string{"prices", "index", "factor", "series"}, r.Kind):
@@ -94,7 +110,49 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 	})
 }
 
+// ImportPreview says what an import would make of its first file.
+type ImportPreview struct {
+	Kind   string        `json:"kind"`
+	Name   string        `json:"name,omitempty" doc:"Of the corpus, universe, factor or series"`
+	Market market.Market `json:"market"`
+	ingest.Preview
+}
+
+// Preview reads the top of a request's first file, and stores nothing. Without a kind it guesses one.
+// What would stop the import is the preview's Problem, not an error.
+func (s *Service) Preview(ctx context.Context, r ImportRequest) (ImportPreview, error) {
+	settings, err := s.workspace.Settings(ctx)
+	if err != nil || len(r.Files) == 0 {
+		return ImportPreview{}, cmp.Or(err, errNoFiles)
+	}
+	r.Market, r.ShownAs = cmp.Or(r.Market, settings.Market, market.China), r.shown(0)
+	if r.Kind == "" {
+		if r.Kind, err = ingest.GuessKind(r.Files[0], r.Options); err != nil {
+			return ImportPreview{Market: r.Market, Preview: ingest.Preview{Summary: ingest.Summary{File: r.ShownAs}, Problem: err.Error()}}, nil //nolint:nilerr // the user can settle it
+		}
+	}
+	_, err = corpus.ParseKnown(r.LabelKnown)
+	err = cmp.Or(r.check(), err, settings.Admit(r.Market))
+	preview := ImportPreview{r.Kind, r.Name, r.Market, ingest.Look(ctx, r.Kind, r.Files[0], r.Options)}
+	if err != nil {
+		preview.Problem = err.Error()
+	}
+	return preview, nil
+}
+
 // Imports lists the past imports with their rejected rows.
 func (s *Service) Imports(ctx context.Context) ([]store.ImportRecord, error) {
 	return s.workspace.Imports(ctx)
+}
+
+// WriteRejections saves an import's rejected rows as csv, parquet or xlsx.
+func WriteRejections(path string, report store.ImportReport) error {
+	columns := []table.Column{{Name: "file"}, {Name: "line", Type: table.Number}, {Name: "column"}, {Name: "cause"}}
+	return table.Write(path, columns, func(yield func([]any) bool) {
+		for _, r := range report.Rejections {
+			if !yield([]any{r.File, float64(r.Line), r.Column, r.Cause}) {
+				return
+			}
+		}
+	})
 }

@@ -17,16 +17,27 @@ func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read re
 	if err != nil {
 		return err
 	}
-	for _, file := range r.Files {
-		if err := loadFile(ctx, im, file, r.Options, read, writer); err != nil {
+	rowsBefore := 0
+	for i, file := range r.Files {
+		options, rows := r.Options, 0
+		options.ShownAs = r.shown(i)
+		progress := func(read int, share float64) {
+			if rows = read; r.progress != nil {
+				r.progress(ImportProgress{Rows: rowsBefore + rows, Share: (float64(i) + share) / float64(len(r.Files))})
+			}
+		}
+		if err := loadFile(ctx, im, file, options, read, writer, progress); err != nil {
 			return err
 		}
+		rowsBefore += rows
 	}
 	return writer.Finish()
 }
 
 // loadFile parses a file on one core while another stores its rows.
-func loadFile[T any](ctx context.Context, im *store.Import, file string, options ingest.Options, read reader[T], writer store.Writer[T]) error {
+func loadFile[T any](ctx context.Context, im *store.Import, file string, options ingest.Options, read reader[T], writer store.Writer[T],
+	progress func(int, float64),
+) error {
 	type numbered struct {
 		line int
 		row  T
@@ -37,7 +48,7 @@ func loadFile[T any](ctx context.Context, im *store.Import, file string, options
 	group.Go(func() error {
 		for batch := range batches {
 			for _, n := range batch {
-				if err := writer.Add(store.Origin{File: file, Line: n.line}, n.row); err != nil {
+				if err := writer.Add(store.Origin{File: options.ShownAs, Line: n.line}, n.row); err != nil {
 					return err
 				}
 			}
@@ -65,7 +76,8 @@ func loadFile[T any](ctx context.Context, im *store.Import, file string, options
 				}
 				return send()
 			},
-			Reject: func(rejection ingest.Rejection) { rejections = append(rejections, rejection) },
+			Reject:   func(rejection ingest.Rejection) { rejections = append(rejections, rejection) },
+			Progress: progress,
 		})
 		if err != nil {
 			return err

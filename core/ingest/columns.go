@@ -120,6 +120,7 @@ func (v vocabulary) knows(header string) bool {
 }
 
 // match assigns headers to our columns: first as the user chose, then by rank.
+// With an error it still returns the columns that are beyond doubt.
 func (v vocabulary) match(headers []string) (map[string]*column, error) {
 	columns, taken := map[string]*column{}, map[int]bool{}
 	for _, name := range slices.Sorted(maps.Keys(v.chosen)) {
@@ -128,7 +129,7 @@ func (v vocabulary) match(headers []string) (map[string]*column, error) {
 		}
 		i, err := findChosen(headers, v.chosen[name])
 		if err != nil {
-			return nil, fmt.Errorf("--column %s=%s: %w", name, v.chosen[name], err)
+			return columns, fmt.Errorf("--column %s=%s: %w", name, v.chosen[name], err)
 		}
 		columns[name], taken[i] = &column{i, headers[i]}, true
 	}
@@ -145,19 +146,21 @@ func (v vocabulary) match(headers []string) (map[string]*column, error) {
 			rivals[m.column] = append(rivals[m.column], &column{i, header})
 		}
 	}
+	var doubt error
 	for _, name := range slices.Sorted(maps.Keys(rivals)) {
 		found := rivals[name]
 		switch {
 		case len(found) == 1:
 			columns[name] = found[0]
+		case doubt != nil:
 		case found[0].header == found[1].header:
-			return nil, fmt.Errorf("two columns are headed %q; rename or remove one", found[0].header)
+			doubt = fmt.Errorf("two columns are headed %q; rename or remove one", found[0].header)
 		default:
-			return nil, fmt.Errorf("both %q and %q could be the %s column; choose with --column %s=HEADER",
+			doubt = fmt.Errorf("both %q and %q could be the %s column; choose with --column %s=HEADER",
 				found[0].header, found[1].header, name, name)
 		}
 	}
-	return columns, nil
+	return columns, doubt
 }
 
 // findChosen finds the one header that is wanted, exactly or else loosely.

@@ -4,6 +4,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,10 @@ type Options struct {
 	Sheet string
 	// Ticker is the security of a file without a ticker column (--ticker).
 	Ticker string
+	// ShownAs stands for the file's path in reports and errors, as for an uploaded copy.
+	ShownAs string
+
+	opened func(*file) // told of the file as soon as its header is known
 }
 
 // Rejection is a row that was left out. Column is the file's header, or empty
@@ -36,7 +41,7 @@ type Rejection struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column string `json:"column"`
-	Cause  string `json:"cause"`
+	Cause  string `json:"cause" locale:"text"`
 }
 
 // String writes the place and the cause on one line.
@@ -48,10 +53,12 @@ func (r Rejection) String() string {
 }
 
 // Sink receives a file's rows in order. An error from Row stops the read and
-// is returned as it is. Reject may be nil.
+// is returned as it is. Reject and Progress may be nil.
 type Sink[T any] struct {
 	Row    func(line int, row T) error
 	Reject func(Rejection)
+	// Progress is told now and then how many rows have been read, and their table.Reader.Share.
+	Progress func(rows int, share float64)
 }
 
 // Summary says how a file was understood.
@@ -62,7 +69,7 @@ type Summary struct {
 	// Ignored lists the other headers.
 	Ignored []string `json:"ignored"`
 	// Notes lists what was assumed, such as an encoding or a unit.
-	Notes []string `json:"notes"`
+	Notes []string `json:"notes" locale:"text"`
 }
 
 // read streams a file of the named kind into sink. prepare finds the kind's
@@ -71,6 +78,7 @@ func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T]
 	prepare func(*file) (func() T, error),
 ) (Summary, error) {
 	f, err := open(kind, path, o)
+	path = cmp.Or(o.ShownAs, path)
 	if err != nil {
 		return Summary{File: path}, inFile(path, err)
 	}
@@ -81,8 +89,13 @@ func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T]
 	}
 	const rowsBetweenChecks = 1024
 	for n := 0; ; n++ {
-		if n%rowsBetweenChecks == 0 && ctx.Err() != nil {
-			return f.summary(), ctx.Err()
+		if n%rowsBetweenChecks == 0 {
+			if ctx.Err() != nil {
+				return f.summary(), ctx.Err()
+			}
+			if sink.Progress != nil {
+				sink.Progress(n, f.table.Share())
+			}
 		}
 		if f.row, err = f.table.Next(); errors.Is(err, io.EOF) {
 			return f.summary(), nil
@@ -147,15 +160,14 @@ func open(kind, path string, o Options) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: names.knows}
-	if kind == "texts" {
-		options.Tagged = []string{"text", "label"}
-	}
-	t, err := table.Open(path, options)
+	t, err := openTable(path, o, names.knows, kind == "texts")
 	if err != nil {
 		return nil, err
 	}
-	f := &file{path: path, options: o, table: t, names: names, notes: t.Notes}
+	f := &file{path: cmp.Or(o.ShownAs, path), options: o, table: t, names: names, notes: t.Notes}
+	if o.opened != nil {
+		o.opened(f)
+	}
 	if f.columns, err = names.match(t.Header); err == nil && len(t.Preview) == 0 {
 		err = fmt.Errorf("there are no rows below the header %q; export the data again", t.Header)
 	}
@@ -164,6 +176,14 @@ func open(kind, path string, o Options) (*file, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+func openTable(path string, o Options, known func(header string) bool, mayBeTexts bool) (*table.Reader, error) {
+	options := table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: known}
+	if mayBeTexts {
+		options.Tagged = []string{"text", "label"}
+	}
+	return table.Open(path, options)
 }
 
 // reject marks the current row as bad, unless err is nil or it already is.

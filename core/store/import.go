@@ -25,6 +25,7 @@ type ImportOptions struct {
 
 // ImportReport accounts for every row of an import.
 type ImportReport struct {
+	ID         int64              `json:"id,omitempty" doc:"Absent if nothing was added, since such an import leaves no record"`
 	Kind       string             `json:"kind"`
 	Name       string             `json:"name,omitempty"`
 	Rows       int                `json:"rows" doc:"Rows that added or changed something"`
@@ -32,7 +33,7 @@ type ImportReport struct {
 	Rejected   int                `json:"rejected"`
 	Rejections []ingest.Rejection `json:"rejections"`
 	Files      []ingest.Summary   `json:"files"`
-	Notes      []string           `json:"notes,omitempty"`
+	Notes      []string           `json:"notes,omitempty" locale:"text"`
 }
 
 // Origin is where a row came from.
@@ -83,14 +84,22 @@ func (w *Workspace) Import(ctx context.Context, options ImportOptions, fill func
 	return im.report, err
 }
 
+// Admit refuses data of another market than the workspace's.
+func (s Settings) Admit(m market.Market) error {
+	if s.Market != "" && m != s.Market {
+		return fmt.Errorf("this workspace holds the %s market; use another workspace (-w) for %s", s.Market, m)
+	}
+	return nil
+}
+
 func (im *Import) begin() error {
 	settings, err := readSettings(im.ctx, im.tx)
 	if err != nil {
 		return err
 	}
 	im.Market = cmp.Or(im.options.Market, settings.Market, market.China)
-	if settings.Market != "" && im.Market != settings.Market {
-		return fmt.Errorf("this workspace holds the %s market; use another workspace (-w) for %s", settings.Market, im.Market)
+	if err := settings.Admit(im.Market); err != nil {
+		return err
 	}
 	if im.securities, err = readSecurities(im.ctx, im.tx); err != nil {
 		return err
@@ -112,6 +121,7 @@ func (im *Import) end() error {
 	case report.Rows == 0:
 		return errNothingNew
 	}
+	report.ID = im.id
 	_, err := im.tx.ExecContext(im.ctx, `UPDATE imports SET report = ?1 WHERE id = ?2;
 		INSERT OR IGNORE INTO settings SELECT 'market', ?3 WHERE ?4;
 		INSERT OR IGNORE INTO settings SELECT 'synthetic', 'true' WHERE ?5`,
@@ -146,15 +156,29 @@ func insert(ctx context.Context, tx *sql.Tx, query string, args ...any) (int64, 
 
 // ImportRecord is a past import.
 type ImportRecord struct {
-	ID         int64 `json:"id"`
 	ImportedAt int64 `json:"imported_at" doc:"Unix seconds"`
 	ImportReport
 }
 
 // Imports lists the imports, oldest first.
 func (w *Workspace) Imports(ctx context.Context) ([]ImportRecord, error) {
-	return list(ctx, w.db, func(r *ImportRecord) []any { return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}} },
-		"SELECT id, imported_at, report FROM imports ORDER BY id")
+	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, report FROM imports ORDER BY id")
+}
+
+func (r *ImportRecord) columns() []any { return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}} }
+
+// RecentImports lists the imports, newest first, without their rejected rows.
+func (w *Workspace) RecentImports(ctx context.Context) ([]ImportRecord, error) {
+	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, json_remove(report, '$.rejections') FROM imports ORDER BY id DESC")
+}
+
+// ImportByID reads one past import.
+func (w *Workspace) ImportByID(ctx context.Context, id int64) (record ImportRecord, err error) {
+	err = w.db.QueryRowContext(ctx, "SELECT id, imported_at, report FROM imports WHERE id = ?", id).Scan(record.columns()...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = fmt.Errorf("there is no import %d; tidings imports lists them", id)
+	}
+	return record, err
 }
 
 // LatestImport returns the id of the last import of prices, of the calendar, or of texts or a factor with one of the names.

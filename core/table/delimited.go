@@ -159,4 +159,13 @@ func (d *delimited) next() (Row, error) {
 	return row, nil
 }
 
+func (d *delimited) share() float64 {
+	info, statErr := d.file.Stat()
+	offset, seekErr := d.file.Seek(0, io.SeekCurrent)
+	if statErr != nil || seekErr != nil || info.Size() == 0 { // a pipe
+		return 0
+	}
+	return float64(offset) / float64(info.Size())
+}
+
 func (d *delimited) Close() error { return d.file.Close() }

@@ -30,6 +30,7 @@ type parquetFile struct {
 	convert []converter
 	cells   []Cell
 	line    int
+	lines   int64
 }
 
 // converter turns a value that is not null into a cell.
@@ -50,7 +51,7 @@ func (r *Reader) openParquet(path string, o Options) error {
 	if err != nil {
 		return fmt.Errorf("cannot be read as Parquet (%w); it may be cut short or in another format", err)
 	}
-	p.groups = content.RowGroups()
+	p.groups, p.lines = content.RowGroups(), content.NumRows()
 	for _, columnPath := range content.Schema().Columns() {
 		leaf, _ := content.Schema().Lookup(columnPath...)
 		if leaf.MaxRepetitionLevel > 0 {
@@ -89,6 +90,8 @@ func (p *parquetFile) next() (Row, error) {
 	p.batch = p.batch[1:]
 	return row, nil
 }
+
+func (p *parquetFile) share() float64 { return float64(p.line) / float64(max(p.lines, 1)) }
 
 func (p *parquetFile) readBatch() error {
 	if p.rows == nil {

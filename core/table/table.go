@@ -79,6 +79,8 @@ type Reader struct {
 // the cells of the previous row.
 type source interface {
 	next() (Row, error)
+	// share returns how much of the file has been read, or 0 if that is unknown.
+	share() float64
 	io.Closer
 }
 
@@ -176,6 +178,9 @@ func (r *Reader) read() (Row, error) {
 		return row, nil
 	}
 }
+
+// Share returns how much of the file has been read, from 0 to 1. For a workbook it stays 0.
+func (r *Reader) Share() float64 { return r.source.share() }
 
 // Close releases the file.
 func (r *Reader) Close() error {

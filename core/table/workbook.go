@@ -140,6 +140,8 @@ func (r *Reader) PercentLines(column int) (map[int]bool, error) {
 	return lines, rows.Error()
 }
 
+func (w *workbook) share() float64 { return 0 }
+
 func (w *workbook) closeRows() {
 	if w.rows != nil {
 		_ = w.rows.Close() // only repeats an error that next has reported
