@@ -17,7 +17,7 @@ func (a *app) healthCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, err := a.saveSheet(path, result.Sheet)
+			files, err := saveSheet(path, result.Sheet)
 			if err != nil {
 				return err
 			}
