@@ -7,7 +7,7 @@ import (
 	"tidings/core/market"
 )
 
-// LongestHoliday returns the most weekdays in a row on which a market has closed since 2002.
+// LongestHoliday returns the most weekdays in a row that are taken for a holiday.
 func LongestHoliday(m market.Market) int {
 	if m == market.US {
 		return 2
