@@ -137,6 +137,9 @@ func foundText(mention corpus.Mention, m market.Market, words search.Words) Foun
 		Document: mention.ID, Ticker: mention.Ticker, Source: cmp.Or(mention.Source, mention.Report.Broker),
 		Title: words.Highlight(mention.Title, titleCharacters), Body: words.Highlight(mention.Body, bodyCharacters),
 	}
+	if mention.Body == mention.Title {
+		text.Body = []search.Fragment{}
+	}
 	if mention.Label != nil {
 		text.Label = mention.Label.Text
 	}

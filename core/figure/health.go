@@ -58,7 +58,7 @@ func layoutOfFaults(kind health.Kind, m market.Market) faultLayout {
 				return []string{percent(&f.Value), percent(&f.Against)}
 			}},
 		health.BadRange: {"Impossible highs and lows", "The high is below the low, or the open or close lies outside them. Only some of the columns may be adjusted.",
-			[]string{"Low", "High"}, twoPrices},
+			[]string{"Day's low", "Day's high"}, twoPrices},
 		health.Stale: {"Stale prices",
 			fmt.Sprintf("One close for %d traded days, or one close and volume for %d. A suspension may have been filled in; give it a volume of 0.", health.StaleDays, health.RepeatedDays),
 			[]string{"Days", "Close"}, func(f health.Fault) []string { return append(days(f), price(f.Value)) }},
