@@ -46,6 +46,17 @@ const (
 // sways a verdict. The intervals take Student's t with the degrees of freedom that
 // the blocks leave, and Šidák's correction for every pair of the variants.
 func Compare(a, b []float64, o CompareOptions) Difference {
+	variants := max(2, o.Variants)
+	return differ(a, b, o, variants*(variants-1)/2)
+}
+
+// AgainstZero is Compare for the mean of one series. Its correction is for each of the variants.
+func AgainstZero(x []float64, o CompareOptions) Difference {
+	return differ(x, make([]float64, len(x)), o, max(1, o.Variants))
+}
+
+// differ adjusts for so many tests.
+func differ(a, b []float64, o CompareOptions, tests int) Difference {
 	differences, overlap := paired(a, b, o.Overlap)
 	d := Difference{Days: len(differences), Needed: max(fewestTerms, int(math.Ceil(fewestSpans*overlap)))}
 	if d.Days == 0 {
@@ -58,13 +69,12 @@ func Compare(a, b []float64, o CompareOptions) Difference {
 	d.Block = blockLength(d.Days, overlap)
 	standardError, freedom := blockBootstrap(differences, d.Block)
 	standardError = max(standardError, rounding)
-	interval := func(variants int) (low, high, p *float64) {
-		pairs := float64(variants * (variants - 1) / 2)
-		reach := standardError * CriticalT(anyOf(1/pairs, cmp.Or(o.Level, DefaultLevel)), freedom)
-		return Number(mean - reach), Number(mean + reach), Number(anyOf(pairs, twoSidedP(mean/standardError, freedom)))
+	interval := func(tests float64) (low, high, p *float64) {
+		reach := standardError * CriticalT(anyOf(1/tests, cmp.Or(o.Level, DefaultLevel)), freedom)
+		return Number(mean - reach), Number(mean + reach), Number(anyOf(tests, twoSidedP(mean/standardError, freedom)))
 	}
-	d.Low, d.High, d.P = interval(2)
-	d.AdjustedLow, d.AdjustedHigh, d.AdjustedP = interval(max(2, o.Variants))
+	d.Low, d.High, d.P = interval(1)
+	d.AdjustedLow, d.AdjustedHigh, d.AdjustedP = interval(float64(tests))
 	switch {
 	case d.AdjustedLow != nil && *d.AdjustedLow > 0:
 		d.Winner = 1

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"tidings/core/factor"
+	"tidings/core/market"
 )
 
 // Group is the Rank IC of some of the dates or stocks, or of another return.
@@ -43,10 +44,7 @@ func (d *daily) byPeriod(characters int) []Group {
 }
 
 func (l *lab) breakDown(all []*daily) []Breakdown {
-	parts, samples := make([]Breakdown, len(all)), make([]*sample, len(all))
-	for i, d := range all {
-		samples[i] = d.sample
-	}
+	parts, samples := make([]Breakdown, len(all)), samplesOf(all)
 	add := func(name string, ics [][]float64, period window, list func(*Breakdown) *[]Group) {
 		for i, d := range all {
 			groups := list(&parts[i])
@@ -62,14 +60,25 @@ func (l *lab) breakDown(all []*daily) []Breakdown {
 		add(strconv.Itoa(days), l.rankICs(samples, period), period, func(b *Breakdown) *[]Group { return &b.ByDelay })
 	}
 	for _, universe := range l.data.Universes {
-		within, there := *l, samples
-		if within.universe = universe; universe.Name != l.universe.Name {
-			there = within.samples()
-		}
-		add(universe.Name, within.rankICs(there, l.holding), l.holding, func(b *Breakdown) *[]Group { return &b.ByUniverse })
+		add(universe.Name, l.rankICsWithin(universe, all), l.holding, func(b *Breakdown) *[]Group { return &b.ByUniverse })
 	}
 	l.byStocks(all, samples, parts)
 	return parts
+}
+
+// rankICsWithin treats the factors anew within another universe, a few at a time to save memory.
+func (l lab) rankICsWithin(universe *market.Universe, all []*daily) (ics [][]float64) {
+	if universe.Name == l.universe.Name {
+		for _, d := range all {
+			ics = append(ics, d.rankIC)
+		}
+		return ics
+	}
+	l.universe = universe
+	for subjects := range slices.Chunk(l.subjects, batchFactors) {
+		ics = append(ics, l.rankICs(l.samplesOf(subjects), l.holding)...)
+	}
+	return ics
 }
 
 // byStocks adds the Rank IC within each industry and each size group.

@@ -1,9 +1,11 @@
 package evaluate
 
 import (
+	"context"
 	"math"
 
 	"tidings/core/backtest"
+	"tidings/core/econ"
 	"tidings/core/market"
 	"tidings/core/tally"
 )
@@ -19,14 +21,15 @@ type Comparison struct {
 
 // Result is the test of one factor.
 type Result struct {
-	Name      string       `json:"name"`
-	Trade     market.Trade `json:"trade"`
-	RankIC    Summary      `json:"rank_ic"`
-	AnnualIR  *float64     `json:"annual_ir" doc:"The Rank IC's IR times the root of the number of forward returns that fit in a year"`
-	IC        Summary      `json:"ic" doc:"Pearson"`
-	OwnRankIC Summary      `json:"own_rank_ic" doc:"On all the stocks that it covers"`
-	Unique    *Summary     `json:"unique_rank_ic,omitempty" doc:"After removing the other factors"`
-	Coverage  Coverage     `json:"coverage" doc:"Its own"`
+	Name      string          `json:"name"`
+	Trade     market.Trade    `json:"trade"`
+	RankIC    Summary         `json:"rank_ic"`
+	Interval  econ.Difference `json:"interval" doc:"Of the mean Rank IC, tested against zero"`
+	AnnualIR  *float64        `json:"annual_ir" doc:"The Rank IC's IR times the root of the number of forward returns that fit in a year"`
+	IC        Summary         `json:"ic" doc:"Pearson"`
+	OwnRankIC Summary         `json:"own_rank_ic" doc:"On all the stocks that it covers"`
+	Unique    *Summary        `json:"unique_rank_ic,omitempty" doc:"After removing the other factors"`
+	Coverage  Coverage        `json:"coverage" doc:"Its own"`
 
 	Regression      Regression       `json:"regression"`
 	Layers          []Layer          `json:"layers" doc:"Lowest factor values first; none if no date could be layered"`
@@ -49,54 +52,38 @@ type Result struct {
 
 // Compare tests each candidate on the dates and stocks that all of them have.
 func Compare(candidates []Candidate, data Data, o Options) (Comparison, error) {
-	l, err := newLab(candidates, data, o)
-	if err != nil {
-		return Comparison{}, err
-	}
-	all := l.measure(l.samples(), testRankIC, testLayers, testLinearly, testStability)
-	c := Comparison{Scope: l.scope(), Pairs: []Pair{}, Variants: max(data.Variants, len(all))}
-	c.Conventions = append(c.Conventions, l.testConventions(c.Variants)...)
-	c.Shared, _ = l.coverage(all[0].sample)
-	for _, d := range all {
-		r, err := l.result(d)
-		if err != nil {
-			return Comparison{}, err
-		}
-		c.Factors = append(c.Factors, r)
-	}
-	c.Conventions = append(c.Conventions, l.layerConvention(c.Factors[0].Traded))
-	if l.Full {
-		for i, part := range l.breakDown(all) {
-			c.Factors[i].Breakdown = part
-		}
-	}
-	if len(all) > 1 {
-		var unique []Summary
-		c.Pairs, unique = l.contest(all, c.Variants)
-		for i := range unique {
-			c.Factors[i].Unique = &unique[i]
-		}
-		c.Warnings = append(c.Warnings, l.sharingWarnings(all[0], c)...)
-	}
-	return c, nil
+	return CompareInStages(context.Background(), candidates, data, o, nil)
 }
 
-func (l *lab) result(d *daily) (r Result, err error) {
-	r = Result{
-		Name: d.Name, Trade: d.Trade, RankIC: summarise(d.rankIC, d.overlap), IC: summarise(d.ic, d.overlap),
-		Regression: summariseRegression(d.coefficient, d.t, d.overlap), Autocorrelation: mean(d.autocorrelation),
+// standing sums up the Rank IC and the layers. Its doubts are those of the shared sample, until detail has tested the factor's own.
+func (l *lab) standing(d *daily, variants int) Result {
+	r := Result{
+		Name: d.Name, Trade: d.Trade, RankIC: summarise(d.rankIC, d.overlap), RankICs: market.Series{Values: d.onDates(d.rankIC)},
 		ByYear: d.byPeriod(len("2006")), ByMonth: d.byPeriod(len("2006-01")),
-		RankICs: market.Series{Values: d.onDates(d.rankIC)}, LeftOut: l.leftOut(d),
 	}
 	for _, t := range d.rows {
 		r.RankICs.Dates = append(r.RankICs.Dates, d.Dates[t])
 	}
+	r.Interval = econ.AgainstZero(r.RankICs.Values, econ.CompareOptions{Overlap: d.overlap, Variants: variants})
 	if r.RankIC.IR != nil {
 		r.AnnualIR = new(*r.RankIC.IR * math.Sqrt(backtest.TradingDaysPerYear/float64(max(l.Horizon, l.periodDays(), spacing(d.rows)))))
 	}
 	if r.Layers, r.Spread = d.summariseLayers(l.Trading.Layers); len(r.Layers) > 0 {
 		r.Monotonicity = monotonicity(r.Layers)
 	}
+	l.doubt(&r, d)
+	return r
+}
+
+func (l *lab) doubt(r *Result, d *daily) {
+	r.Sparse, r.Warnings = l.judge(d, r.Name)
+	r.Warnings = append(r.Warnings, l.treatmentWarnings(d.sample)...)
+}
+
+// detail adds the slower tests, and those on all the stocks that the factor covers.
+func (l *lab) detail(ctx context.Context, r *Result, d *daily) error {
+	r.IC, r.Autocorrelation, r.LeftOut = summarise(d.ic, d.overlap), mean(d.autocorrelation), l.leftOut(d)
+	r.Regression = summariseRegression(d.coefficient, d.t, d.overlap)
 	own := d
 	if d.count(unshared) > 0 {
 		alone := l.alone(d.subject)
@@ -104,10 +91,6 @@ func (l *lab) result(d *daily) (r Result, err error) {
 	}
 	r.OwnRankIC = summarise(own.rankIC, own.overlap)
 	r.Coverage, r.Covered = l.coverage(own.sample)
-	r.Sparse, r.Warnings = l.judge(own, r.Name)
-	r.Warnings = append(r.Warnings, l.treatmentWarnings(own.sample)...)
-	if l.Full {
-		r.Traded, err = backtest.Layers(l.exchange(d.subject), l.signal(d.sample), l.Trading)
-	}
-	return r, err
+	l.doubt(r, own)
+	return ctx.Err()
 }

@@ -3,11 +3,13 @@ package evaluate
 import (
 	"fmt"
 	"math"
-	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"tidings/core/econ"
+	"tidings/core/factor"
+	"tidings/core/market"
 )
 
 // Pair sets two factors against each other, on the dates and stocks that all the factors share.
@@ -20,49 +22,91 @@ type Pair struct {
 	Verdict          string          `json:"verdict"`
 }
 
-// contest returns every pair of factors, and each factor's Rank IC after removing the others.
-func (l *lab) contest(all []*daily, variants int) (pairs []Pair, unique []Summary) {
-	samples, residualICs, likeness := make([]*sample, len(all)), make([][]float64, len(all)), make([][][]float64, len(all))
-	for i, d := range all {
-		samples[i], residualICs[i], likeness[i] = d.sample, missing(len(d.Dates)), make([][]float64, len(d.Dates))
-	}
-	l.eachSection(samples, l.holding, func(c *section, i int) {
-		if len(c.factor.order) >= l.MinStocks {
-			residualICs[i][c.t] = c.of(c.without(slices.Delete(slices.Clone(samples), i, i+1)), c.returns, l.MinStocks)
-		}
-		own := ordered{samples[i].Row(c.t), samples[i].Order[c.t]}
-		for _, other := range samples[:i] {
-			likeness[i][c.t] = append(likeness[i][c.t], c.of(own, ordered{other.Row(c.t), other.Order[c.t]}, l.MinStocks))
-		}
-	})
+// pairs judges every pair of factors by their Rank ICs.
+func pairs(all []*daily, variants int) []Pair {
+	pairs := []Pair{}
 	for i, a := range all {
-		unique = append(unique, summarise(residualICs[i], a.overlap))
-		for j := i + 1; j < len(all); j++ {
-			b := all[j]
+		for _, b := range all[i+1:] {
 			difference := econ.Compare(a.onDates(a.rankIC), b.onDates(b.rankIC), econ.CompareOptions{Overlap: a.overlap, Variants: variants})
-			pairs = append(pairs, Pair{a.Name, b.Name, mean(column(likeness[j], i)), correlation(a.rankIC, b.rankIC), difference, verdict(a.Name, b.Name, difference)})
+			pairs = append(pairs, Pair{A: a.Name, B: b.Name, ICCorrelation: correlation(a.rankIC, b.rankIC), Difference: difference, Verdict: verdict(a.Name, b.Name, difference)})
 		}
 	}
-	return pairs, unique
+	return pairs
 }
 
-// without returns the section's factor less what the other samples explain of it.
-func (c *section) without(others []*sample) ordered {
-	stocks := c.pairs(nil)
+// likeness returns the mean rank correlation of the values of each pair, in the order of pairs.
+func (l *lab) likeness(all []*daily) (means []*float64) {
+	type ranked struct {
+		ranks   [][]float64
+		squares []float64
+	}
+	byRow := make([][]float64, len(l.prices.Dates))
+	market.EachRow(l.from, l.to, func(r *ranked, t int) {
+		count := len(all[0].Order[t])
+		if count < l.MinStocks {
+			return
+		}
+		ranks, squares := sized(&r.ranks, len(all)), sized(&r.squares, len(all))
+		for i, d := range all {
+			clear(sized(&ranks[i], d.width))
+			squares[i] = factor.WriteRanks(ranks[i], d.Row(t), d.Order[t])
+		}
+		for i := range all {
+			for j := i + 1; j < len(all); j++ {
+				byRow[t] = append(byRow[t], rankCorrelation(count, squares[i], squares[j], floats.Dot(ranks[i], ranks[j])))
+			}
+		}
+	})
+	for pair := range len(all) * (len(all) - 1) / 2 {
+		means = append(means, mean(column(byRow, pair)))
+	}
+	return means
+}
+
+// uniqueICs returns each factor's Rank IC by row, after removing what the others explain of it.
+func (l *lab) uniqueICs(all []*daily) [][]float64 {
+	ics := make([][]float64, len(all))
+	for i := range ics {
+		ics[i] = missing(len(l.prices.Dates))
+	}
+	l.eachSection(samplesOf(all), l.holding, func(c *section, i int) {
+		if i > 0 && all[i].execution == all[i-1].execution || len(c.factor.order) < l.MinStocks {
+			return
+		}
+		stocks := c.pairs(nil)
+		c.removeOthers(all, stocks)
+		row := sized(&c.earlierRow, all[i].width)
+		copy(row, c.returns.values) // for its gaps
+		for j := i; j < len(all) && all[j].execution == all[i].execution; j++ {
+			for k, stock := range stocks {
+				row[stock] = c.residuals[j][k]
+			}
+			c.earlierOrder = c.sorter.Order(c.earlierOrder[:0], row)
+			ics[j][c.t] = c.withReturns(ordered{row, c.earlierOrder})
+		}
+	})
+	return ics
+}
+
+// removeOthers writes each factor's residuals on all the others. By halves, so that their regressions share most of the work.
+func (c *section) removeOthers(all []*daily, stocks []int32) {
+	columns, residuals := sized(&c.columns, len(all)), sized(&c.residuals, len(all))
+	for i, d := range all {
+		copy(sized(&residuals[i], len(stocks)), gather(&columns[i], d.Row(c.t), stocks))
+	}
 	clear(sized(&c.industries, len(stocks)))
 	c.exposures.Reset(c.industries, ones(&c.units, len(stocks)))
-	for _, other := range others {
-		c.exposures.Add(gather(&c.ys, other.Row(c.t), stocks))
+	var remove func(from, to int)
+	remove = func(from, to int) {
+		if to-from == 1 {
+			c.exposures.Remove(residuals[from])
+			return
+		}
+		middle := (from + to) / 2
+		c.exposures.With(columns[middle:to], func() { remove(from, middle) })
+		c.exposures.With(columns[from:middle], func() { remove(middle, to) })
 	}
-	residuals := gather(&c.xs, c.factor.values, stocks)
-	c.exposures.Remove(residuals)
-	row := sized(&c.earlierRow, len(c.factor.values))
-	copy(row, c.returns.values) // for its gaps
-	for i, stock := range stocks {
-		row[stock] = residuals[i]
-	}
-	c.earlierOrder = c.sorter.Order(c.earlierOrder[:0], row)
-	return ordered{row, c.earlierOrder}
+	remove(0, len(all))
 }
 
 // correlation is Pearson's, over the dates that both series have.

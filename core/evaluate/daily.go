@@ -57,12 +57,23 @@ func (l *lab) measure(samples []*sample, tests ...func(*section, *daily)) []*dai
 	for i, s := range samples {
 		all[i] = l.newDaily(s)
 	}
-	l.eachSection(samples, l.holding, func(c *section, i int) {
+	l.test(all, tests...)
+	return all
+}
+
+func samplesOf(all []*daily) (samples []*sample) {
+	for _, d := range all {
+		samples = append(samples, d.sample)
+	}
+	return samples
+}
+
+func (l *lab) test(all []*daily, tests ...func(*section, *daily)) {
+	l.eachSection(samplesOf(all), l.holding, func(c *section, i int) {
 		for _, test := range tests {
 			test(c, all[i])
 		}
 	})
-	return all
 }
 
 func testRankIC(c *section, d *daily) {

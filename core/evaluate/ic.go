@@ -37,15 +37,28 @@ type spearman struct {
 // of returns the rank correlation of two orders of the same stocks. It is NaN
 // for fewer than minStocks, and where either side is constant.
 func (s *spearman) of(a, b ordered, minStocks int) float64 {
+	y := sized(&s.y, len(a.values))
+	return s.ofRanked(a, y, factor.WriteRanks(y, b.values, b.order), minStocks)
+}
+
+// ofRanked is like of, for a second side that has been through factor.WriteRanks.
+func (s *spearman) ofRanked(a ordered, y []float64, yy float64, minStocks int) float64 {
 	if len(a.order) < minStocks {
 		return math.NaN()
 	}
-	x, y, n := sized(&s.x, len(a.values)), sized(&s.y, len(a.values)), float64(len(a.order))
-	xx, yy, xy := factor.WriteRanks(x, a.values, a.order), factor.WriteRanks(y, b.values, b.order), -n*(n+1)*(n+1)/4
+	x := sized(&s.x, len(a.values))
+	xx, xy := factor.WriteRanks(x, a.values, a.order), 0.0
 	for _, stock := range a.order {
-		xy += x[stock] * y[stock] // ranks are halves, so the sum is exact
+		xy += x[stock] * y[stock]
 	}
-	return xy / math.Sqrt(xx*yy)
+	return rankCorrelation(len(a.order), xx, yy, xy)
+}
+
+// rankCorrelation takes each side's squared distances from the mean rank, and the
+// sum of the ranks' products. Ranks are halves, so that sum is exact.
+func rankCorrelation(count int, xx, yy, products float64) float64 {
+	n := float64(count)
+	return (products - n*(n+1)*(n+1)/4) / math.Sqrt(xx*yy)
 }
 
 // within is like of, for each of count groups.

@@ -45,6 +45,10 @@ type lab struct {
 	from, to int
 	// next gives each rebalancing day the row of the one after it, and other days 0.
 	next []int
+	// lacking keeps, for each row that was needed, 1 for the stocks that some subject has no value for.
+	lacking [][]uint8
+	// abandoned says that the result is no longer wanted, so its remaining dates may be skipped.
+	abandoned func() bool
 }
 
 func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
@@ -53,6 +57,7 @@ func newLab(candidates []Candidate, data Data, o Options) (*lab, error) {
 		return nil, err
 	}
 	l := &lab{Options: o, prices: data.Prices, universe: data.Universe, data: data, next: schedule(data.Prices.Dates, o.Rebalance)}
+	l.lacking, l.abandoned = make([][]uint8, len(l.next)), func() bool { return false }
 	for i, c := range slices.Concat(candidates, data.Against) {
 		s := place(c, l.prices)
 		if sum(s.counts) == 0 {
@@ -157,7 +162,7 @@ func errNoOverlap(c Candidate, prices *market.Prices) error {
 
 // alone returns the lab of one subject.
 func (l lab) alone(s *subject) *lab {
-	l.subjects = []*subject{s}
+	l.subjects, l.lacking = []*subject{s}, make([][]uint8, len(l.next))
 	return &l
 }
 

@@ -24,6 +24,7 @@ type regressor struct {
 	exposures                     factor.Exposures
 	stocks, industries            []int32
 	xs, ys, logs, weighing, units []float64
+	columns, residuals            [][]float64
 }
 
 // pairs lists the stocks that have a return and that keep accepts, in the order of their tickers.

@@ -112,17 +112,20 @@ type sampler struct {
 
 // samples screens and treats each date. Whether a stock trades on the execution
 // day is left to the tests: tomorrow's suspensions must not shape today's values.
-func (l *lab) samples() []*sample {
+func (l *lab) samples() []*sample { return l.samplesOf(l.subjects) }
+
+// samplesOf makes the samples of some of the subjects, on the stocks that all of them share.
+func (l *lab) samplesOf(subjects []*subject) []*sample {
 	dates, tickers := l.prices.Dates, l.prices.Tickers
-	samples := make([]*sample, len(l.subjects))
-	for i, s := range l.subjects {
+	samples := make([]*sample, len(subjects))
+	for i, s := range subjects {
 		samples[i] = &sample{s, factor.Ranking{Panel: market.ZeroPanel(dates, tickers), Order: make([][]int32, len(dates))}, make([]sampleDay, len(dates))}
 	}
 	market.EachRow(0, len(dates), func(w *sampler, t int) {
 		for _, s := range samples {
 			market.Blank(s.Row(t))
 		}
-		if w.lab = l; !l.isDue(t) {
+		if w.lab = l; !l.isDue(t) || l.abandoned() {
 			return
 		}
 		w.screen(t, samples)
@@ -143,16 +146,14 @@ func (w *sampler) screen(t int, samples []*sample) {
 	for i, s := range samples {
 		rows[i] = s.row(t, &buffers[i])
 	}
-	stocks, trading, covered := w.stocks[:0], 0, 0
+	stocks, lacking, trading, covered := w.stocks[:0], w.lackingOn(t), 0, 0
 	for stock, traded := range samples[0].execution.Traded(t) {
 		why := w.exclusion(t, stock)
 		if why == kept && traded {
 			trading++
 		}
-		for _, row := range rows {
-			if !(math.Abs(row[stock]) < largest) && why == kept {
-				why = unshared
-			}
+		if why == kept && lacking[stock] != 0 {
+			why = unshared
 		}
 		if why != kept {
 			countOut(samples, rows, t, stock, why)
@@ -166,6 +167,24 @@ func (w *sampler) screen(t int, samples []*sample) {
 	for _, s := range samples {
 		s.days[t].counts[kept], s.days[t].trading, s.days[t].covered = len(w.stocks), trading, covered
 	}
+}
+
+func (w *sampler) lackingOn(t int) []uint8 {
+	if w.lacking[t] != nil {
+		return w.lacking[t]
+	}
+	lacking := make([]uint8, len(w.prices.Tickers))
+	for _, s := range w.subjects {
+		for stock, v := range s.row(t, &w.buffer)[:len(lacking)] {
+			lacks := uint8(1)
+			if math.Abs(v) < largest {
+				lacks = 0
+			}
+			lacking[stock] |= lacks // without a branch, which gaps would defeat
+		}
+	}
+	w.lacking[t] = lacking
+	return lacking
 }
 
 // countOut counts the values of a stock that is not in the sample.

@@ -13,6 +13,9 @@ type section struct {
 	*lab
 	t               int
 	factor, returns ordered
+	// returnRanks is by stock, and returnSquares what factor.WriteRanks says of it.
+	returnRanks   []float64
+	returnSquares float64
 
 	spearman
 	sorter                    factor.Sorter
@@ -34,13 +37,14 @@ func (l *lab) eachSection(samples []*sample, period window, test func(c *section
 	market.EachRow(l.from, l.to, func(c *section, t int) {
 		c.lab, c.t = l, t
 		entry, exit := period(t)
-		if len(samples[0].Order[t]) == 0 || entry >= len(l.prices.Dates) {
+		if len(samples[0].Order[t]) == 0 || entry >= len(l.prices.Dates) || l.abandoned() {
 			return
 		}
 		for i, s := range samples {
 			if i == 0 || s.execution != samples[i-1].execution {
 				returns := l.returns(s, t, entry, exit, &c.row)
 				c.returns = ordered{returns, c.sorter.Order(c.returns.order[:0], returns)}
+				c.returnSquares = factor.WriteRanks(sized(&c.returnRanks, len(returns)), returns, c.returns.order)
 			}
 			c.factor = ordered{s.Row(t), s.Order[t]}.among(c.returns.values, &c.factorOrder)
 			test(c, i)
@@ -68,7 +72,12 @@ func (l *lab) returns(s *sample, t, entry, exit int, buffer *[]float64) []float6
 	return returns
 }
 
-func (c *section) rankIC() float64 { return c.of(c.factor, c.returns, c.MinStocks) }
+func (c *section) rankIC() float64 { return c.withReturns(c.factor) }
+
+// withReturns returns the rank correlation with the returns of an order of the section's stocks.
+func (c *section) withReturns(o ordered) float64 {
+	return c.ofRanked(o, c.returnRanks, c.returnSquares, c.MinStocks)
+}
 
 // rankICs returns each sample's Rank IC by row, for the returns of a window.
 func (l *lab) rankICs(samples []*sample, period window) [][]float64 {

@@ -59,7 +59,9 @@ func place(c Candidate, prices *market.Prices) *subject {
 	}
 	market.EachRow(0, days, func(buffer *[]float64, t int) { s.counts[t] = market.CountPresent(s.row(t, buffer)) })
 	s.LeftOut = slices.Clone(c.LeftOut)
-	s.LeftOut.Add("values on a date or stock without prices", c.Values.Count()-sum(s.counts))
+	if !s.aligned || slices.ContainsFunc(c.Values.Dates, func(date market.Date) bool { return market.Find(prices.Dates, date) < 0 }) {
+		s.LeftOut.Add("values on a date or stock without prices", c.Values.Count()-sum(s.counts))
+	}
 	s.findSteady(func(int) bool { return true })
 	return s
 }

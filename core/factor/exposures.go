@@ -12,6 +12,7 @@ import (
 type Exposures struct {
 	industries []int32
 	weights    []float64
+	unweighted bool
 	// basis holds the other columns, less their industry means, orthonormal under the weights.
 	basis        [][]float64
 	sums, totals []float64 // by industry
@@ -21,6 +22,7 @@ type Exposures struct {
 func (e *Exposures) Reset(industries []int32, weights []float64) {
 	e.industries, e.weights, e.basis = industries, weights, e.basis[:0]
 	count := 0
+	e.unweighted = !slices.ContainsFunc(weights, func(w float64) bool { return w != 1 })
 	for _, industry := range industries {
 		count = max(count, int(industry)+1)
 	}
@@ -39,6 +41,16 @@ func (e *Exposures) Add(column []float64) {
 		floats.Scale(1/math.Sqrt(squares), own)
 		e.basis = grown
 	}
+}
+
+// With calls use while some more columns are added.
+func (e *Exposures) With(columns [][]float64, use func()) {
+	before := len(e.basis)
+	for _, column := range columns {
+		e.Add(column)
+	}
+	use()
+	e.basis = e.basis[:before]
 }
 
 // Rank returns the number of coefficients that Remove estimates.
@@ -64,6 +76,9 @@ func (e *Exposures) Remove(values []float64) (squares float64) {
 
 // Dot returns the weighted sum of products.
 func (e *Exposures) Dot(a, b []float64) (sum float64) {
+	if e.unweighted {
+		return floats.Dot(a, b[:len(a)])
+	}
 	b, weights := b[:len(a)], e.weights[:len(a)]
 	for i, v := range a {
 		sum += weights[i] * v * b[i]
