@@ -15,6 +15,11 @@ type Locking struct {
 	From string `json:"from" doc:"YYYY-MM-DD"`
 }
 
+// ComparisonName names a saved comparison.
+type ComparisonName struct {
+	Name string `json:"name"`
+}
+
 func registerTests(api huma.API, s *service.Service) {
 	if s != nil { // it is nil when only the API's description is wanted
 		s.KeepPanels()
@@ -22,6 +27,12 @@ func registerTests(api huma.API, s *service.Service) {
 	post(api, "compare", func(ctx context.Context, r service.CompareRequest) (figure.Sheet, error) {
 		comparison, err := s.Compare(ctx, r)
 		return comparison.Sheet, err
+	})
+	post(api, "compare/step", s.CompareStep)
+	get(api, "comparisons", s.Comparisons)
+	post(api, "comparisons", s.SaveComparison)
+	post(api, "comparisons/delete", func(ctx context.Context, c ComparisonName) (ComparisonName, error) {
+		return c, s.DeleteComparison(ctx, c.Name)
 	})
 	post(api, "backtest", func(ctx context.Context, r service.BacktestRequest) (figure.Sheet, error) {
 		backtest, err := s.Backtest(ctx, r)

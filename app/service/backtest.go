@@ -41,7 +41,7 @@ func (s *Service) Backtest(ctx context.Context, r BacktestRequest) (Backtest, er
 	if err != nil {
 		return Backtest{}, err
 	}
-	sheet := figure.BacktestSheet(r.Factor, report, b.synthetic)
+	sheet := figure.BacktestSheet(r.Factor, report, b.palette(), b.synthetic)
 	sheet.Subtitle += " · universe: " + desk.Options.Universe
 	sheet.Appendix = append(sheet.Appendix, figure.Accounts(b.origins(), desk.LeftOut)...)
 	return Backtest{r.Factor, report, desk.Options, desk.From, desk.To, desk.LeftOut, b.synthetic, sheet, Ledger{desk}}, nil

@@ -46,7 +46,7 @@ func (s *Service) Backtests(ctx context.Context, r CompareRequest) (Backtests, e
 		}
 		result.Factors, result.Options, leftOut = append(result.Factors, figure.Traded{Name: c.Name, Report: report}), desk.Options, append(leftOut, desk.LeftOut)
 	}
-	result.Sheet = figure.BacktestsSheet(result.Factors, b.synthetic)
+	result.Sheet = figure.BacktestsSheet(result.Factors, b.palette(), b.synthetic)
 	result.Sheet.Subtitle += " · universe: " + b.options.Universe
 	result.Sheet.Appendix = figure.Accounts(b.origins(), leftOut...)
 	return result, nil

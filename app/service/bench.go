@@ -26,6 +26,7 @@ type bench struct {
 	// runs holds each candidate's record, or nil.
 	runs            []*study.Record
 	stored          map[string]*study.Record // every factor by name; nil if it was imported
+	wholes          []string                 // the factors that are no part of a sweep or of seeds, oldest first
 	locks           store.Locks
 	synthetic       bool
 	warnings, notes []string

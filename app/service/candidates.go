@@ -32,6 +32,9 @@ func (s *Service) findFactors(ctx context.Context, b *bench, names []string) err
 		if b.stored[info.Name], err = study.RecordOf(info); err != nil {
 			return err
 		}
+		if run := b.stored[info.Name]; run == nil || !run.IsPart() {
+			b.wholes = append(b.wholes, info.Name)
+		}
 	}
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {

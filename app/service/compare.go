@@ -2,8 +2,10 @@ package service
 
 import (
 	"context"
+	"slices"
 
 	"tidings/core/evaluate"
+	"tidings/core/factor"
 	"tidings/core/figure"
 	"tidings/core/study"
 )
@@ -23,25 +25,57 @@ type Comparison struct {
 
 // Compare tests one or more factors on the dates and stocks that they share.
 func (s *Service) Compare(ctx context.Context, r CompareRequest) (Comparison, error) {
+	return s.compare(ctx, r, nil)
+}
+
+// compare gives show the leaderboard as it grows, unless show is nil.
+func (s *Service) compare(ctx context.Context, r CompareRequest, show func(CompareStep)) (Comparison, error) {
 	b, err := s.bench(ctx, r.Factors, r.Options)
 	if err != nil {
 		return Comparison{}, err
 	}
-	c, err := evaluate.Compare(b.candidates, b.Data, b.options)
+	doubts := make([][]string, len(b.runs))
+	for i, run := range b.runs {
+		if doubts[i], err = s.doubts(ctx, b, run); err != nil {
+			return Comparison{}, err
+		}
+	}
+	complete := func(c *evaluate.Comparison) {
+		b.complete(&c.Scope)
+		for i := range c.Factors {
+			if c.Factors[i].Warnings = append(c.Factors[i].Warnings, doubts[i]...); b.runs[i] != nil {
+				c.Factors[i].Hindsight = b.runs[i].Hindsight(c.From, c.To)
+			}
+		}
+	}
+	var preview func(evaluate.Comparison, evaluate.Stage)
+	if show != nil {
+		preview = func(c evaluate.Comparison, stage evaluate.Stage) {
+			complete(&c)
+			show(CompareStep{Stage: stage, Sheet: figure.LeaderboardSheet(c, stage, b.palette(), b.synthetic)})
+		}
+	}
+	c, err := evaluate.CompareInStages(ctx, b.candidates, b.Data, b.options, preview)
 	if err != nil {
 		return Comparison{}, err
 	}
-	b.complete(&c.Scope)
-	for i, run := range b.runs {
-		doubts, err := s.doubts(ctx, b, run)
-		if err != nil {
-			return Comparison{}, err
-		}
-		if c.Factors[i].Warnings = append(c.Factors[i].Warnings, doubts...); run != nil {
-			c.Factors[i].Hindsight = run.Hindsight(c.From, c.To)
-		}
+	complete(&c)
+	return Comparison{c, b.synthetic, figure.FactorSheet(c, b.origins(), b.palette(), b.synthetic)}, nil
+}
+
+// palette gives the candidates the colours that they have throughout the workspace.
+func (b *bench) palette() figure.Palette {
+	var shown []string
+	for _, c := range b.candidates {
+		shown = append(shown, c.Name)
 	}
-	return Comparison{c, b.synthetic, figure.FactorSheet(c, b.origins(), b.synthetic)}, nil
+	return figure.NewPalette(colorOrder(b.wholes), shown)
+}
+
+// colorOrder keeps the last colours for the control factors, so that a new run does not change theirs.
+func colorOrder(factors []string) []string {
+	controls := slices.DeleteFunc(factor.Controls(), func(name string) bool { return slices.Contains(factors, name) })
+	return slices.Concat(factors, make([]string, max(figure.FactorColors-len(factors)-len(controls), 0)), controls)
 }
 
 func (b *bench) origins() []figure.Origin {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"tidings/core/factor"
+	"tidings/core/figure"
 	"tidings/core/host"
 	"tidings/core/market"
 	"tidings/core/memo"
@@ -19,11 +20,13 @@ import (
 // Service works on one workspace.
 type Service struct {
 	// Queue runs studies in the background.
-	Queue     *study.Queue
-	workspace *store.Workspace
-	host      host.Host
-	warmth    *warmth
-	markets   *memo.Memo[string, *loadedMarket]
+	Queue       *study.Queue
+	workspace   *store.Workspace
+	host        host.Host
+	warmth      *warmth
+	comparisons *comparisons
+	program     string // see programStamp
+	markets     *memo.Memo[string, *loadedMarket]
 }
 
 // DefaultDir returns the workspace to use when none is named: TIDINGS_WORKSPACE, or ~/Tidings/default.
@@ -41,7 +44,7 @@ func Open(ctx context.Context, dir string, plugins host.Host) (*Service, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &Service{workspace: workspace, host: plugins, warmth: newWarmth(), markets: memo.New[string, *loadedMarket](2)}
+	s := &Service{workspace: workspace, host: plugins, warmth: newWarmth(), comparisons: newComparisons(), program: programStamp(), markets: memo.New[string, *loadedMarket](2)}
 	s.Queue = study.NewQueue(s.Run)
 	return s, nil
 }
@@ -53,6 +56,7 @@ func (s *Service) KeepPanels() { s.workspace.KeepPanels() }
 func (s *Service) Close() error {
 	s.Queue.Close()
 	s.warmth.close()
+	s.comparisons.close()
 	return s.workspace.Close()
 }
 
@@ -81,8 +85,9 @@ type PriceInfo struct {
 
 // Factor is a factor that can be tested. Run is absent if it was imported.
 type Factor struct {
-	Name string        `json:"name"`
-	Run  *study.Record `json:"run,omitempty"`
+	Name  string        `json:"name"`
+	Color string        `json:"color" doc:"As in its charts"`
+	Run   *study.Record `json:"run,omitempty"`
 }
 
 // Control is a built-in factor.
@@ -134,7 +139,7 @@ func (s *Service) Overview(ctx context.Context) (Overview, error) {
 			return o, err
 		}
 		if run == nil || !run.IsPart() {
-			o.Factors = append(o.Factors, Factor{info.Name, run})
+			o.Factors = append(o.Factors, Factor{info.Name, figure.FactorColor(len(o.Factors)), run})
 		}
 	}
 	return o, err

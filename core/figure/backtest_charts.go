@@ -9,8 +9,6 @@ import (
 	"tidings/core/backtest"
 )
 
-const netColor, grossColor = "#0072b2", "#e69f00"
-
 func (b backtestView) overTime(id, title, yLabel string, unit Unit, note string, series ...Series) Chart {
 	return Chart{ID: id, Title: title, Kind: Lines, YLabel: yLabel, Unit: unit, Note: b.caveat(note), X: dateLabels(b.Dates), Series: series}
 }
@@ -18,7 +16,7 @@ func (b backtestView) overTime(id, title, yLabel string, unit Unit, note string,
 // beforeAndAfter draws the main portfolio's two curves through a transform.
 func (b backtestView) beforeAndAfter(transform func([]float64) []float64) []Series {
 	return []Series{
-		{Name: "After costs", Color: netColor, Y: points(transform(b.main.Net.Value))},
+		{Name: "After costs", Color: b.color, Y: points(transform(b.main.Net.Value))},
 		{Name: "Before costs", Color: grossColor, Y: points(transform(b.main.Gross.Value))},
 	}
 }
@@ -89,7 +87,7 @@ func (b backtestView) yearlyChart() Chart {
 	chart := Chart{
 		ID: "backtest-yearly", Title: "Return of " + b.main.Name + " by year", Kind: Bars, YLabel: "Return in the year", Unit: Percent,
 		Note: b.caveat("The first and last years may be partial."), X: []string{},
-		Series: []Series{{Name: "After costs", Color: netColor}, {Name: "Before costs", Color: grossColor}, {Name: b.Benchmark.Name, Color: benchmarkColor}},
+		Series: []Series{{Name: "After costs", Color: b.color}, {Name: "Before costs", Color: grossColor}, {Name: b.Benchmark.Name, Color: benchmarkColor}},
 	}
 	for _, year := range b.main.Years {
 		chart.X = append(chart.X, strconv.Itoa(year.Year))
@@ -109,7 +107,7 @@ func (b backtestView) sensitivityChart(s backtest.Sensitivity) Chart {
 		ID: "backtest-sensitivity-" + s.ID, Title: "Sensitivity of " + b.sensitive() + " to " + strings.ToLower(s.Title), Kind: Bars,
 		YLabel: period + " return", Unit: Percent, Note: b.caveat("After costs; * marks the reported case."),
 	}
-	series := Series{Name: period + " return", Color: netColor, Y: make([]*float64, len(s.Cases))}
+	series := Series{Name: period + " return", Color: b.color, Y: make([]*float64, len(s.Cases))}
 	for i, c := range s.Cases {
 		if chart.X = append(chart.X, caseLabel(c)); c.Performance != nil {
 			series.Y[i] = own(*c.Performance)

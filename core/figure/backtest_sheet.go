@@ -8,12 +8,13 @@ import (
 )
 
 // BacktestSheet lays out the backtest of a factor.
-func BacktestSheet(name string, r backtest.Report, synthetic bool) Sheet {
-	b := backtestView{r, r.Portfolios[r.Headline]}
+func BacktestSheet(name string, r backtest.Report, colors Palette, synthetic bool) Sheet {
+	b := backtestView{r, r.Portfolios[r.Headline], colors[name]}
 	sheet := Sheet{
 		Title:       "Backtest: " + name,
 		Subtitle:    b.subtitle(),
 		Synthetic:   synthetic,
+		Abstract:    b.abstract(name),
 		Warnings:    slices.Clone(r.Warnings),
 		Summary:     []Table{b.returnsTable(), b.relativeTable(), b.tradingTable(), b.yearlyTable(), b.sensitivityTable()},
 		Charts:      []Chart{b.valueChart()},
@@ -35,7 +36,8 @@ func BacktestSheet(name string, r backtest.Report, synthetic bool) Sheet {
 // backtestView is a report with its main portfolio. With no Headline, the portfolios are those of several factors.
 type backtestView struct {
 	backtest.Report
-	main backtest.Portfolio
+	main  backtest.Portfolio
+	color string // of the factor
 }
 
 func (b backtestView) subtitle() string {

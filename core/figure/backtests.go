@@ -14,22 +14,24 @@ type Traded struct {
 	backtest.Report
 }
 
-func (t Traded) view() backtestView { return backtestView{t.Report, t.Portfolios[t.Headline]} }
+func (t Traded) view() backtestView {
+	return backtestView{Report: t.Report, main: t.Portfolios[t.Headline]}
+}
 
 // BacktestsSheet sets the main portfolios of several factors side by side.
-func BacktestsSheet(all []Traded, synthetic bool) Sheet {
+func BacktestsSheet(all []Traded, colors Palette, synthetic bool) Sheet {
 	b := sideBySide(all)
 	sheet := Sheet{
 		Title: "Backtests side by side", Subtitle: b.subtitle(), Synthetic: synthetic, Warnings: tradedWarnings(all), Conventions: tradedConventions(all),
-		Summary: []Table{b.returnsTable(), b.relativeTable(), b.tradingTable(), yearsByFactor(all)},
+		Abstract: backtestsAbstract(all), Summary: []Table{b.returnsTable(), b.relativeTable(), b.tradingTable(), yearsByFactor(all)},
 	}
 	sheet.Summary[0].Note = "Of " + all[0].view().sensitive() + ". " + sheet.Summary[0].Note
 	value := b.overTime("backtests-value", "Value of "+all[0].view().sensitive(), "Value of 1 invested", Number, "After costs. Dividends are reinvested.")
 	excess := b.overTime("backtests-excess", "Relative to the benchmark", "Ahead of the benchmark", Percent, "After costs: the portfolio's value over the benchmark's, less one.")
 	falls := b.overTime("backtests-drawdown", "Drawdown", "Below the last peak", Percent, "After costs. The starting capital is a peak.")
-	for i, t := range all {
+	for _, t := range all {
 		own := t.view()
-		line := func(values []float64) Series { return Series{Name: t.Name, Color: FactorColor(i), Y: points(values)} }
+		line := func(values []float64) Series { return Series{Name: t.Name, Color: colors[t.Name], Y: points(values)} }
 		value.Series = append(value.Series, line(own.main.Net.Value))
 		excess.Series = append(excess.Series, line(own.relative(own.main.Net.Value)))
 		falls.Series = append(falls.Series, line(backtest.Drawdowns(own.main.Net.Value)))

@@ -28,13 +28,13 @@ func caveats(results ...evaluate.Result) string {
 	return note
 }
 
-func cumulativeIC(c evaluate.Comparison) Chart {
+func cumulativeIC(c evaluate.Comparison, colors Palette) Chart {
 	chart := Chart{
 		ID: "cumulative-rank-ic", Title: "Cumulative Rank IC", Kind: Lines, YLabel: "Sum of Rank ICs", Unit: Number,
 		Note: fmt.Sprintf("Spearman correlation with the %s, on dates with at least %d stocks.", c.Options.Return(), c.Options.MinStocks) + caveats(c.Factors...),
 		X:    dateLabels(c.Factors[0].RankICs.Dates),
 	}
-	for i, r := range c.Factors {
+	for _, r := range c.Factors {
 		sums, sum := slices.Clone(r.RankICs.Values), 0.0
 		for t, ic := range sums {
 			if !math.IsNaN(ic) {
@@ -42,7 +42,7 @@ func cumulativeIC(c evaluate.Comparison) Chart {
 				sums[t] = sum
 			}
 		}
-		chart.Series = append(chart.Series, Series{Name: r.Name, Color: FactorColor(i), Y: points(sums)})
+		chart.Series = append(chart.Series, Series{Name: r.Name, Color: colors[r.Name], Y: points(sums)})
 	}
 	if !slices.ContainsFunc(c.Factors, func(r evaluate.Result) bool { return r.RankIC.Days > 0 }) {
 		chart.Empty = "No date has a Rank IC."
@@ -50,14 +50,14 @@ func cumulativeIC(c evaluate.Comparison) Chart {
 	return chart
 }
 
-func coverage(c evaluate.Comparison) Chart {
+func coverage(c evaluate.Comparison, colors Palette) Chart {
 	chart := Chart{
 		ID: "coverage", Title: "Coverage", Kind: Lines, YLabel: "Share of the universe", Unit: Percent,
 		Note: "The share of the universe's trading stocks that have a factor value.",
 		X:    dateLabels(c.Factors[0].Covered.Dates),
 	}
-	for i, r := range c.Factors {
-		chart.Series = append(chart.Series, Series{Name: r.Name, Color: FactorColor(i), Y: points(r.Covered.Values)})
+	for _, r := range c.Factors {
+		chart.Series = append(chart.Series, Series{Name: r.Name, Color: colors[r.Name], Y: points(r.Covered.Values)})
 	}
 	return chart
 }
@@ -70,7 +70,7 @@ func noLayers(o evaluate.Options) string {
 	return fmt.Sprintf("No date has %d tradable stocks with differing values, so there are no layers.", o.Trading.MinStocks)
 }
 
-func layerExcess(c evaluate.Comparison) Chart {
+func layerExcess(c evaluate.Comparison, colors Palette) Chart {
 	chart := Chart{
 		ID: "layer-excess-return", Title: "Excess return by layer", Kind: Bars, YLabel: "Over all the stocks tested", Unit: Percent,
 		Note: fmt.Sprintf("The mean %s, in equal weights and before costs.%s%s", c.Options.Return(), whiskerNote, caveats(c.Factors...)), Empty: noLayers(c.Options),
@@ -78,21 +78,21 @@ func layerExcess(c evaluate.Comparison) Chart {
 	for k := range c.Options.Trading.Layers {
 		chart.X = append(chart.X, layerName(k, c.Options.Trading.Layers))
 	}
-	for i, r := range c.Factors {
+	for _, r := range c.Factors {
 		excess := make([]evaluate.Summary, len(chart.X))
 		for k, layer := range r.Layers {
 			excess[k], chart.Empty = layer.Excess, ""
 		}
-		chart.Series = append(chart.Series, means(r.Name, i, excess))
+		chart.Series = append(chart.Series, means(r.Name, colors[r.Name], excess))
 	}
 	return chart
 }
 
 const whiskerNote = " Whiskers reach two Newey-West standard errors."
 
-// means returns the series of the factor at a position: each summary's mean, with its whiskers.
-func means(name string, position int, summaries []evaluate.Summary) Series {
-	series := Series{Name: name, Color: FactorColor(position)}
+// means returns a factor's series: each summary's mean, with its whiskers.
+func means(name, color string, summaries []evaluate.Summary) Series {
+	series := Series{Name: name, Color: color}
 	for _, s := range summaries {
 		var low, high *float64
 		if s.T != nil && *s.T != 0 {

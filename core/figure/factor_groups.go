@@ -48,14 +48,14 @@ func (g grouping) tables(title, note string) []Table {
 }
 
 // charts returns the chart of the groups' means, or nothing if there are none. Only bars get whiskers.
-func (g grouping) charts(kind Kind, id, title, note string) []Chart {
+func (g grouping) charts(colors Palette, kind Kind, id, title, note string) []Chart {
 	chart := Chart{ID: id, Title: title, Note: note + caveats(g.Factors...), Kind: kind, YLabel: "Mean Rank IC", Unit: Number, X: slices.Clone(g.names)}
-	for i, r := range g.Factors {
+	for _, r := range g.Factors {
 		var summaries []evaluate.Summary
 		for _, name := range g.names {
 			summaries = append(summaries, g.summary(r, name))
 		}
-		series := means(r.Name, i, summaries)
+		series := means(r.Name, colors[r.Name], summaries)
 		if kind != Bars {
 			series.Low, series.High = nil, nil
 		}
@@ -64,7 +64,7 @@ func (g grouping) charts(kind Kind, id, title, note string) []Chart {
 	return []Chart{chart}[:min(len(g.names), 1)]
 }
 
-func addBreakdowns(sheet *Sheet, c evaluate.Comparison) {
+func addBreakdowns(sheet *Sheet, c evaluate.Comparison, colors Palette) {
 	type groups = []evaluate.Group
 	years := groupBy(c, func(r evaluate.Result) groups { return r.ByYear }).sorted()
 	months := groupBy(c, func(r evaluate.Result) groups { return r.ByMonth }).sorted()
@@ -78,9 +78,9 @@ func addBreakdowns(sheet *Sheet, c evaluate.Comparison) {
 		universes.tables("Rank IC by universe", "Treated anew within each. "+tNote),
 		sizes.tables("Rank IC by size", "Thirds of the universe by market value. "+tNote))
 	sheet.Charts = slices.Concat(sheet.Charts,
-		months.charts(Curve, "rank-ic-by-month", "Rank IC by month", fmt.Sprintf("The mean of each month's dates, for the %s.", c.Options.Return())),
-		horizons.charts(Bars, "rank-ic-by-horizon", "Rank IC by horizon", "Trading days of the forward return; each horizon has its own sample."+whiskerNote),
-		delays.charts(Bars, "rank-ic-decay", "Decay of the Rank IC", "With the one-day return that starts so many trading days after execution."+whiskerNote))
+		months.charts(colors, Curve, "rank-ic-by-month", "Rank IC by month", fmt.Sprintf("The mean of each month's dates, for the %s.", c.Options.Return())),
+		horizons.charts(colors, Bars, "rank-ic-by-horizon", "Rank IC by horizon", "Trading days of the forward return; each horizon has its own sample."+whiskerNote),
+		delays.charts(colors, Bars, "rank-ic-decay", "Decay of the Rank IC", "With the one-day return that starts so many trading days after execution."+whiskerNote))
 	sheet.Appendix = slices.Concat(sheet.Appendix,
 		horizons.tables("Rank IC by horizon", "Trading days of the forward return. "+tNote),
 		delays.tables("Decay of the Rank IC", "With the one-day return that starts so many trading days after execution. "+tNote),

@@ -8,34 +8,47 @@ import (
 	"tidings/core/tally"
 )
 
-// FactorSheet lays out a comparison.
-func FactorSheet(c evaluate.Comparison, origins []Origin, synthetic bool) Sheet {
+// LeaderboardSheet lays out what is known of a comparison at any stage. The finished sheet begins the same way.
+func LeaderboardSheet(c evaluate.Comparison, stage evaluate.Stage, colors Palette, synthetic bool) Sheet {
 	sheet := Sheet{
-		Title:       "Factor comparison",
-		Subtitle:    fmt.Sprintf("%s to %s · %ss · universe: %s", c.From, c.To, c.Options.Return(), c.Options.Universe),
-		Synthetic:   synthetic,
-		Warnings:    slices.Clone(c.Warnings),
-		Summary:     []Table{icTable(c), layerSummary(c), regressionTable(c)},
-		Charts:      []Chart{cumulativeIC(c), layerExcess(c)},
-		Conventions: c.Conventions,
+		Title:     "Factor comparison",
+		Subtitle:  fmt.Sprintf("%s to %s · %ss · universe: %s", c.From, c.To, c.Options.Return(), c.Options.Universe),
+		Synthetic: synthetic,
+		Warnings:  slices.Clone(c.Warnings),
+		Summary:   []Table{leaderboard(c, stage)},
+		Charts:    []Chart{cumulativeIC(c, colors), layerExcess(c, colors)},
 	}
-	if len(c.Factors) == 1 {
+	if len(c.Factors) == 1 && stage != evaluate.Ranking {
 		sheet.Title = "Factor test: " + c.Factors[0].Name
-	} else {
-		sheet.Summary = slices.Insert(sheet.Summary, 1, verdicts(c))
 	}
+	for _, r := range c.Factors {
+		sheet.Warnings = append(sheet.Warnings, r.Warnings...)
+	}
+	return sheet
+}
+
+// FactorSheet lays out a finished comparison.
+func FactorSheet(c evaluate.Comparison, origins []Origin, colors Palette, synthetic bool) Sheet {
+	const fewPairs = 10
+	sheet := LeaderboardSheet(c, evaluate.Finished, colors, synthetic)
+	sheet.Abstract, sheet.Conventions = comparisonAbstract(c), c.Conventions
+	if len(c.Pairs) > fewPairs {
+		sheet.Appendix = []Table{verdicts(c)}
+	} else if len(c.Pairs) > 0 {
+		sheet.Summary = append(sheet.Summary, verdicts(c))
+	}
+	sheet.Summary = append(sheet.Summary, icTable(c), layerSummary(c), regressionTable(c))
 	var leftOut []tally.Counts
 	for i, r := range c.Factors {
-		sheet.Warnings, leftOut = append(sheet.Warnings, r.Warnings...), append(leftOut, r.LeftOut)
-		if c.Options.Full {
+		if leftOut = append(leftOut, r.LeftOut); c.Options.Full {
 			sheet.Charts = append(sheet.Charts, layerCurves(i, r, c.Options))
 		}
 		if len(r.Layers) > 0 {
 			sheet.Appendix = append(sheet.Appendix, layerTable(r, c.Options))
 		}
 	}
-	sheet.Charts = append(sheet.Charts, coverage(c))
-	addBreakdowns(&sheet, c)
+	sheet.Charts = append(sheet.Charts, coverage(c, colors))
+	addBreakdowns(&sheet, c, colors)
 	sheet.Appendix = append(sheet.Appendix, Accounts(origins, leftOut...)...)
 	return sheet
 }

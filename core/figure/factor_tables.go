@@ -129,16 +129,10 @@ func regressionTable(c evaluate.Comparison) Table {
 
 func verdicts(c evaluate.Comparison) Table {
 	table := Table{
-		Title: "Which is better",
+		Title: "Which is better", Sortable: true,
 		Note: fmt.Sprintf("The difference is in mean Rank IC, the first less the second, with 95%% bootstrap intervals. The verdict follows the wider one, "+
 			"which allows for the %d factors tried. The correlations are of values and of Rank IC series.", c.Variants),
 		Columns: []Column{{Name: "Pair"}, {Name: "Verdict"}, {"Difference", true}, {"This pair alone", true}, {fmt.Sprintf("Among %d tried", c.Variants), true}, {"Value corr.", true}, {"IC corr.", true}},
-	}
-	interval := func(low, high *float64) string {
-		if low == nil || high == nil {
-			return Missing
-		}
-		return Decimal(low, 3) + " to " + Decimal(high, 3)
 	}
 	decidedFirst := func(a, b evaluate.Pair) int {
 		return b.Difference.Winner*b.Difference.Winner - a.Difference.Winner*a.Difference.Winner
