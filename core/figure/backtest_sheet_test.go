@@ -63,7 +63,7 @@ func TestEveryBacktestSheetIsWellFormedAndCanBeDrawn(t *testing.T) {
 		{30, backtest.Options{Strategy: backtest.StrategyLongShort, K: 10, Cost: new(0.0008)}},
 		{2, backtest.Options{}},
 	} {
-		sheet := figure.BacktestSheet("news", backtestOf(t, c.days, c.Options), true)
+		sheet := figure.BacktestSheet("news", backtestOf(t, c.days, c.Options), figure.NewPalette(nil, []string{"news"}), true)
 		for _, table := range slices.Concat(sheet.Summary, sheet.Appendix) {
 			for _, row := range table.Rows {
 				require.Len(t, row, len(table.Columns), table.Title)

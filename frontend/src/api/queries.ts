@@ -2,7 +2,7 @@ import { keepPreviousData, QueryClient, useMutation, useQuery, useQueryClient } 
 import { useEffect } from "react";
 
 import { answer, client } from "./client";
-import type { BacktestRequest, BlendSpec, CausalityRequest, CompareRequest, EventsRequest, Job, SentimentRequest, Sheet, Spec } from "./types";
+import type { BacktestRequest, BlendSpec, CausalityRequest, EventsRequest, Job, SentimentRequest, Sheet, Spec } from "./types";
 
 const busyPollMilliseconds = 400;
 const idlePollMilliseconds = 5000;
@@ -35,10 +35,6 @@ export function usePlugins() {
  */
 function useSheet(key: unknown[], ask: (signal: AbortSignal) => Promise<Sheet>) {
   return useQuery({ queryKey: ["sheet", ...key], queryFn: ({ signal }) => ask(signal), placeholderData: keepPreviousData, staleTime: Infinity });
-}
-
-export function useComparison(body: CompareRequest, revision: string) {
-  return useSheet(["compare", body, revision], (signal) => answer(client.POST("/api/compare", { body, signal })));
 }
 
 /** Trades one factor in full or, given others, all of them side by side. */

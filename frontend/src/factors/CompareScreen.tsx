@@ -1,51 +1,71 @@
-import { useComparison } from "../api/queries";
-import type { CompareRequest, Factor } from "../api/types";
+import "./factors.css";
+
+import type { CSSProperties } from "react";
+
+import type { CompareRequest, CompareStep, Factor } from "../api/types";
 import { Checkbox, Input } from "../controls/Field";
-import { Empty } from "../controls/Notice";
+import { Empty, Failure, Loading } from "../controls/Notice";
+import { Drill } from "../drill/Drill";
+import { t } from "../language";
+import { SheetView } from "../sheet/SheetView";
 import { BlendForm } from "./BlendForm";
 import { factorNames, revisionOf, useTicks } from "./choice";
-import { SheetPane } from "./SheetPane";
+import { useComparison } from "./comparisons";
+import { SavedComparisons } from "./SavedComparisons";
 import { FewestStocksField, PeriodSection, ScheduleFields, type TermProps, TradingSection, TreatmentFields, UniverseField } from "./TermFields";
-import { testOptions } from "./terms";
+import { fieldsOf, testOptions } from "./terms";
 
 export function CompareScreen(props: TermProps) {
   const { workspace, terms } = props;
-  const { chosen, tick } = useTicks(workspace);
+  const { chosen, tick, tickOnly } = useTicks(workspace);
   const factors = workspace.factors ?? [];
+  const options = testOptions(terms.settled);
+  const request = { ...options, factors: chosen, full: true };
   const box = (name: string) => ({ label: name, value: chosen.includes(name), onChange: (on: boolean) => tick([name], on) });
+  const open = (saved: CompareRequest) => {
+    tickOnly(saved.factors ?? []);
+    terms.replace(fieldsOf(saved, terms.fields));
+  };
   return (
     <div className="screen">
-      <aside className="stack" aria-label="Comparison settings">
+      <aside className="stack" aria-label={t("Comparison settings", "对比设置")}>
+        <SavedComparisons current={request} known={factorNames(workspace)} onOpen={open} />
         <UniverseField {...props} />
         <ScheduleFields {...props} horizon />
         <TreatmentFields {...props} />
+        <PeriodSection {...props}>
+          <FewestStocksField {...props} />
+          <Input label={t("Layers", "分层数")} {...terms.count("layers", workspace.defaults.trading.layers?.layers, 2)} />
+        </PeriodSection>
+        <TradingSection {...props} />
         <div className="row divided">
-          <h2 className="grow">Factors</h2>
+          <h2 className="grow">{t("Factors", "因子")}</h2>
           <button className="quiet" onClick={() => tick(factors.map(({ name }) => name), true)}>
-            All
+            {t("All", "全选")}
           </button>
-          <button className="quiet" onClick={() => tick(factorNames(workspace), false)}>
-            None
+          <button className="quiet" onClick={() => tickOnly([])}>
+            {t("None", "清空")}
           </button>
         </div>
-        {factors.map((factor) => <Checkbox key={factor.name} help={origin(factor)} {...box(factor.name)} />)}
+        {factors.map((factor) => (
+          <div key={factor.name} className="factor-tick" style={{ "--factor": factor.color } as CSSProperties}>
+            <Checkbox help={origin(factor)} {...box(factor.name)} />
+          </div>
+        ))}
         <details className="divided">
-          <summary>Control factors</summary>
+          <summary>{t("Control factors", "对照因子")}</summary>
           <div className="stack">{workspace.controls?.map(({ name, definition }) => <Checkbox key={name} help={definition} {...box(name)} />)}</div>
         </details>
         <BlendForm members={chosen} taken={factors.map(({ name }) => name)} />
-        <PeriodSection {...props}>
-          <FewestStocksField {...props} />
-          <Input label="Layers" {...terms.count("layers", workspace.defaults.trading.layers?.layers, 2)} />
-        </PeriodSection>
-        <TradingSection {...props} />
       </aside>
       <main>
         {chosen.length > 0 ? (
-          <Comparison request={{ ...testOptions(terms.settled), factors: chosen, full: true }} revision={revisionOf(workspace)} />
+          <Drill factors={chosen} options={options}>
+            <Comparison request={request} revision={revisionOf(workspace)} />
+          </Drill>
         ) : (
-          <Empty title="No factor is chosen">
-            <p>Tick one factor to test it, or several to see them side by side.</p>
+          <Empty title={t("No factor is chosen", "尚未选择因子")}>
+            <p>{t("Tick one factor to test it, or several to see them side by side.", "勾选一个因子进行检验，或勾选多个并列对比。")}</p>
           </Empty>
         )}
       </main>
@@ -54,10 +74,21 @@ export function CompareScreen(props: TermProps) {
 }
 
 function origin({ run }: Factor): string {
-  if (!run) return "imported";
-  return run.blend ? `blend of ${run.blend.factors?.join(", ")}` : `${run.plugin} · ${run.spec.texts}`;
+  if (!run) return t("imported", "导入");
+  const members = run.blend?.factors?.join(", ");
+  return members ? t(`blend of ${members}`, `由 ${members} 合成`) : `${run.plugin} · ${run.spec.texts}`;
 }
 
+const stillToCome: Record<CompareStep["stage"], string | undefined> = {
+  ranking: t("Testing the other factors…", "正在检验其余因子…"),
+  trading: t("Trading the layers…", "正在分层回测…"),
+  detailing: t("Adding the details…", "正在补充明细…"),
+  finished: undefined,
+};
+
 function Comparison({ request, revision }: { request: CompareRequest; revision: string }) {
-  return <SheetPane sheet={useComparison(request, revision)} waiting="Testing the factors…" />;
+  const { data, error, isPlaceholderData } = useComparison(request, revision);
+  if (error) return <Failure message={error.message} />;
+  if (!data) return <Loading>{t("Testing the factors…", "正在检验因子…")}</Loading>;
+  return <SheetView sheet={data.sheet} outdated={isPlaceholderData} pending={stillToCome[data.stage]} />;
 }

@@ -2,6 +2,7 @@ import { Activity, use } from "react";
 
 import type { Workspace } from "../api/types";
 import { Empty } from "../controls/Notice";
+import { t } from "../language";
 import { canRun, MissingData } from "../shell/MissingData";
 import { Navigate, type Screen } from "../shell/navigation";
 import { BacktestScreen } from "./BacktestScreen";
@@ -24,10 +25,10 @@ export function TestScreens({ screen, workspace }: { screen: Screen; workspace: 
   }
   if (!canRun(workspace)) return <MissingData workspace={workspace} />;
   return (
-    <Empty title="No factors yet">
-      <p>A run turns the texts of this workspace into a factor, which then shows here.</p>
+    <Empty title={t("No factors yet", "还没有因子")}>
+      <p>{t("A run turns the texts of this workspace into a factor, which then shows here.", "运行会把工作区中的文本变成因子，完成后显示在这里。")}</p>
       <button className="primary" onClick={() => navigate("runs")}>
-        Set up a run
+        {t("Set up a run", "新建运行")}
       </button>
     </Empty>
   );

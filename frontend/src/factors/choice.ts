@@ -1,8 +1,9 @@
 import { useState } from "react";
 
 import type { Factor, Workspace } from "../api/types";
+import { t } from "../language";
 
-/** As many factors as the charts have colours. */
+/** As many lines as a chart shows clearly. */
 const chosenByDefault = 8;
 
 export function factorNames({ factors, controls }: Workspace): string[] {
@@ -19,6 +20,7 @@ export function useTicks(workspace: Workspace) {
   const [ticks, setTicks] = useState<ReadonlyMap<string, boolean>>(new Map());
   const usual = newest(workspace).slice(0, chosenByDefault);
   return {
+    tickOnly: (names: string[]) => setTicks(new Map(factorNames(workspace).map((name) => [name, names.includes(name)]))),
     chosen: factorNames(workspace).filter((name) => ticks.get(name) ?? usual.includes(name)),
     tick: (names: string[], on: boolean) => setTicks(new Map([...ticks, ...names.map((name) => [name, on] as const)])),
   };
@@ -28,7 +30,7 @@ export function useTicks(workspace: Workspace) {
 export function useFactor(workspace: Workspace) {
   const [picked, onChange] = useState<string>();
   const choices = factorNames(workspace).map((value) => ({ value }));
-  return { label: "Factor", value: picked ?? newest(workspace)[0] ?? "", onChange, choices };
+  return { label: t("Factor", "因子"), value: choices.find(({ value }) => value === picked)?.value ?? newest(workspace)[0] ?? "", onChange, choices };
 }
 
 /** Changes whenever the data behind the same request does. */

@@ -2,7 +2,10 @@ import { useEffect, useState } from "react";
 
 import type { CompareRequest, EventsRequest, Trading } from "../api/types";
 
-const typingPauseMilliseconds = 400;
+const typingPauseMilliseconds = 300;
+
+/** A saved comparison may be orthogonalised against several factors. No name holds this. */
+export const againstSeparator = "\n";
 
 const blank = {
   universe: "", from: "", to: "", newDays: "", benchmark: "",
@@ -21,29 +24,29 @@ export function useTerms() {
   return useFields(blank);
 }
 
-/** Holds a form's fields as text, and gives the props of their controls. */
+/** Holds a form's fields as text, and gives the props of their controls. A choice settles at once, and typing once it pauses. */
 export function useFields<Form extends Record<string, string>>(initial: Form) {
   const [fields, setFields] = useState(initial);
-  const set = (key: keyof Form, value: string) => setFields((before) => ({ ...before, [key]: value }));
-  const text = (key: keyof Form) => ({ value: fields[key] ?? "", onChange: (value: string) => set(key, value) });
+  const [settled, setSettled] = useState(initial);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(fields), typingPauseMilliseconds);
+    return () => clearTimeout(timer);
+  }, [fields]);
+  const replace = (all: Form) => {
+    setFields(all);
+    setSettled(all);
+  };
+  const text = (key: keyof Form) => ({ value: fields[key] ?? "", onChange: (value: string) => setFields((before) => ({ ...before, [key]: value })) });
   return {
     fields,
-    settled: useSettled(fields),
+    settled,
+    replace,
     text,
+    choice: (key: keyof Form) => ({ ...text(key), onChange: (value: string) => replace({ ...fields, [key]: value }) }),
     count: (key: keyof Form, usual?: number, min = 1) => ({ ...text(key), type: "number", min, placeholder: usual?.toString() }),
     share: (key: keyof Form, usual?: number | string) => ({ ...text(key), type: "number", min: 0, step: "any", placeholder: usual?.toString() }),
-    flag: (key: keyof Form) => ({ value: fields[key] !== "", onChange: (on: boolean) => set(key, on ? "on" : "") }),
+    flag: (key: keyof Form) => ({ value: fields[key] !== "", onChange: (on: boolean) => replace({ ...fields, [key]: on ? "on" : "" }) }),
   };
-}
-
-/** Follows a value once the user has stopped changing it. */
-function useSettled<T>(value: T): T {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), typingPauseMilliseconds);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
 }
 
 export const number = (text: string) => (text === "" ? undefined : Number(text));
@@ -60,9 +63,26 @@ export function testOptions(f: Fields): Omit<CompareRequest, "factors"> {
     rebalance: f.rebalance,
     raw: f.treatment === "raw",
     neutralise: f.treatment === "raw" ? "" : f.treatment,
-    against: f.against === "" ? [] : [f.against],
+    against: f.against === "" ? [] : f.against.split(againstSeparator),
     min_stocks: number(f.minStocks),
-    trading: { ...costs, layers: number(f.layers), weights: f.weights, no_limits: f.limits === "" },
+    trading: {
+      ...costs, layers: number(f.layers), weights: f.weights, no_limits: f.limits === "",
+      delay: number(f.delay), lots: f.lots !== "", capital: number(f.capital), volume_share: number(f.volumeShare),
+    },
+  };
+}
+
+/** The reverse of testOptions. The fields that a comparison does not use are taken from others. */
+export function fieldsOf({ trading = {}, ...o }: CompareRequest, others: Fields = blank): Fields {
+  const text = (value: number | string | undefined) => String(value ?? "");
+  return {
+    ...others,
+    universe: o.universe === "all" ? "" : text(o.universe), from: text(o.from), to: text(o.to), newDays: text(o.new_days),
+    horizon: text(o.horizon), rebalance: o.rebalance === "daily" ? "" : text(o.rebalance), treatment: o.raw ? "raw" : text(o.neutralise),
+    against: (o.against ?? []).join(againstSeparator), minStocks: text(o.min_stocks),
+    layers: text(trading.layers), weights: trading.weights === "equal" ? "" : text(trading.weights), limits: trading.no_limits ? "" : "on",
+    commission: text(trading.commission), stampDuty: text(trading.stamp_duty), slippage: text(trading.slippage), cost: text(trading.cost),
+    lots: trading.lots ? "on" : "", capital: text(trading.capital), volumeShare: text(trading.volume_share), delay: text(trading.delay),
   };
 }
 
@@ -74,10 +94,6 @@ export function backtestOptions(f: Fields): Omit<CompareRequest, "factors"> {
     top: f.strategy === "layers" ? undefined : number(f.top),
     drop: f.strategy === "topk" ? number(f.drop) : undefined,
     benchmark: f.benchmark,
-    delay: number(f.delay),
-    lots: f.lots !== "",
-    capital: number(f.capital),
-    volume_share: number(f.volumeShare),
   };
   return { ...options, trading };
 }

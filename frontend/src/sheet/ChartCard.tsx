@@ -34,7 +34,7 @@ export function ChartCard({ chart, synthetic, outdated }: { chart: Chart; synthe
       )}
       <figcaption>
         <small>
-          {chart.note} {synthetic && t("Synthetic data.", "合成数据。")}
+          {chart.note} {synthetic && t("Synthetic data.", "模拟数据。")}
         </small>
       </figcaption>
     </figure>

@@ -13,6 +13,7 @@ import { TableView } from "./TableView";
 
 /** The most columns that fit in the width of one chart. */
 const narrowColumns = 5;
+const isWide = (table: Table | undefined) => (table?.columns ?? []).length > narrowColumns;
 
 interface Props {
   sheet: Sheet;
@@ -23,16 +24,17 @@ interface Props {
   backtest?: BacktestRequest;
 }
 
-/** Shows any sheet, with its first chart beside its first table, or its passages side by side below that. */
+/** Shows any sheet, with its first charts beside or below its first table, or its passages side by side below that. */
 export function SheetView({ sheet, outdated, pending, backtest }: Props) {
   const palette = usePalette();
   const swatch = (name: string) => {
     const series = sheet.charts?.[0]?.series?.find((line) => line.name === name);
     return series && <i className="swatch" style={{ background: seriesColor(series, palette) }} />;
   };
-  const tables = (sheet.summary ?? []).map((table) => (
-    <TableCard key={table.title} table={table} wide={(table.columns ?? []).length > narrowColumns} markOf={table.sortable ? swatch : undefined} />
-  ));
+  const tables = (sheet.summary ?? []).map((table) => <TableCard key={table.title} table={table} wide={isWide(table)} markOf={table.sortable ? swatch : undefined} />);
+  const leading = isWide(sheet.summary?.[0]) ? 2 : 1;
+  // It comes last of a sheet in parts, so it stands below what is on screen by then.
+  const abstract = Boolean(sheet.abstract?.length) && <p className="card wide">{sheet.abstract?.join(t(" ", ""))}</p>;
   const card = (chart: Chart) => <ChartCard key={chart.id} chart={chart} synthetic={sheet.synthetic} outdated={outdated || Boolean(pending)} />;
   const passages = (sheet.charts ?? []).filter(({ kind }) => kind === "passage").map(card);
   const charts = (sheet.charts ?? []).filter(({ kind }) => kind !== "passage").map(card);
@@ -54,15 +56,17 @@ export function SheetView({ sheet, outdated, pending, backtest }: Props) {
             <>
               <div className="wide">{tables.slice(0, 1)}</div>
               <div className="passages wide">{passages}</div>
+              {abstract}
               {charts}
               {tables.slice(1)}
             </>
           ) : (
             <>
               {tables.slice(0, 1)}
-              {charts.slice(0, 1)}
+              {charts.slice(0, leading)}
+              {abstract}
               {tables.slice(1)}
-              {charts.slice(1)}
+              {charts.slice(leading)}
             </>
           )}
           {Boolean(sheet.conventions?.length) && (
