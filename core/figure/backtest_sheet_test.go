@@ -81,7 +81,7 @@ func TestEveryBacktestSheetIsWellFormedAndCanBeDrawn(t *testing.T) {
 }
 
 func TestAnIndexThatBeginsLateStartsLevelWithThePortfolio(t *testing.T) {
-	sheet := figure.BacktestSheet("news", backtestOf(t, 100, backtest.Options{Strategy: backtest.StrategyTopK, Benchmark: "000300.SH"}), false)
+	sheet := figure.BacktestSheet("news", backtestOf(t, 100, backtest.Options{Strategy: backtest.StrategyTopK, Benchmark: "000300.SH"}), nil, false)
 	const first, last = 24, 73 // the trades begin on the second day
 	value, excess := sheet.Charts[0].Series, sheet.Charts[1].Series[0].Y
 	assert.Equal(t, value[0].Y[first], value[2].Y[first])

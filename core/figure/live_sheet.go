@@ -95,7 +95,7 @@ func (v liveView) charts() []Chart {
 		}
 		return chart
 	}
-	own := func(values []float64) Series { return Series{Name: v.name, Color: netColor, Y: points(values)} }
+	own := func(values []float64) Series { return Series{Name: v.name, Color: FactorColor(0), Y: points(values)} }
 	tested := func(values []float64) Series {
 		return Series{Name: "Backtest", Color: grossColor, Dashed: true, Y: points(values)}
 	}
