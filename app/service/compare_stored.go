@@ -54,7 +54,7 @@ func (s *Service) recallOrCompare(ctx context.Context, key string, r CompareRequ
 		return err
 	}
 	path := filepath.Join(cache, "comparisons", key+".json")
-	if recall(path, show) {
+	if recallSteps(path, show) {
 		_, _ = s.bench(ctx, r.Factors, r.Options) // only to have the data in memory for the next question
 		return nil
 	}
@@ -68,13 +68,13 @@ func (s *Service) recallOrCompare(ctx context.Context, key string, r CompareRequ
 	}
 	whole := CompareStep{Stage: evaluate.Finished, Sheet: comparison.Sheet}
 	if now, err := s.comparisonKey(ctx, r); err == nil && now == key { // else it may have seen later data
-		_ = remember(path, leaderboard, whole) // without it, the comparison is only computed again
+		_ = keepSteps(path, leaderboard, whole) // without it, the comparison is only computed again
 	}
 	show(whole)
 	return nil
 }
 
-func recall(path string, show func(CompareStep)) bool {
+func recallSteps(path string, show func(CompareStep)) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -92,7 +92,7 @@ func recall(path string, show func(CompareStep)) bool {
 	}
 }
 
-func remember(path string, steps ...CompareStep) error {
+func keepSteps(path string, steps ...CompareStep) error {
 	var content []byte
 	for _, step := range steps {
 		encoded, err := json.Marshal(step)
