@@ -32,7 +32,7 @@ include .cache/libtorch.mk
 endif
 include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk build/rpst.mk build/baselines.mk
 
-.PHONY: build programs desktop run test lint linters lint-go lint-scripts check-data check-cuda proto clean help FORCE
+.PHONY: build programs desktop run test window-test bench-start lint linters lint-go lint-scripts check-data check-cuda proto clean help FORCE
 
 build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugins
 
@@ -63,6 +63,12 @@ test: build ## Run the tests; those on real data need TIDINGS_TEST_DATA
 	$(PLAIN) go test -count=1 -timeout=15m ./app/... ./core/...
 	go test -count=1 -timeout=15m ./plugins/...
 	@$(MAKE) --no-print-directory frontend-test
+
+window-test: ## Drive bin/tidings-desktop under Xvfb, as make test does
+	$(PLAIN) go test -count=1 -v ./app/e2e/window
+
+bench-start: ## Time the window's start, on the demo's data or TIDINGS_WORKSPACE
+	$(PLAIN) go test -run '^$$' -bench Start -benchtime 10x ./app/e2e/window
 
 check-data: build ## Train pretrained checkpoints on the real data in TIDINGS_TEST_DATA
 	$(PLAIN) go test -count=1 -timeout=120m -tags long -v -run Pretrained ./app/e2e

@@ -35,10 +35,34 @@ export async function openPage(t: TestContext, options: BrowserContextOptions = 
 
 /** Starts tidings serve on a new, empty workspace. */
 export async function serveWorkspace() {
+  const home = newHome();
+  const dir = path.join(home.dir, "journey");
+  const server = await home.serve(["-w", dir]);
+  return {
+    url: server.url,
+    /** Runs a command on the same workspace and returns its JSON. */
+    command: (...args: string[]) => home.command(...args, "-w", dir),
+    stop: async () => {
+      await server.stop();
+      home.remove();
+    },
+  };
+}
+
+/** Makes a home folder, so that no test touches the user's own preferences or workspaces. */
+export function newHome() {
   const dir = mkdtempSync(path.join(tmpdir(), "tidings-journey-"));
-  const home = mkdtempSync(path.join(tmpdir(), "tidings-home-"));
-  const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: path.join(home, ".config"), TIDINGS_WORKSPACE: "" };
-  const server = spawn(tidings, ["serve", "--json", "-w", dir], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const env = { ...process.env, HOME: dir, XDG_CONFIG_HOME: path.join(dir, ".config"), TIDINGS_WORKSPACE: "", TIDINGS_LANG: "" };
+  return {
+    dir,
+    command: (...args: string[]): unknown => JSON.parse(execFileSync(tidings, [...args, "--json"], { env, encoding: "utf8", stdio: "pipe" })),
+    serve: (args: string[] = [], variables: NodeJS.ProcessEnv = {}) => serve(args, { ...env, ...variables }),
+    remove: () => rmSync(dir, { recursive: true }),
+  };
+}
+
+async function serve(args: string[], env: NodeJS.ProcessEnv) {
+  const server = spawn(tidings, ["serve", "--json", ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
   await once(server, "spawn");
   const exited = once(server, "exit");
   let printed = "";
@@ -48,13 +72,9 @@ export async function serveWorkspace() {
   }
   return {
     url: (JSON.parse(printed) as { url: string }).url,
-    /** Runs a command on the same workspace and returns its JSON. */
-    command: (...args: string[]): unknown => JSON.parse(execFileSync(tidings, [...args, "--json", "-w", dir], { env, encoding: "utf8", stdio: "pipe" })),
     stop: async () => {
       server.kill();
       await exited;
-      rmSync(dir, { recursive: true });
-      rmSync(home, { recursive: true });
     },
   };
 }

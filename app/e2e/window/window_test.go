@@ -59,7 +59,7 @@ func TestAFirstStartLeadsToAReportAndClosingKeepsFinishedFolds(t *testing.T) {
 	s.until("the question go", func() bool { return !s.shows(question)() }, s.press(question, "alt+n"))
 
 	// The second entry of the menu bar's second menu.
-	s.await(backtest, s.press(anyScreen, "Escape", "F10", "Right", "Down", "Return"))
+	s.await(backtest, s.press(anyScreen, "Escape", "F10", "Right", "Down", "Down", "Return"))
 	require.NoError(t, syscall.Kill(plugin, 0), "the run goes on after No")
 
 	s.await(question, s.press(anyScreen, "ctrl+q"))
