@@ -20,6 +20,7 @@ import (
 type Workspace struct {
 	service.Overview
 	Defaults    Defaults `json:"defaults"`
+	Stamp       string   `json:"stamp" doc:"Changes with every write to the workspace"`
 	GridOptions []string `json:"grid_options" doc:"The options of a run that a sweep may vary"`
 }
 
@@ -43,8 +44,9 @@ type Defaults struct {
 
 func registerWorkspace(api huma.API, s *service.Service) {
 	get(api, "overview", func(ctx context.Context) (Workspace, error) {
+		stamp := s.Stamp() // first, so that a write meanwhile is noticed
 		overview, err := s.Overview(ctx)
-		return Workspace{overview, defaults(), study.GridOptions()}, err
+		return Workspace{overview, defaults(), stamp, study.GridOptions()}, err
 	})
 	get(api, "stamp", func(context.Context) (string, error) { return s.Stamp(), nil })
 	// Listing starts every plugin, so it is done once, and an abandoned request must not spoil the result.

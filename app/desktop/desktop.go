@@ -44,6 +44,7 @@ func Run(dir string) error {
 		Title: "Tidings", Width: 1440, Height: 900, MinWidth: 960, MinHeight: 600,
 		Menu:          w.menu(nil),
 		AssetServer:   &assetserver.Options{Assets: assets, Middleware: assetserver.ChainMiddleware(w.confine, session.Middleware)},
+		DragAndDrop:   &options.DragAndDrop{EnableFileDrop: true}, // WebKit gives a page no dropped file, so Wails gives its path
 		OnStartup:     w.attach,
 		OnBeforeClose: func(context.Context) bool { return session.Busy() && !w.mayStopRuns() },
 	})

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 
 import { isUnfinished, useJobs, useRefresh, useWorkspace } from "../api/queries";
 import type { SessionState } from "../api/types";
@@ -6,6 +6,7 @@ import { Failure, Loading } from "../controls/Notice";
 import { t } from "../language";
 import { Chrome } from "./Chrome";
 import { DemoProgress } from "./DemoProgress";
+import { useDataScreenOnDrag } from "./drops";
 import { Navigate, type Screen, screenNames } from "./navigation";
 import { Screens, useScreenCode } from "./Screens";
 import { folderName, useOutsideChanges, useRising, useSession, useSwitcher, type Session, type Switcher } from "./session";
@@ -44,14 +45,8 @@ function Workbench({ dir, session, switcher, picked, onScreen }: Props) {
   const code = useScreenCode(screen); // while the workspace is being read
   const title = workspace.data && code.data ? `${screenNames[screen]} — ${folderName(dir)}` : folderName(dir);
   useRising(session.appearance.rising, workspace.data?.market);
-  useOutsideChanges(unfinished === 0 && !switcher.leaving); // a run writes all the time, and refreshes as it ends
-  useEffect(() => {
-    const showData = (event: DragEvent) => {
-      if (event.dataTransfer?.types.includes("Files")) onScreen("data");
-    };
-    addEventListener("dragenter", showData);
-    return () => removeEventListener("dragenter", showData);
-  }, [onScreen]);
+  useOutsideChanges(workspace.data?.stamp, unfinished === 0 && !switcher.leaving); // a run writes all the time, and refreshes as it ends
+  useDataScreenOnDrag(onScreen);
   return (
     <Chrome title={title} session={session} switcher={switcher} workbench={{ onScreen, refresh }}>
       {(commands) => (

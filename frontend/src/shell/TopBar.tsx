@@ -26,7 +26,7 @@ export function TopBar({ dir, screen, commands, workspace, unfinished }: Props) 
         {t("Skip to the content", "跳到主要内容")}
       </button>
       <button className="switcher row" title={dir} aria-label={commands.workspaces?.label} aria-haspopup="dialog" onClick={commands.workspaces?.run}>
-        <img src="/icon.svg" alt="" width={22} height={22} />
+        <img src="/icon.svg" alt="" draggable={false} width={22} height={22} />
         <span>{folderName(dir)}</span>
         <Icon path="M4.5 6.5 8 10l3.5-3.5" />
       </button>

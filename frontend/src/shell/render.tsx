@@ -8,17 +8,13 @@ import { createQueryClient } from "../api/queries";
 import type { SessionState } from "../api/types";
 import { App } from "./App";
 import { Boundary } from "./Boundary";
+import { ignoreStrayDrops } from "./drops";
 import { isScreen } from "./navigation";
 import { startSession } from "./session";
 
 /** The address may name the screen to start on. */
 export function render(root: HTMLElement, session: SessionState, address: string) {
-  // A file or link dropped outside a drop zone would replace the page.
-  for (const type of ["dragover", "drop"] as const) {
-    addEventListener(type, (event) => {
-      if (event.dataTransfer?.types.some((kind) => kind === "Files" || kind === "text/uri-list")) event.preventDefault();
-    });
-  }
+  ignoreStrayDrops();
   const queries = createQueryClient();
   startSession(session);
   createRoot(root).render(

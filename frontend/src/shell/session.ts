@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useLayoutEffect, useState } from "react";
 
 import { answer, client } from "../api/client";
 import type { Appearance, CreateRequest, SessionState, Switch } from "../api/types";
@@ -63,15 +63,21 @@ export function useRising(chosen: Appearance["rising"], market: string | undefin
   }, [color, queries]);
 }
 
-/** Reads the workspace again when the command line has written to it. */
-export function useOutsideChanges(enabled: boolean) {
+/** Reads the workspace again when it has been written to since the stamp that is shown, as by the command line. */
+export function useOutsideChanges(shown: string | undefined, enabled: boolean) {
   const queries = useQueryClient();
-  const { data: stamp } = useQuery({ queryKey: ["stamp"], queryFn: () => answer(client.GET("/api/stamp")), refetchInterval: stampPollMilliseconds, enabled });
-  const seen = useRef(stamp);
-  useEffect(() => {
-    if (seen.current !== undefined && seen.current !== stamp) void queries.invalidateQueries({ queryKey: ["workspace"] });
-    seen.current = stamp;
-  }, [stamp, queries]);
+  useQuery({
+    queryKey: ["stamp", shown],
+    queryFn: async () => {
+      const stamp = await answer(client.GET("/api/stamp"));
+      if (stamp !== shown) await queries.invalidateQueries({ queryKey: ["workspace"] }, { cancelRefetch: false });
+      return stamp;
+    },
+    initialData: shown,
+    staleTime: stampPollMilliseconds,
+    refetchInterval: stampPollMilliseconds,
+    enabled: enabled && shown !== undefined,
+  });
 }
 
 export type Destination = { kind: "demo" } | { kind: "open"; dir: string } | ({ kind: "create" } & CreateRequest);
