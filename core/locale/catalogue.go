@@ -28,6 +28,13 @@ var chinese = sync.OnceValue(func() *catalogue {
 // entry is one line of a catalogue file. In its English, «» enclose a fragment that the source splices in.
 type entry struct{ file, english, chinese string }
 
+// fragments divides the English at its «».
+func (e entry) fragments() []string {
+	return strings.FieldsFunc(e.english, func(r rune) bool { return r == '«' || r == '»' })
+}
+
+func (e entry) whole() string { return strings.Join(e.fragments(), "") }
+
 func readEntries(folder fs.FS) ([]entry, error) {
 	names, err := fs.Glob(folder, "zh/*.toml")
 	if err != nil {
@@ -58,9 +65,9 @@ type catalogue struct {
 }
 
 func newCatalogue(entries []entry) *catalogue {
-	c, unmarked := &catalogue{phrases: map[string]string{}}, strings.NewReplacer("«", "", "»", "")
+	c := &catalogue{phrases: map[string]string{}}
 	for _, e := range entries {
-		f := newFormat(unmarked.Replace(e.english), e.chinese)
+		f := newFormat(e.whole(), e.chinese)
 		switch opening := f.english.literals[0]; {
 		case len(f.english.verbs) == 0:
 			c.phrases[opening] = f.chinese.literals[0]

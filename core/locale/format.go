@@ -55,23 +55,21 @@ func (v verb) isNumber() bool { return strings.IndexByte("dfge", v.letter) >= 0 
 type format struct {
 	english, chinese pattern
 	longest          string // of the English literals
+	words            int    // in all of them
 	// verbatim marks the arguments that the Chinese takes with %v.
 	verbatim []bool
-	// telling formats have so many words that a match is no accident, whatever the arguments are.
-	telling bool
 	// closed formats cannot take in a neighbouring clause by mistake.
 	closed bool
 }
 
 func newFormat(english, chinese string) format {
-	const tellingWords = 3
 	f := format{english: parsePattern(english), chinese: parsePattern(chinese)}
 	literals, last := f.english.literals, len(f.english.verbs)
 	f.longest = slices.MaxFunc(literals, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	for _, v := range f.english.verbs {
 		f.verbatim = append(f.verbatim, slices.Contains(f.chinese.verbs, verb{'v', v.argument}))
 	}
-	f.telling = countWords(strings.Join(literals, " ")) >= tellingWords
+	f.words = countWords(strings.Join(literals, " "))
 	f.closed = literals[0] != "" && (literals[last] != "" || f.verbatim[last-1])
 	return f
 }

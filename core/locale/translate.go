@@ -19,6 +19,9 @@ var joints = []joint{{". ", " ", true}, {"\n", "\n", true}, {" · ", " · ", tru
 // mostSteps bounds the search for one text. The longest sentences of the catalogue take a few hundred.
 const mostSteps = 5000
 
+// A format of tellingWords matches by no accident, so its arguments need not be known.
+const tellingWords = 3
+
 // rendering is a text in Chinese, as far as the catalogue goes.
 type rendering struct {
 	text       string
@@ -145,14 +148,14 @@ func (t *translator) fill(f *format, arguments []string) (r rendering, ok bool) 
 		case f.verbatim[i]:
 			part.words = countWords(argument)
 		default:
-			if part = t.render(argument); part.unknown != nil && !f.telling && v.letter != 'w' {
+			if part = t.render(argument); part.unknown != nil && f.words < tellingWords && v.letter != 'w' {
 				return r, false
 			}
 		}
 		texts[v.argument] = part.text
 		r.include(part)
 	}
-	r.text, r.translated = f.chinese.literals[0], true
+	r.text, r.translated = f.chinese.literals[0], r.translated || f.words > 0
 	for i, v := range f.chinese.verbs {
 		r.text = glue(glue(r.text, texts[v.argument]), f.chinese.literals[i+1])
 	}

@@ -7,11 +7,12 @@ import { SheetPane } from "../factors/SheetPane";
 import { ExplainBox } from "../inspect/ExplainBox";
 import { type Approach, MethodFields } from "../inspect/MethodFields";
 import { useMap } from "../inspect/queries";
+import { t } from "../language";
 import { useClassifiers } from "./queries";
 
 const subjects = [
-  { value: "text", label: "A text that you paste" },
-  { value: "map", label: "A map of the test texts" },
+  { value: "text", label: t("A text that you paste", "粘贴的文本") },
+  { value: "map", label: t("A map of the test texts", "测试文本地图") },
 ];
 
 export function ClassifierExplained({ classifier }: { classifier: Classifier }) {
@@ -23,9 +24,9 @@ export function ClassifierExplained({ classifier }: { classifier: Classifier }) 
   return (
     <>
       <div className="row explaining">
-        {plugin?.embeds && <Select label="What to explain" choices={subjects} value={subject} onChange={setSubject} />}
+        {plugin?.embeds && <Select label={t("What to explain", "解释对象")} choices={subjects} value={subject} onChange={setSubject} />}
         {subject === "text" && others.length > 0 && (
-          <Select label="Beside" choices={[{ value: "", label: "No other classifier" }, ...others.map(({ name }) => ({ value: name }))]} value={beside} onChange={setBeside} />
+          <Select label={t("Beside", "对照")} choices={[{ value: "", label: t("No other classifier", "不对照") }, ...others.map(({ name }) => ({ value: name }))]} value={beside} onChange={setBeside} />
         )}
         {subject === "text" && <MethodFields plugin={plugin} value={approach} onChange={setApproach} />}
       </div>
@@ -35,5 +36,5 @@ export function ClassifierExplained({ classifier }: { classifier: Classifier }) 
 }
 
 function TestMap({ classifier }: { classifier: Classifier }) {
-  return <SheetPane sheet={useMap(classifier, 0, "")} waiting="Reading the texts…" />;
+  return <SheetPane sheet={useMap(classifier, 0, "")} waiting={t("Reading the texts…", "正在读取文本…")} />;
 }

@@ -3,13 +3,14 @@ import { type SubmitEvent, useState } from "react";
 import type { ClassifySpec, Plugin, Workspace } from "../api/types";
 import { Checkbox, Input, Select } from "../controls/Field";
 import { Failure, Warning } from "../controls/Notice";
+import { t } from "../language";
 import { DeviceField, type Model, ModelParameters, noPlugins, PluginFields, pluginOf } from "../runs/ModelFields";
 import { bindOptions, freeName } from "../runs/options";
 import { useClassify } from "./queries";
 
 const orders = [
-  { value: "", label: "Time, if dated" },
-  { value: "shuffled", label: "Shuffled" },
+  { value: "", label: t("Time, if dated", "按时间（如有日期）") },
+  { value: "shuffled", label: t("Shuffled", "随机打乱") },
 ];
 
 interface Props {
@@ -42,34 +43,34 @@ export function ClassifyForm({ workspace, plugins, taken, onStarted }: Props) {
   };
 
   return (
-    <form className="stack" aria-label="New classifier" onSubmit={start}>
-      <h1>New classifier</h1>
+    <form className="stack" aria-label={t("New classifier", "新建分类器")} onSubmit={start}>
+      <h1>{t("New classifier", "新建分类器")}</h1>
       <PluginFields plugins={plugins} {...fields} />
       <div className="field-pairs">
-        <Select label="Labelled corpus" choices={corpora} {...bind.text("texts")} value={texts} />
+        <Select label={t("Labelled corpus", "带标签的语料库")} choices={corpora} {...bind.text("texts")} value={texts} />
         <Select
-          label="Test on"
-          choices={[{ value: "", label: "A held-out part" }, ...corpora.filter(({ value }) => value !== texts)]}
+          label={t("Test on", "测试集")}
+          choices={[{ value: "", label: t("A held-out part", "留出的部分") }, ...corpora.filter(({ value }) => value !== texts)]}
           {...bind.text("test_texts")}
           value={other}
         />
-        <Input label="Split" placeholder={other ? workspace.defaults.transfer_split : workspace.defaults.split} {...bind.text("split")} />
-        <Select label="Split order" choices={orders} {...bind.text("order")} />
-        <Input label="Most training texts" placeholder="All" {...bind.count("max_train")} />
-        <Input label="Random seed" placeholder="Fixed" {...bind.count("seed", 0)} />
-        <Input label="Classifier name" placeholder={name} {...bind.text("name")} />
+        <Input label={t("Split", "划分比例")} placeholder={other ? workspace.defaults.transfer_split : workspace.defaults.split} {...bind.text("split")} />
+        <Select label={t("Split order", "划分顺序")} choices={orders} {...bind.text("order")} />
+        <Input label={t("Most training texts", "训练文本上限")} placeholder={t("All", "全部")} {...bind.count("max_train")} />
+        <Input label={t("Random seed", "随机种子")} placeholder={t("Fixed", "固定")} {...bind.count("seed", 0)} />
+        <Input label={t("Classifier name", "分类器名称")} placeholder={name} {...bind.text("name")} />
         <DeviceField {...fields} />
       </div>
-      {taken.includes(name) && !classify.isPending && <Warning>This will replace the classifier “{name}”.</Warning>}
+      {taken.includes(name) && !classify.isPending && <Warning>{t(`This will replace the classifier “${name}”.`, `这将替换分类器“${name}”。`)}</Warning>}
       <Checkbox
-        label="Score all texts"
-        help="So that the training and unlabelled texts can be reviewed"
+        label={t("Score all texts", "给全部文本打分")}
+        help={t("So that the training and unlabelled texts can be reviewed", "以便复核训练文本和无标签文本")}
         value={options.score_all ?? false}
         onChange={(score_all) => setOptions({ ...options, score_all })}
       />
       <Failure message={classify.error?.message} />
       <button className="primary" disabled={classify.isPending || Boolean(plugin.problem)}>
-        Train and test
+        {t("Train and test", "训练并测试")}
       </button>
       <ModelParameters {...fields} />
     </form>

@@ -8,6 +8,7 @@ import { newest, revisionOf } from "../factors/choice";
 import { SheetPane } from "../factors/SheetPane";
 import { labelled, orNamed } from "../factors/TermFields";
 import { number, useFields } from "../factors/terms";
+import { t } from "../language";
 
 const blank = {
   run: "", ticker: "", against: "",
@@ -27,20 +28,19 @@ export function SentimentScreen({ workspace }: { workspace: Workspace }) {
   const form = useFields(blank);
   const [picked, setPicked] = useState<string>();
   const available = {
-    ...(scoredRuns(workspace).length > 0 && { index: "A run's sentiment index" }),
-    ...((workspace.series ?? []).length > 1 && { series: "Two imported series" }),
+    ...(scoredRuns(workspace).length > 0 && { index: t("A run's sentiment index", "运行的情绪指数") }),
+    ...((workspace.series ?? []).length > 1 && { series: t("Two imported series", "两个导入的序列") }),
   };
   const value = picked ?? Object.keys(available)[0];
   if (value === undefined) {
     return (
-      <Empty title="No run or series yet">
-        <p>A run&rsquo;s scores make a sentiment index: start one under Runs. Or import dated columns in a terminal, then press Refresh:</p>
-        <pre>tidings import series FILE --name NAME</pre>
+      <Empty title={t("No run or series yet", "还没有运行或序列")}>
+        <p>{t("A run’s scores make a sentiment index: start one under Runs. Or import dated columns as series under Data.", "情绪指数由运行的得分编制：请在“运行”页启动一次运行，或在“数据”页把带日期的列导入为序列。")}</p>
       </Empty>
     );
   }
   const View = value === "index" ? IndexView : SeriesView;
-  return <View workspace={workspace} form={form} source={<Select label="Test" choices={labelled(available)} value={value} onChange={setPicked} />} />;
+  return <View workspace={workspace} form={form} source={<Select label={t("Test", "检验对象")} choices={labelled(available)} value={value} onChange={setPicked} />} />;
 }
 
 /** Blends and imported factors have no scores of texts. */
@@ -59,10 +59,10 @@ function IndexView(props: Props) {
   const { run, ticker, against } = form.settled;
   const sheet = useSentiment({ ...testOptions(form.settled), run: orNewest(run), ticker: ticker.trim(), against }, revisionOf(workspace));
   return (
-    <Layout {...props} main={<SheetPane sheet={sheet} waiting="Making the index…" />}>
-      <Select label="Run" choices={runs.map((value) => ({ value }))} {...form.text("run")} value={orNewest(form.fields.run)} />
-      <Input label="Stock or commodity" placeholder="All that the run scored" {...form.text("ticker")} />
-      <Select label="Against" choices={orNamed("Its own price", [...(workspace.indices ?? []), ...(workspace.series ?? [])])} {...form.text("against")} />
+    <Layout {...props} main={<SheetPane sheet={sheet} waiting={t("Making the index…", "正在编制指数…")} />}>
+      <Select label={t("Run", "运行")} choices={runs.map((value) => ({ value }))} {...form.text("run")} value={orNewest(form.fields.run)} />
+      <Input label={t("Stock or commodity", "股票或商品")} placeholder={t("All that the run scored", "该运行打过分的全部标的")} {...form.text("ticker")} />
+      <Select label={t("Against", "对比对象")} choices={orNamed(t("Its own price", "自身的价格"), [...(workspace.indices ?? []), ...(workspace.series ?? [])])} {...form.text("against")} />
     </Layout>
   );
 }
@@ -77,11 +77,11 @@ function SeriesView(props: Props) {
   const log = columns.filter((_, i) => (i === 0 ? form.settled.logFirst : form.settled.logSecond) !== "");
   const sheet = useCausality({ ...testOptions(form.settled), columns, log }, revisionOf(workspace));
   return (
-    <Layout {...props} main={<SheetPane sheet={sheet} waiting="Testing the series…" />}>
-      <Select label="First series" choices={choices} {...form.text("first")} value={first} />
-      <Checkbox label="Logarithm of the first" {...form.flag("logFirst")} />
-      <Select label="Second series" choices={choices} {...form.text("second")} value={second} />
-      <Checkbox label="Logarithm of the second" {...form.flag("logSecond")} />
+    <Layout {...props} main={<SheetPane sheet={sheet} waiting={t("Testing the series…", "正在检验序列…")} />}>
+      <Select label={t("First series", "第一个序列")} choices={choices} {...form.text("first")} value={first} />
+      <Checkbox label={t("Logarithm of the first", "第一个序列取对数")} {...form.flag("logFirst")} />
+      <Select label={t("Second series", "第二个序列")} choices={choices} {...form.text("second")} value={second} />
+      <Checkbox label={t("Logarithm of the second", "第二个序列取对数")} {...form.flag("logSecond")} />
     </Layout>
   );
 }
@@ -89,16 +89,16 @@ function SeriesView(props: Props) {
 function Layout({ workspace, form, source, main, children }: Props & { main: ReactNode; children: ReactNode }) {
   return (
     <div className="screen">
-      <aside className="stack" aria-label="Sentiment settings">
+      <aside className="stack" aria-label={t("Sentiment settings", "情绪指数设置")}>
         {source}
         {children}
         <div className="field-pairs">
-          <Input label="VAR lags" {...form.count("lags")} placeholder="By SC" />
-          <Input label="Periods" title="How far the impulse responses reach" {...form.count("periods", workspace.defaults.periods)} />
+          <Input label={t("VAR lags", "VAR 滞后阶数")} {...form.count("lags")} placeholder={t("By SC", "按 SC 准则")} />
+          <Input label={t("Periods", "期数")} title={t("How far the impulse responses reach", "脉冲响应计算到第几期")} {...form.count("periods", workspace.defaults.periods)} />
         </div>
-        <Select label="Gaps" choices={labelled({ "": "Refuse to test", drop: "Drop those periods", carry: "Carry the value before" })} {...form.text("gaps")} />
-        <Input label="First day" placeholder="YYYY-MM-DD" {...form.text("from")} />
-        <Input label="Last day" placeholder="YYYY-MM-DD" {...form.text("to")} />
+        <Select label={t("Gaps", "缺口处理")} choices={labelled({ "": t("Refuse to test", "拒绝检验"), drop: t("Drop those periods", "删去这些期"), carry: t("Carry the value before", "沿用前值") })} {...form.text("gaps")} />
+        <Input label={t("First day", "起始日")} placeholder="YYYY-MM-DD" {...form.text("from")} />
+        <Input label={t("Last day", "截止日")} placeholder="YYYY-MM-DD" {...form.text("to")} />
       </aside>
       <main>{main}</main>
     </div>
