@@ -49,9 +49,6 @@ func (b bilingual) check(value any, err error) {
 		return slices.Sorted(slices.Values(regexp.MustCompile(`\d+(\.\d+)?`).FindAllString(string(text), -1)))
 	}
 	assert.Equal(b.t, numbers(value), numbers(locale.Adapt(b.reader, value)))
-	if f, err := os.OpenFile(os.Getenv("DUMP"), os.O_APPEND|os.O_WRONLY|os.O_CREATE, 0o600); err == nil { //DUMP
-		_ = json.NewEncoder(f).Encode(locale.Adapt(b.reader, value)) //DUMP
-	} //DUMP
 }
 
 func TestEveryKindOfSheetReadsInChineseWithTheSameNumbers(t *testing.T) {

@@ -3,13 +3,17 @@ package locale_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tidings/core/econ"
+	"tidings/core/evaluate"
 	"tidings/core/figure"
 	"tidings/core/locale"
+	"tidings/core/market"
 	"tidings/core/study"
 	"tidings/plugins/sdk"
 )
@@ -76,4 +80,35 @@ func TestMissingListsTheEnglishThatIsLeft(t *testing.T) {
 	sheet := figure.Sheet{Title: "Layers of mine", Warnings: []string{"Dividends are reinvested. Nobody wrote this."}}
 	require.Equal(t, []string{"Nobody wrote this."}, locale.Missing(sheet, "mine"))
 	assert.Equal(t, []string{"Layers of mine", "Nobody wrote this."}, locale.Missing(sheet))
+}
+
+// comparisonOf20 lays out made-up figures of 20 factors on 2,500 dates.
+func comparisonOf20() (figure.Sheet, []string) {
+	random := rand.New(rand.NewPCG(1, 2))
+	draw := func() *float64 { return new(random.NormFloat64()) }
+	options, _ := evaluate.Options{}.Completed()
+	c := evaluate.Comparison{Scope: evaluate.Scope{Options: options, From: "2015-01-05", To: "2025-01-03"}, Variants: 20}
+	daily := market.Series{Dates: make([]market.Date, 2500), Values: make([]float64, 2500)}
+	var names []string
+	var origins []figure.Origin
+	for i := range 20 {
+		name, summary := fmt.Sprint("factor ", i), evaluate.Summary{Mean: draw(), T: draw(), Days: 2500}
+		for _, other := range names {
+			difference := econ.Difference{Mean: draw(), Low: draw(), High: draw(), AdjustedLow: draw(), AdjustedHigh: draw()}
+			c.Pairs = append(c.Pairs, evaluate.Pair{A: other, B: name, Verdict: other + " beats " + name, Difference: difference})
+		}
+		c.Factors = append(c.Factors, evaluate.Result{
+			Name: name, Trade: market.NextClose, RankIC: summary, Unique: &summary, RankICs: daily, Covered: daily, Layers: make([]evaluate.Layer, 5),
+		})
+		run := study.Record{Name: name, Folds: 40, Samples: random.IntN(1e6), Spec: study.Spec{Texts: "news", Target: "return", Window: 30, Aggregate: "decayed-sum"}}
+		names, origins = append(names, name), append(origins, figure.Origin{Name: name, Run: &run})
+	}
+	return figure.FactorSheet(c, origins, false), append(names, "news")
+}
+
+func BenchmarkComparisonOf20Factors(b *testing.B) {
+	sheet, names := comparisonOf20()
+	for b.Loop() {
+		locale.Adapt(locale.Reader{Language: locale.Chinese, Rising: locale.Green, Names: names}, sheet)
+	}
 }

@@ -83,9 +83,9 @@ func TestEveryEntryKeepsItsArgumentsAndNumbers(t *testing.T) {
 func TestNoEntryHasTwoTranslations(t *testing.T) {
 	seen := map[string]entry{}
 	for _, e := range shipped(t) {
-		if first, ok := seen[outline(e.whole())]; ok {
+		if first, ok := seen[e.whole()]; ok {
 			assert.Equal(t, first.chinese, e.chinese, "%q is in %s and %s", e.english, first.file, e.file)
 		}
-		seen[outline(e.whole())] = e
+		seen[e.whole()] = e
 	}
 }

@@ -70,7 +70,7 @@ func newFormat(english, chinese string) format {
 		f.verbatim = append(f.verbatim, slices.Contains(f.chinese.verbs, verb{'v', v.argument}))
 	}
 	f.words = countWords(strings.Join(literals, " "))
-	f.closed = literals[0] != "" && (literals[last] != "" || f.verbatim[last-1])
+	f.closed = strings.HasSuffix(english, ".") || literals[0] != "" && (literals[last] != "" || f.verbatim[last-1])
 	return f
 }
 

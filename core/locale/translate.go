@@ -38,19 +38,16 @@ func (r *rendering) include(part rendering) {
 type translator struct {
 	*catalogue
 	names     map[string]bool
-	jointed   []string // the names that hold a joint
+	mask      mask
 	rendered  map[string]rendering
 	stepsLeft int
 	missing   *[]string
 }
 
 func newTranslator(c *catalogue, names []string) *translator {
-	t := &translator{catalogue: c, names: map[string]bool{}, rendered: map[string]rendering{}, missing: new([]string)}
+	t := &translator{catalogue: c, names: map[string]bool{}, mask: newMask(names), rendered: map[string]rendering{}, missing: new([]string)}
 	for _, name := range names {
 		t.names[name] = true
-		if slices.ContainsFunc(joints, func(j joint) bool { return strings.Contains(name, j.english) }) {
-			t.jointed = append(t.jointed, name)
-		}
 	}
 	return t
 }
@@ -64,13 +61,26 @@ func (t *translator) with(names []string) *translator {
 
 // text translates a finished text, and notes what was missing.
 func (t *translator) text(english string) string {
-	t.stepsLeft = mostSteps
-	r := t.render(english)
+	masked := t.mask.hide.Replace(english)
+	r := t.search(masked)
+	if masked != english {
+		r.text = t.mask.show.Replace(r.text)
+		if r.unknown != nil { // the words of a name may also be part of our own sentence
+			if plain := t.search(english); plain.words < r.words {
+				r = plain
+			}
+		}
+	}
 	*t.missing = append(*t.missing, r.unknown...)
 	if !r.translated {
 		return english
 	}
 	return r.text
+}
+
+func (t *translator) search(text string) rendering {
+	t.stepsLeft = mostSteps
+	return t.render(text)
 }
 
 func (t *translator) render(text string) rendering {
@@ -125,7 +135,8 @@ func (t *translator) readings(text string) iter.Seq[rendering] {
 			}
 		}
 		try(t.formats[text[0]], true)
-		for at, j := range t.jointsOf(text) {
+		try(t.formats[0], true)
+		for at, j := range jointsOf(text) {
 			if !wanted || t.stepsLeft <= 0 || !offer(t.join(text, at, j)) {
 				return
 			}
@@ -162,14 +173,12 @@ func (t *translator) fill(f *format, arguments []string) (r rendering, ok bool) 
 	return r, true
 }
 
-// jointsOf lists the joints of a text by position, but for those inside quotes or names.
-func (t *translator) jointsOf(text string) iter.Seq2[int, joint] {
+// jointsOf lists the joints of a text by position, but for those inside quotes.
+func jointsOf(text string) iter.Seq2[int, joint] {
 	return func(yield func(int, joint) bool) {
 		for at := 0; at < len(text); at++ {
 			rest := text[at:]
-			if i := slices.IndexFunc(t.jointed, func(name string) bool { return strings.HasPrefix(rest, name) }); i >= 0 {
-				at += len(t.jointed[i]) - 1
-			} else if rest[0] == '"' {
+			if rest[0] == '"' {
 				at += max(len(leadingQuote.FindString(rest))-1, 0)
 			} else if i := slices.IndexFunc(joints, func(j joint) bool { return strings.HasPrefix(rest, j.english) }); i >= 0 && !yield(at, joints[i]) {
 				return

@@ -60,6 +60,8 @@ func TestWhatTheCatalogueLacksStaysEnglishWhole(t *testing.T) {
 func TestNamesQuotesAndVerbatimArgumentsAreNeverChanged(t *testing.T) {
 	for english, want := range map[string]string{
 		"Universe":                              "Universe",
+		"5 days over 3 days over 2 days":        "2 日 5 days over 3 days",
+		"The interval holds 95%.":               "区间覆盖 95%。",
 		"Layers of Universe":                    "Universe 分层表现",
 		"Layers of suspended, Coverage":         "suspended, Coverage 分层表现",
 		"Universe is the better of the two.":    "两者中 Universe 更好。",
@@ -67,7 +69,7 @@ func TestNamesQuotesAndVerbatimArgumentsAreNeverChanged(t *testing.T) {
 		`"a. Coverage. b" is no sentence of it`: `"a. Coverage. b" is no sentence of it`,
 		"Before the edit: Coverage. 1 to 2":     "修改前：Coverage. 1 to 2",
 	} {
-		assert.Equal(t, want, smallTranslator("Universe", "suspended, Coverage").text(english))
+		assert.Equal(t, want, smallTranslator("Universe", "suspended, Coverage", "5 days over 3 days", "interval holds").text(english))
 	}
 }
 
