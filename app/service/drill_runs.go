@@ -26,6 +26,14 @@ type drilled struct {
 
 func (d drilled) hasScores() bool { return d.run != nil && d.run.Blend == nil }
 
+// firstRun names the factor itself or, of a blend, its first member.
+func (d drilled) firstRun() string {
+	if d.run != nil && d.run.Blend != nil {
+		return d.run.Blend.Factors[0]
+	}
+	return d.name
+}
+
 // on returns the run as it read and added up texts on a date. For a sweep, that is as the setting then in use did.
 func (d drilled) on(date string) *study.Record {
 	if d.run.Sweep == nil {

@@ -159,16 +159,15 @@ func (s *Service) listTexts(ctx context.Context, b *bench, stock *figure.Stock, 
 		if !f.hasScores() {
 			continue
 		}
-		if stock.Runs = append(stock.Runs, f.name); i == first || i > first && stock.Factor == "" {
-			stock.Factor = f.name
-		}
-		if scored[i].doubt != "" {
+		if stock.Runs = append(stock.Runs, f.name); scored[i].doubt != "" {
 			stock.Warnings = append(stock.Warnings, scored[i].doubt)
 		}
 		backings[i].mark(stock, stock.Standings[i], scored[i].byText(page, b.Prices))
 	}
 	stock.Texts = slices.DeleteFunc(stock.Texts, func(t figure.StockText) bool { return t.Counts < stock.Dates[0] && !t.IsBehind() })
-	if at := slices.Index(stock.Runs, stock.Factor); at >= 0 {
+	if len(stock.Runs) > 0 {
+		at := max(slices.Index(stock.Runs, factors[first].firstRun()), 0)
+		stock.Factor = stock.Runs[at]
 		size := func(t figure.StockText) float64 { return t.Scores[at].Size() }
 		slices.SortStableFunc(stock.Texts, func(a, b figure.StockText) int { return cmp.Compare(size(b), size(a)) })
 	}
