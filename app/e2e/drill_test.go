@@ -37,7 +37,7 @@ func TestABumpIsTracedToItsStocksTextsAndWords(t *testing.T) {
 	w.run("lexicon", "--texts", "synthetic-news")
 	w.run("ngram", "--texts", "synthetic-news", "--param", "c=1", "--test-months", "2")
 	w.run("ngram", "--name", "week", "--texts", "synthetic-news", "--param", "c=1", "--param", "days=5", "--test-months", "2")
-	w.run("ngram", "--name", "swept", "--texts", "synthetic-news", "--param", "c=1", "--sweep", "max_chars=2,3")
+	w.run("ngram", "--name", "swept", "--texts", "synthetic-news", "--param", "c=1", "--grid", "max_chars=2,3")
 	w.do("blend", "ngram", "lexicon", "--name", "both")
 	const date = "2022-03-15"
 	names := []string{"lexicon", "ngram", "week", "swept", "both", "synthetic-news", "synthetic"}

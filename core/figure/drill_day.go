@@ -65,7 +65,7 @@ func TradedDaySheet(factor string, d backtest.Day, l Listing) Sheet {
 	if d.Forgiven != 0 {
 		sheet.Warnings = []string{fmt.Sprintf("The portfolio lost all its capital on this day, and its stocks lost %s more.", finePercent(&d.Forgiven))}
 	}
-	trades := l.stockTable("Trades", 1, "Side", "Tranche", "Shares", "Price", "Amount", "Costs")
+	trades := l.stockTable("Trades of the day", 1, "Side", "Tranche", "Shares", "Price", "Amount", "Costs")
 	for _, t := range firstRows(d.Trades, l.Rows, &trades) {
 		l.addRow(&trades, Link{Date: d.Decided.String(), Ticker: t.Ticker}, "", append(orderRow(t.Order), Decimal(new(t.Total()), 2))...)
 	}
@@ -116,7 +116,7 @@ func positionsTable(d backtest.Day, l Listing) Table {
 			add(Link{}, fmt.Sprintf("%d other stocks", to-from), sum(d.Positions[from:to]))
 		}
 	}
-	add(Link{}, "Total", sum(d.Positions))
+	add(Link{}, "In all", sum(d.Positions))
 	return table
 }
 
@@ -149,7 +149,7 @@ func RankedDaySheet(d evaluate.Day, o evaluate.Options, factors int, l Listing) 
 }
 
 func membersTable(title, date string, members []evaluate.Member, l Listing) Table {
-	table := l.stockTable(title, 0, "Value", "Rank", "Weight", "Forward return", "Contribution, bp")
+	table := l.stockTable(title, 0, "Factor value", "Rank", "Weight", "Forward return", "Contribution, bp")
 	addSum := func(label string, members []evaluate.Member) {
 		weight, contribution := 0.0, new(0.0)
 		for _, m := range members {
@@ -169,6 +169,6 @@ func membersTable(title, date string, members []evaluate.Member, l Listing) Tabl
 			addSum(fmt.Sprintf("%d other stocks", to-from), members[from:to])
 		}
 	}
-	addSum("Total", members)
+	addSum("In all", members)
 	return table
 }

@@ -67,7 +67,7 @@ func StockSheet(s Stock, o evaluate.Options, l Listing) Sheet {
 		others.Note = fmt.Sprintf("The %d of %d that are nearest to the date.", shown, len(s.Texts)-len(behind))
 	}
 	if len(s.Runs) == 0 {
-		others.Title = "Texts"
+		others.Title = "Texts of the period"
 	} else {
 		sheet.Summary = []Table{s.textsTable("Texts behind the value", behind, l.Rows, true)}
 		sheet.Conventions = append(sheet.Conventions, "Scores are those that the runs stored, out of sample. A dash is no score: the model had no opinion, or never scored the text.")

@@ -1,4 +1,5 @@
 import type { ExplainedDay, ExplainedText } from "../api/types";
+import { t } from "../language";
 import { hueOf, ShadedText } from "../sheet/ShadedText";
 
 /** One day of a sample, with its texts. */
@@ -7,16 +8,16 @@ export function DayCard({ day }: { day: ExplainedDay }) {
     <section className="card stack day" aria-label={day.date}>
       <header className="row">
         <h3>{day.date}</h3>
-        <span className="muted grow">{day.days_ago > 0 && `${day.days_ago} ${day.days_ago === 1 ? "day" : "days"} before`}</span>
-        <Weight label="Day" {...day} />
+        <span className="muted grow">{day.days_ago > 0 && t(`${day.days_ago} ${day.days_ago === 1 ? "day" : "days"} before`, `${day.days_ago} 天前`)}</span>
+        <Weight label={t("Day", "日")} {...day} />
       </header>
-      {day.texts?.length === 0 && <p className="muted">No text.</p>}
+      {day.texts?.length === 0 && <p className="muted">{t("No text.", "没有文本。")}</p>}
       {day.texts?.map((text, i) => (
         <article key={i} className="stack divided">
           <header className="row muted">
             <time>{text.time}</time>
             <span className="grow">{!opensWithTitle(text) && text.title}</span>
-            <Weight label="Text" {...text} />
+            <Weight label={t("Text", "文本")} {...text} />
           </header>
           <ShadedText pieces={text.pieces} />
         </article>

@@ -2,6 +2,7 @@ import { type SubmitEvent, useEffect, useState } from "react";
 
 import type { ExplainRequest } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
+import { t } from "../language";
 import { SheetView } from "../sheet/SheetView";
 import { type Model, useExplanation } from "./queries";
 
@@ -33,15 +34,15 @@ export function ExplainBox({ record, beside, terms }: Props) {
   return (
     <div className="stack explain-text">
       <form className="card stack" onSubmit={ask}>
-        <textarea aria-label="Text to explain" placeholder="Paste a headline or an article" rows={3} value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <textarea aria-label={t("Text to explain", "要解释的文本")} placeholder={t("Paste a headline or an article", "粘贴标题或文章")} rows={3} value={typed} onChange={(event) => setTyped(event.target.value)} />
         <div className="row">
           <button className="primary" disabled={typed.trim() === ""}>
-            Score this text
+            {t("Score this text", "给这段文本打分")}
           </button>
-          <small>Then edit it, and see how far the score moves from this one.</small>
+          <small>{t("Then edit it, and see how far the score moves from this one.", "然后修改它，看得分变化多少。")}</small>
         </div>
       </form>
-      {sheet.isLoading && <Loading>Asking the model…</Loading>}
+      {sheet.isLoading && <Loading>{t("Asking the model…", "正在询问模型…")}</Loading>}
       <Failure message={sheet.error?.message} />
       {sheet.data && <SheetView sheet={sheet.data} outdated={sheet.isFetching} />}
     </div>

@@ -7,6 +7,7 @@ import { usePlugins } from "../api/queries";
 import type { RunRecord, Sheet, Trading, Workspace } from "../api/types";
 import { Select } from "../controls/Field";
 import { Failure, Loading } from "../controls/Notice";
+import { t } from "../language";
 import { SheetView } from "../sheet/SheetView";
 import { ExplainBox } from "./ExplainBox";
 import { type Approach, MethodFields } from "./MethodFields";
@@ -17,6 +18,13 @@ import { StockBox } from "./StockBox";
 
 export type View = "Findings" | "Explain" | "Seeds" | "Sensitivity";
 
+export const viewNames: Record<View, string> = {
+  Findings: t("Findings", "模型发现"),
+  Explain: t("Explain", "解释"),
+  Seeds: t("Seeds", "随机种子"),
+  Sensitivity: t("Sensitivity", "敏感性"),
+};
+
 /** The views that a run has something to show in. */
 export function viewsOf(record: RunRecord): View[] {
   if (record.blend) return [];
@@ -25,10 +33,10 @@ export function viewsOf(record: RunRecord): View[] {
 }
 
 const subjects = [
-  { value: "stock", label: "A stock on a date" },
-  { value: "text", label: "A text that you paste" },
+  { value: "stock", label: t("A stock on a date", "某只股票的某一天") },
+  { value: "text", label: t("A text that you paste", "粘贴的文本") },
 ];
-const mapSubject = { value: "map", label: "A map of the fold's texts" };
+const mapSubject = { value: "map", label: t("A map of the fold's texts", "本折文本的分布图") };
 
 interface Props {
   workspace: Workspace;
@@ -55,26 +63,26 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
   return (
     <div className="screen inspector">
       <aside className="stack">
-        <button onClick={onClose}>Back to the runs</button>
+        <button onClick={onClose}>{t("Back to the runs", "返回运行列表")}</button>
         <h1>{record.name}</h1>
-        <nav className="stack" aria-label="Views of the run">
+        <nav className="stack" aria-label={t("Views of the run", "运行的各个视图")}>
           {viewsOf(record).map((name) => (
             <button key={name} aria-current={name === view || undefined} onClick={() => onView(name)}>
-              {name}
+              {viewNames[name]}
             </button>
           ))}
         </nav>
-        {explaining && <Select label="What to explain" choices={plugin?.embeds ? [...subjects, mapSubject] : subjects} value={subject} onChange={setSubject} />}
+        {explaining && <Select label={t("What to explain", "解释对象")} choices={plugin?.embeds ? [...subjects, mapSubject] : subjects} value={subject} onChange={setSubject} />}
         {folds.length > 0 && (view === "Findings" || explaining === "text" || explaining === "map") && (
           <Select
-            label="Fold"
-            choices={folds.map(({ number, test_from }) => ({ value: String(number), label: `${number}, from ${test_from}` }))}
+            label={t("Fold", "折")}
+            choices={folds.map(({ number, test_from }) => ({ value: String(number), label: t(`${number}, from ${test_from}`, `第 ${number} 折，${test_from} 起`) }))}
             value={String(fold)}
             onChange={(number) => setChosen(Number(number))}
           />
         )}
         {explaining === "text" && others.length > 0 && (
-          <Select label="Beside" choices={[{ value: "", label: "No other run" }, ...others.map(({ name }) => ({ value: name }))]} value={beside} onChange={setBeside} />
+          <Select label={t("Beside", "对照")} choices={[{ value: "", label: t("No other run", "不对照") }, ...others.map(({ name }) => ({ value: name }))]} value={beside} onChange={setBeside} />
         )}
         {(explaining === "text" || explaining === "stock") && <MethodFields plugin={plugin} value={approach} onChange={setApproach} />}
         <Activity mode={view === "Sensitivity" ? "visible" : "hidden"}>
@@ -101,19 +109,19 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
 }
 
 function Findings({ record, fold }: { record: RunRecord; fold: number }) {
-  return <Answer sheet={useFindings(record, fold)} waiting="Reading the findings…" />;
+  return <Answer sheet={useFindings(record, fold)} waiting={t("Reading the findings…", "正在读取模型发现…")} />;
 }
 
 function TextMap({ record, fold, revision }: { record: RunRecord; fold: number; revision: string }) {
-  return <Answer sheet={useMap(record, fold, revision)} waiting="Reading the texts…" />;
+  return <Answer sheet={useMap(record, fold, revision)} waiting={t("Reading the texts…", "正在读取文本…")} />;
 }
 
 function Sensitivity({ record, trading, revision }: { record: RunRecord; trading: Trading; revision: string }) {
-  return <Answer sheet={useSensitivity(record, trading, revision)} waiting="Testing each setting…" />;
+  return <Answer sheet={useSensitivity(record, trading, revision)} waiting={t("Testing each setting…", "正在检验各参数组合…")} />;
 }
 
 function Seeds({ record, terms, revision }: { record: RunRecord; terms: SeedTerms; revision: string }) {
-  return <Answer sheet={useSeeds(record, terms, revision)} waiting="Testing each seed…" />;
+  return <Answer sheet={useSeeds(record, terms, revision)} waiting={t("Testing each seed…", "正在检验各随机种子…")} />;
 }
 
 function Answer({ sheet, waiting }: { sheet: UseQueryResult<Sheet>; waiting: string }) {

@@ -1,5 +1,6 @@
 import type { Plugin } from "../api/types";
 import { Select } from "../controls/Field";
+import { t } from "../language";
 import { type Edits, ParameterFields } from "../runs/ParameterFields";
 
 export interface Approach {
@@ -13,9 +14,9 @@ export function MethodFields({ plugin, value, onChange }: { plugin: Plugin | und
   return (
     <>
       <Select
-        label="Method"
+        label={t("Method", "方法")}
         help={chosen?.summary}
-        choices={[{ value: "", label: "The plugin's usual one" }, ...methods.map(({ name }) => ({ value: name }))]}
+        choices={[{ value: "", label: t("The plugin's usual one", "插件默认") }, ...methods.map(({ name }) => ({ value: name }))]}
         value={value.method}
         onChange={(method) => onChange({ method, params: {} })}
       />

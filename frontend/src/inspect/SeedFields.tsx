@@ -2,6 +2,7 @@ import { type SubmitEvent, useState } from "react";
 
 import type { RunRecord, SeedsRequest, Workspace } from "../api/types";
 import { Checkbox, Input, Select } from "../controls/Field";
+import { t } from "../language";
 import { numberOf } from "./SensitivityTerms";
 
 export type SeedTerms = Omit<SeedsRequest, "runs">;
@@ -19,12 +20,12 @@ export function SeedFields({ workspace, record, onApply }: { workspace: Workspac
   };
   return (
     <form className="stack divided" onSubmit={apply}>
-      <Select label="Universe" choices={[{ value: "", label: "All stocks" }, ...(workspace.universes ?? []).map((value) => ({ value }))]} value={universe} onChange={setUniverse} />
-      <Input label="Rank IC's horizon" type="number" min={1} placeholder={String(record.spec.horizon ?? workspace.defaults.horizon)} value={horizon} onChange={setHorizon} />
-      <Input label="Stocks held" type="number" min={1} placeholder={String(workspace.defaults.trading.topk?.top)} value={top} onChange={setTop} />
-      <Input label="Cost a side" help="All in; 0.0008 is 8 bp" type="number" min={0} step="any" placeholder="The market's" value={cost} onChange={setCost} />
-      <Checkbox label="Raw values" help="No clipping or neutralising" value={raw} onChange={setRaw} />
-      <button>Apply</button>
+      <Select label={t("Universe", "股票池")} choices={[{ value: "", label: t("All stocks", "全部股票") }, ...(workspace.universes ?? []).map((value) => ({ value }))]} value={universe} onChange={setUniverse} />
+      <Input label={t("Rank IC's horizon", "Rank IC 的持有期")} type="number" min={1} placeholder={String(record.spec.horizon ?? workspace.defaults.horizon)} value={horizon} onChange={setHorizon} />
+      <Input label={t("Stocks held", "持股数")} type="number" min={1} placeholder={String(workspace.defaults.trading.topk?.top)} value={top} onChange={setTop} />
+      <Input label={t("Cost a side", "单边成本")} help={t("All in; 0.0008 is 8 bp", "含全部费用；0.0008 即 8 bp")} type="number" min={0} step="any" placeholder={t("The market's", "按市场规则")} value={cost} onChange={setCost} />
+      <Checkbox label={t("Raw values", "原始值")} help={t("No clipping or neutralising", "不去极值，不中性化")} value={raw} onChange={setRaw} />
+      <button>{t("Apply", "应用")}</button>
     </form>
   );
 }

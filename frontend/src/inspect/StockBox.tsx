@@ -3,6 +3,7 @@ import { type SubmitEvent, useState } from "react";
 import type { RunRecord, StockExplanation } from "../api/types";
 import { Input } from "../controls/Field";
 import { Failure, Loading, Warning } from "../controls/Notice";
+import { t } from "../language";
 import { DayCard } from "./DayCard";
 import type { Approach } from "./MethodFields";
 import { useStockExplanation } from "./queries";
@@ -20,18 +21,18 @@ export function StockBox({ record, approach }: { record: RunRecord; approach: Ap
   };
   return (
     <div className="stack explain">
-      <h1>Explain a stock's score</h1>
+      <h1>{t("Explain a stock's score", "解释一只股票的得分")}</h1>
       <form className="card ask" onSubmit={ask}>
-        <Input label="Stock" placeholder="Its ticker" value={ticker} onChange={setTicker} />
-        <Input label="Date" type="date" value={date} onChange={setDate} />
+        <Input label={t("Stock", "股票")} placeholder={t("Its ticker", "股票代码")} value={ticker} onChange={setTicker} />
+        <Input label={t("Date", "日期")} type="date" value={date} onChange={setDate} />
         <button className="primary" disabled={ticker.trim() === ""}>
-          Show its texts
+          {t("Show its texts", "显示其文本")}
         </button>
         <small>
-          The run covers {record.first} to {record.last}. No date means the stock's latest.
+          {t(`The run covers ${record.first} to ${record.last}. No date means the stock's latest.`, `该运行覆盖 ${record.first} 至 ${record.last}。不填日期则取该股票最近的一天。`)}
         </small>
       </form>
-      {explanation.isLoading && <Loading>Asking the model…</Loading>}
+      {explanation.isLoading && <Loading>{t("Asking the model…", "正在询问模型…")}</Loading>}
       <Failure message={explanation.error?.message} />
       {explanation.data && <Account explanation={explanation.data} />}
     </div>
