@@ -35,7 +35,7 @@ func TestABumpIsTracedToItsStocksTextsAndWords(t *testing.T) {
 	w := newWorkspace(t)
 	w.do("demo", "--data-only", "--stocks", "50", "--days", "360")
 	w.run("lexicon", "--texts", "synthetic-news")
-	w.run("ngram", "--texts", "synthetic-news", "--param", "c=1", "--test-months", "2")
+	w.run("ngram", "--texts", "synthetic-news", "--param", "days=0", "--param", "c=1", "--test-months", "2")
 	w.run("ngram", "--name", "week", "--texts", "synthetic-news", "--param", "c=1", "--param", "days=5", "--test-months", "2")
 	w.run("ngram", "--name", "swept", "--texts", "synthetic-news", "--param", "c=1", "--grid", "max_chars=2,3")
 	w.do("blend", "ngram", "lexicon", "--name", "both")
@@ -188,7 +188,7 @@ func TestAReportsMaskedSentencesAreSetApartFromWhatTheModelRead(t *testing.T) {
 		rows = append(rows, []string{day, fmt.Sprintf("60000%d.SH", i%5), fmt.Sprint("点评之", i), tone + fmt.Sprintf(forecast, 100+i, 5+i%7), "甲证券", fmt.Sprint(revision), fmt.Sprint(1 - 2*(i%2))})
 	}
 	w.load("texts", writeCSV(t, rows), "--name", "reports", "--label-known", "at-publication")
-	w.run("ngram", "--texts", "reports", "--target", "revision", "--param", "c=1", "--train-months", "5")
+	w.run("ngram", "--texts", "reports", "--param", "days=0", "--target", "revision", "--param", "c=1", "--train-months", "5")
 	w.run("vendor-label", "--texts", "reports")
 	texts := ask[service.Story](w, "stock", "600001.SH", "ngram", "--date", "2021-08-31").Texts
 	text := ask[explainedText](w, "text", fmt.Sprint(texts[0].Document), "ngram", "vendor-label")

@@ -55,7 +55,7 @@ func (s TextScore) Size() float64 {
 const longestTitle = 60 // characters
 
 // StockSheet shows a stock's price with its texts, and each factor's rank of it.
-func StockSheet(s Stock, o evaluate.Options, l Listing) Sheet {
+func StockSheet(s Stock, l Listing) Sheet {
 	sheet := Sheet{
 		Title: fmt.Sprintf("%s on %s", s.Ticker, s.Date), Subtitle: l.Names[s.Ticker], Synthetic: l.Synthetic, Warnings: s.Warnings,
 		Charts:      []Chart{s.priceChart()},
@@ -73,7 +73,7 @@ func StockSheet(s Stock, o evaluate.Options, l Listing) Sheet {
 		sheet.Conventions = append(sheet.Conventions, "Scores are those that the runs stored, out of sample. A dash is no score: the model had no opinion, or never scored the text.")
 	}
 	if len(s.Standings) > 0 {
-		sheet.Summary, sheet.Charts = append(sheet.Summary, s.standingsTable()), append(sheet.Charts, s.rankChart(o))
+		sheet.Summary, sheet.Charts = append(sheet.Summary, s.standingsTable()), append(sheet.Charts, s.rankChart())
 	}
 	sheet.Summary = append(sheet.Summary, others)
 	return sheet
@@ -165,10 +165,10 @@ func (s Stock) priceChart() Chart {
 	return chart
 }
 
-func (s Stock) rankChart(o evaluate.Options) Chart {
+func (s Stock) rankChart() Chart {
 	chart := Chart{
 		ID: "stock-ranks", Title: fmt.Sprintf("Ranks of %s", s.Ticker), Kind: Lines, YLabel: "Rank", Unit: Percent, X: dateLabels(s.Dates),
-		Note:  fmt.Sprintf("From 0%% for the lowest to 100%% for the highest, after treatment, among the stocks that each factor covers in the universe %s.", o.Universe),
+		Note:  "From 0% for the lowest to 100% for the highest, after treatment, among the stocks that each factor covers in the universe.",
 		Empty: "No factor ranks the stock on these days: it has no value, or is outside the universe.",
 	}
 	for i, standing := range s.Standings {

@@ -9,7 +9,7 @@ await test("a quant goes from a date in a chart to a stock, a text and its words
   t.after(workspace.stop);
   workspace.command("demo", "--data-only", "--stocks", "60", "--days", "340");
   workspace.command("run", "lexicon", "--texts", "synthetic-news");
-  workspace.command("run", "ngram", "--texts", "synthetic-news", "--param", "c=1");
+  workspace.command("run", "ngram", "--texts", "synthetic-news", "--param", "c=1", "--param", "days=0");
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
   const panel = page.getByRole("dialog", { name: "From chart to sentence" });
