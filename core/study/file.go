@@ -22,9 +22,20 @@ type locatedError interface {
 
 // Study is what a study file asks for: its runs in order, then its blends, then its sentiment indices.
 type Study struct {
-	Runs    []Spec
-	Blends  []BlendSpec
-	Indices []sentiment.Spec
+	Runs    []Spec           `json:"runs"`
+	Blends  []BlendSpec      `json:"blends"`
+	Indices []sentiment.Spec `json:"indices"`
+}
+
+// Factors names the factors that the study makes.
+func (s Study) Factors() (names []string) {
+	for _, run := range s.Runs {
+		names = append(names, run.RunName())
+	}
+	for _, blend := range s.Blends {
+		names = append(names, blend.Name)
+	}
+	return names
 }
 
 // Shared is given for all the runs of a study. Texts serves those that name none; the rest, where set, replace the file's.
@@ -135,8 +146,9 @@ func (s Study) SetParams(params map[string]any, plugins []sdk.Description) error
 
 // Rename gives a name to the study's sole blend or sole run, and puts it before the name of each other factor.
 func (s Study) Rename(name string) error {
+	blends := slices.Clone(s.Blends) // under their old names
 	renamed := func(old string) string {
-		if len(s.Runs) == 1 || len(s.Blends) == 1 && old == s.Blends[0].Name {
+		if len(s.Runs) == 1 || len(blends) == 1 && old == blends[0].Name {
 			return name
 		}
 		return name + "-" + old

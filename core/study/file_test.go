@@ -67,3 +67,10 @@ func TestASentimentTableFollowsItsRunAndIsCheckedBeforeIt(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestASentimentTableFollowsItsRunWhenTheBlendTakesThatRunsName(t *testing.T) {
+	s, err := parse(twoRuns + "[[blend]]\nname = 'both'\nfactors = ['a', 'b']\n[[sentiment]]\nrun = 'b'")
+	require.NoError(t, err)
+	require.NoError(t, s.Rename("b"))
+	assert.Equal(t, []string{"b", "b-b", "b-b"}, []string{s.Blends[0].Name, s.Runs[1].Name, s.Indices[0].Run})
+}
