@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"tidings/plugins/sdk"
 )
@@ -17,6 +18,8 @@ const executablePrefix = "tidings-plugin-"
 // Host looks for plugins in Dirs. Of two with the same file name, the earlier folder's is used.
 type Host struct {
 	Dirs []string
+	// Yields starts plugins at a lower CPU priority, so that they leave the window its share.
+	Yields bool
 }
 
 // Default looks in the folders of TIDINGS_PLUGINS, beside the running program,
@@ -63,19 +66,27 @@ type Listing struct {
 
 // List starts each executable to learn what it serves. A broken one is listed with its problem.
 func (h Host) List(ctx context.Context) []Listing {
-	listings := []Listing{}
-	for _, path := range h.executables() {
-		process, err := launch(ctx, path, func(string) {})
-		if err != nil {
-			listings = append(listings, Listing{Description: sdk.Description{Name: nameOf(path)}, Path: path, Problem: err.Error()})
-			continue
-		}
-		for _, description := range process.served {
-			listings = append(listings, Listing{Description: description, Path: path})
-		}
-		process.Close()
+	paths := h.executables()
+	served := make([][]Listing, len(paths))
+	var starting sync.WaitGroup // all at once, since each may wait for a GPU's driver
+	for i, path := range paths {
+		starting.Go(func() { served[i] = h.describe(ctx, path) })
 	}
+	starting.Wait()
+	listings := append([]Listing{}, slices.Concat(served...)...)
 	slices.SortStableFunc(listings, func(a, b Listing) int { return strings.Compare(a.Name, b.Name) })
+	return listings
+}
+
+func (h Host) describe(ctx context.Context, path string) (listings []Listing) {
+	process, err := h.launch(ctx, path, func(string) {})
+	if err != nil {
+		return []Listing{{Description: sdk.Description{Name: nameOf(path)}, Path: path, Problem: err.Error()}}
+	}
+	defer process.Close()
+	for _, description := range process.served {
+		listings = append(listings, Listing{Description: description, Path: path})
+	}
 	return listings
 }
 
@@ -85,7 +96,7 @@ func (h Host) Start(ctx context.Context, name string, log func(line string)) (*P
 	if err != nil {
 		return nil, err
 	}
-	process, err := launch(ctx, path, log)
+	process, err := h.launch(ctx, path, log)
 	if err != nil {
 		return nil, err
 	}

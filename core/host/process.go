@@ -31,10 +31,14 @@ type Process struct {
 	program     os.FileInfo // as it was at the start
 }
 
-func launch(ctx context.Context, path string, log func(string)) (*Process, error) {
+func (h Host) launch(ctx context.Context, path string, log func(string)) (*Process, error) {
 	p := &Process{path: path, output: &output{log: log}, command: exec.CommandContext(ctx, path)}
 	p.description.Name = nameOf(path)
 	dieWithHost(p.command)
+	lowerPriority := func() {}
+	if h.Yields {
+		lowerPriority = prepareToYield(p.command)
+	}
 	supervisor := plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  sdk.Handshake(),
 		Plugins:          sdk.Services(),
@@ -70,6 +74,7 @@ func launch(ctx context.Context, path string, log func(string)) (*Process, error
 		}
 		return nil, fmt.Errorf("%s did not start: %w", path, err)
 	}
+	lowerPriority()
 	return p, nil
 }
 

@@ -53,7 +53,7 @@ func (b plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName st
 	if p.Finetune {
 		plan.Target = sdk.Target{Kind: sdk.LabelOrReturn, Horizon: 5}
 	}
-	if p.Model == scratchModel {
+	if p.Model == scratchModel || sdk.IsOutline(ctx) {
 		return plan, nil
 	}
 	source, err := locate(ctx, b.hub, p.modelName())

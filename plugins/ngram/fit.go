@@ -46,9 +46,10 @@ func fit(ctx context.Context, job sdk.FitJob, p params) (model, []trial, error) 
 		loss, _ := validation.logLoss(coefficients)
 		loss /= float64(len(job.Validation))
 		trials = append(trials, trial{c, loss})
+		trainingLoss, _ := train.logLoss(coefficients)
 		job.Report(sdk.Progress{
 			Stage: "fitting", Done: i + 1, Total: len(candidates),
-			Metrics: map[string]float64{"c": c, "validation_loss": loss},
+			Metrics: map[string]float64{"c": c, "loss": trainingLoss / float64(len(job.Train)), "validation_loss": loss},
 		})
 		if i > 0 && loss >= trials[i-1].loss {
 			break

@@ -148,8 +148,9 @@ func (f *fit) advance(batches [][]int) (taken int, err error) {
 		if err := f.requireFinite(float64(loss), step); err != nil {
 			return 0, err
 		}
-		f.recent = append(f.recent, float64(loss))
-		f.report(float64(loss), step)
+		if f.recent = append(f.recent, float64(loss)); step < f.steps || !f.checkIsDue() { // a check reports its own step
+			f.report(float64(loss), step)
+		}
 	}
 	return len(losses), nil
 }
@@ -203,6 +204,7 @@ func (f *fit) check(ctx context.Context) error {
 	for _, loss := range f.recent {
 		check.TrainingLoss += loss / float64(len(f.recent))
 	}
+	latest := f.recent[len(f.recent)-1]
 	f.recent = f.recent[:0]
 	err := Infer(ctx, f.session, f.checks, func(total func() torch.Tensor) torch.Tensor { return total() }, func(_ func() torch.Tensor, total []float32) {
 		check.ValidationLoss += float64(total[0]) / float64(len(f.Validation.Lengths))
@@ -211,6 +213,7 @@ func (f *fit) check(ctx context.Context) error {
 		return err
 	}
 	f.history = append(f.history, check)
+	f.report(latest, f.steps)
 	if f.history.Best() == len(f.history)-1 {
 		for i, parameter := range f.Parameters {
 			f.best[i].Assign(parameter.Tensor)

@@ -78,8 +78,10 @@ func TestBalancedWeightsMakeARareClassCountAsMuch(t *testing.T) {
 
 func TestChecksAreSpreadOverEachEpochAndEveryStepIsReported(t *testing.T) {
 	var done []int
+	var validated []bool
 	p := meanProblem{training: make([]float32, 14), validation: []float32{1}, report: func(progress sdk.Progress) {
-		done = append(done, progress.Done)
+		_, checked := progress.Metrics["validation_loss"]
+		done, validated = append(done, progress.Done), append(validated, checked)
 		assert.Equal(t, 8, progress.Total)
 	}}
 	o := options(2, 0.1)
@@ -88,6 +90,7 @@ func TestChecksAreSpreadOverEachEpochAndEveryStepIsReported(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"0.5", "1", "1.5", "2"}, history.Finding().Labels)
 	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8}, done)
+	assert.Equal(t, []bool{false, true}, validated[:2], "a check is reported with its own step")
 }
 
 func TestAFitEndsAtTheStepAfterItIsCancelled(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 )
 
@@ -97,8 +98,11 @@ func Version() string {
 	return fmt.Sprintf("%d.%d.%d", major, minor, patch)
 }
 
-// HasCUDA reports whether the library can train on a GPU here. Where it cannot, it sets itself back to the CPU.
-func HasCUDA() (has bool) {
+// HasCUDA reports whether the library can train on a GPU here. Asking the driver is slow, so a process asks once.
+var HasCUDA = sync.OnceValue(probeCUDA)
+
+// probeCUDA asks for a GPU. Where the library cannot use one, it sets itself back to the CPU.
+func probeCUDA() (has bool) {
 	_ = run(func(s *session) { // a library that fails here cannot
 		booster := s.booster(map[string]string{"device": "cuda", "num_feature": "1"})
 		var length C.uint64_t
