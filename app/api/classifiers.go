@@ -7,13 +7,10 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/figure"
-	"tidings/core/study"
 )
 
 func registerClassifiers(api huma.API, s *service.Service) {
-	post(api, "classify", func(_ context.Context, spec study.ClassifySpec) (study.Job, error) {
-		return s.Queue.SubmitClassifier(spec, s.Classify)
-	})
+	post(api, "classify", s.SubmitClassifier)
 	get(api, "classifiers", s.Classifiers)
 	post(api, "classifiers/compare", func(ctx context.Context, r service.ClassifiersRequest) (figure.Sheet, error) {
 		rivalry, err := s.CompareClassifiers(ctx, r)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -43,6 +42,7 @@ func paramsOf(flags []string) (map[string]any, error) {
 func (a *app) runCommand() *cobra.Command {
 	var spec study.Spec
 	var path string
+	var dryRun bool
 	flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
 	finish := modelFlags(flags, &spec.Model)
 	flags.StringVar(&spec.Texts, "texts", "", "the corpus to score")
@@ -72,10 +72,14 @@ func (a *app) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if dryRun {
+				return a.outline(ctx, s, plan)
+			}
 			return a.runStudy(ctx, s, cmp.Or(spec.Name, args[0]), plan, path)
 		})
 	command.Flags().AddFlagSet(flags)
 	command.Flags().StringVarP(&path, "output", "o", "", "write a study's sentiment index to "+sheetOutput)
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "show the folds, and train and store nothing")
 	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window", "closes-before", "closes-after", "text-share")
 	return command
 }
@@ -107,6 +111,34 @@ func (a *app) runStudy(ctx context.Context, s *service.Service, name string, pla
 			a.sheet(index.Sheet)
 		}
 		a.wrote(files)
+	})
+}
+
+// outline shows the folds of each run of a study.
+func (a *app) outline(ctx context.Context, s *service.Service, plan study.Study) error {
+	type outline struct {
+		Name string `json:"name"`
+		figure.Folds
+	}
+	var outlines []outline
+	for _, spec := range plan.Runs {
+		folds, err := s.Outline(ctx, spec)
+		if err != nil {
+			return fmt.Errorf("%s: %w", spec.RunName(), err)
+		}
+		outlines = append(outlines, outline{spec.RunName(), folds})
+	}
+	return a.show(outlines, func() {
+		for _, o := range outlines {
+			if len(o.Schedule) == 0 {
+				a.line("%s does not train, so it has no folds.", o.Name)
+				continue
+			}
+			a.line("%s", o.Name)
+			if a.table(o.Table); o.Locked != "" {
+				a.line("The period from %s is locked: it is scored, but left out of every test.", o.Locked)
+			}
+		}
 	})
 }
 
@@ -156,35 +188,9 @@ func (a *app) runRecord(r study.Record) {
 		a.table(figure.ChoiceTable(r))
 	}
 	if r.Folds > 0 {
-		folds := textTable("#Fold", "Test from", "to", "#Train", "#Validation", "#Test", "")
-		for _, f := range r.Schedule {
-			outcome := fmt.Sprintf("fitted in %.1f s", f.Seconds)
-			if f.Skipped != "" {
-				outcome = "skipped: " + f.Skipped
-			} else if f.Reused {
-				outcome = "reused"
-			}
-			addRow(&folds, f.Number, f.TestFrom, f.TestTo, f.Train, f.Validation, f.Test, strings.TrimSuffix(outcome+". "+f.Warning, ". "))
-		}
-		a.table(folds)
+		a.table(figure.FoldTable(r.Schedule))
 	}
 	a.leftOut(r.LeftOut)
-}
-
-func (a *app) runsCommand() *cobra.Command {
-	return a.command("runs", "List the records of all finished runs", 0, 0, func(ctx context.Context, s *service.Service, _ []string) error {
-		records, err := s.Runs(ctx)
-		if err != nil {
-			return err
-		}
-		return a.show(records, func() {
-			t := textTable("When", "Name", "Plugin", "Texts", "#Folds", "Device", "Parameters")
-			for _, r := range records {
-				addRow(&t, r.Started.Local().Format("2006-01-02 15:04"), r.Name, r.Plugin, r.Spec.Texts, r.Folds, r.Device, string(r.Params))
-			}
-			a.table(t)
-		})
-	})
 }
 
 func (a *app) runCommands() []*cobra.Command {

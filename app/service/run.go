@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"tidings/core/figure"
 	"tidings/core/host"
 	"tidings/core/study"
 )
@@ -16,10 +17,23 @@ func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Obser
 	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) { return r.Run(ctx, spec) })
 }
 
+// Outline returns the folds that a run would have, without training anything.
+func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, error) {
+	unobserved := study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
+	folds, err := withRunner(ctx, s, spec.Plugin, unobserved, func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
+	if err != nil {
+		return figure.Folds{}, err
+	}
+	locks, err := s.workspace.Locks(ctx)
+	return figure.NewFolds(folds, locks), err
+}
+
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
 	collectSooner(20)
-	process, err := s.host.Start(ctx, plugin, observer.Log)
+	plugins := s.host
+	plugins.Yields = observer.Background
+	process, err := plugins.Start(ctx, plugin, observer.Log)
 	if err != nil {
 		return *new(T), err
 	}

@@ -17,6 +17,21 @@ func (s *Service) ShippedStudy(ctx context.Context, name string) (content []byte
 	return content, found && !slices.ContainsFunc(s.Plugins(ctx), func(p host.Listing) bool { return p.Name == name })
 }
 
+// StudyFile is the text of a study.
+type StudyFile struct {
+	Name    string `json:"name"`
+	Content string `json:"content"`
+}
+
+// ShippedStudies returns the studies that ship with Tidings.
+func ShippedStudies() (files []StudyFile) {
+	for _, name := range studies.Names() {
+		content, _ := studies.File(name) // it was just listed
+		files = append(files, StudyFile{name, string(content)})
+	}
+	return files
+}
+
 // ReadStudy reads a study file, and lays over its runs what given has of a name, of parameters and of study.Shared.
 func (s *Service) ReadStudy(ctx context.Context, path string, content []byte, given study.Spec) (study.Study, error) {
 	plan, err := study.Parse(path, content, study.Shared{
@@ -61,7 +76,7 @@ func (s *Service) RunStudy(ctx context.Context, plan study.Study, observe func(n
 // StudyIndices makes the sentiment indices of a study whose runs are done.
 func (s *Service) StudyIndices(ctx context.Context, plan study.Study) (indices []Sentiment, err error) {
 	for i, spec := range plan.Indices {
-		index, err := s.Sentiment(ctx, SentimentRequest{spec})
+		index, err := s.Sentiment(ctx, SentimentRequest{spec.Spec})
 		if err != nil {
 			return nil, fmt.Errorf("the runs are stored, but sentiment %d failed: %w", i+1, err)
 		}

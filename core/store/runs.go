@@ -18,8 +18,10 @@ type FactorInfo struct {
 }
 
 // Factors lists the factors in the order in which their names first appeared.
-func (w *Workspace) Factors(ctx context.Context) ([]FactorInfo, error) {
-	return list(ctx, w.db, func(f *FactorInfo) []any { return []any{&f.Name, asJSON{&f.Run}} },
+func (w *Workspace) Factors(ctx context.Context) ([]FactorInfo, error) { return readFactors(ctx, w.db) }
+
+func readFactors(ctx context.Context, q querier) ([]FactorInfo, error) {
+	return list(ctx, q, func(f *FactorInfo) []any { return []any{&f.Name, asJSON{&f.Run}} },
 		"SELECT f.name, record FROM factors f LEFT JOIN runs r ON r.id = run_id ORDER BY f.rowid")
 }
 

@@ -24,8 +24,11 @@ type locatedError interface {
 type Study struct {
 	Runs    []Spec           `json:"runs"`
 	Blends  []BlendSpec      `json:"blends"`
-	Indices []sentiment.Spec `json:"indices"`
+	Indices []SentimentIndex `json:"indices"`
 }
+
+// SentimentIndex is one that a study asks for.
+type SentimentIndex struct{ sentiment.Spec }
 
 // Factors names the factors that the study makes.
 func (s Study) Factors() (names []string) {
@@ -106,7 +109,7 @@ func Parse(path string, data []byte, shared Shared) (Study, error) {
 		if err != nil {
 			return s, fmt.Errorf("%s, sentiment %d: %w", path, i+1, err)
 		}
-		s.Indices = append(s.Indices, index.Spec)
+		s.Indices = append(s.Indices, SentimentIndex{index.Spec})
 	}
 	return s, nil
 }

@@ -21,9 +21,30 @@ const (
 	maxClasses         = store.MaxClasses
 )
 
+// Why a fold purges a sample.
+const (
+	reasonUnknownAtValidation = "targets not known when validation begins"
+	reasonReachesBack         = "validation targets that reach back into training"
+	reasonUnknownAtCutoff     = "targets not known at the cut-off"
+)
+
 // period is one fold's days: it trains on trainFrom <= day < cutoff and scores cutoff <= day < end.
 type period struct {
 	trainFrom, cutoff, end market.Date
+}
+
+// fold starts the record of the period, whose test ends with the last trading day at the latest.
+func (p period) fold(number int, last market.Date) Fold {
+	return Fold{Number: number, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, last).String()}
+}
+
+// firstAndLastDay passes over the undated examples.
+func firstAndLastDay(examples []example) (from, to string) {
+	dated := between(examples, undated+1, market.Never)
+	if len(dated) == 0 {
+		return "", ""
+	}
+	return dated[0].day.String(), dated[len(dated)-1].day.String()
 }
 
 // schedule counts folds forward from start until the last trading day, so that
@@ -69,15 +90,15 @@ func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, va
 		leftOut.Add(reason, len(list)-len(known))
 		return known
 	}
-	usable := knownBefore(between(examples, p.trainFrom, p.cutoff), p.cutoff, "targets not known at the cut-off")
+	usable := knownBefore(between(examples, p.trainFrom, p.cutoff), p.cutoff, reasonUnknownAtCutoff)
 	if len(usable) == 0 {
 		return nil, nil
 	}
 	boundary := dayBoundary(usable, int(float64(len(usable))*(1-validationShare)))
 	begins := usable[boundary].day
 	validation = slices.DeleteFunc(slices.Clone(usable[boundary:]), func(e example) bool { return e.since < begins })
-	leftOut.Add("validation targets that reach back into training", len(usable)-boundary-len(validation))
-	return knownBefore(usable[:boundary], begins, "targets not known when validation begins"), validation
+	leftOut.Add(reasonReachesBack, len(usable)-boundary-len(validation))
+	return knownBefore(usable[:boundary], begins, reasonUnknownAtValidation), validation
 }
 
 // dayBoundary moves position i back to the first item of its day. Undated items have no day to keep together.

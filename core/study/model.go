@@ -30,10 +30,17 @@ type Plugin interface {
 
 // Progress says how far a run is.
 type Progress struct {
+	Run      string             `json:"run,omitempty" doc:"Which run of a queued study"`
 	Setting  int                `json:"setting,omitempty" doc:"In a sweep, from 1"`
 	Settings int                `json:"settings,omitempty"`
 	Fold     int                `json:"fold" doc:"From 1; 0 outside a fold"`
 	Folds    int                `json:"folds"`
+	Step     int                `json:"step" doc:"Counts the folds of all settings, and the trials that choose among them; 0 outside one"`
+	Steps    int                `json:"steps"`
+	Fitted   int                `json:"fitted" doc:"Models trained so far, in this setting"`
+	Reused   int                `json:"reused" doc:"Models found stored so far, in this setting"`
+	Device   string             `json:"device,omitempty"`
+	Locked   bool               `json:"locked,omitempty" doc:"The fold learns from the locked period, so its metrics are withheld"`
 	Stage    string             `json:"stage"`
 	Done     int                `json:"done"`
 	Total    int                `json:"total" doc:"0 if unknown"`
@@ -47,6 +54,7 @@ type Runner struct {
 	Report    func(Progress)
 	binary    string // the digest of the plugin's program, once known
 	digests   digests
+	outlines  bool // lays out the folds, and neither fits nor scores
 }
 
 // model is a plugin with its parameters settled. It fits and scores through the workspace's caches.
@@ -57,6 +65,9 @@ type model struct {
 	seed        int64
 	fold, folds int
 	embed       bool // ask for vectors with the scores
+	locked      bool // the current fold learns from the locked period
+
+	fitted, reused int
 }
 
 func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
@@ -110,11 +121,14 @@ func digestFiles(paths ...string) (string, error) {
 func (m *model) report(p sdk.Progress) {
 	metrics := map[string]float64{}
 	for name, value := range p.Metrics {
-		if finite(value) {
+		if finite(value) && !m.locked {
 			metrics[name] = value
 		}
 	}
-	m.Report(Progress{Fold: m.fold, Folds: m.folds, Stage: p.Stage, Done: p.Done, Total: p.Total, Metrics: metrics})
+	m.Report(Progress{
+		Fold: m.fold, Folds: m.folds, Step: m.fold, Steps: m.folds, Fitted: m.fitted, Reused: m.reused, Device: m.Device, Locked: m.locked,
+		Stage: p.Stage, Done: p.Done, Total: p.Total, Metrics: metrics,
+	})
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
@@ -140,9 +154,16 @@ type FitRecord struct {
 
 // fit trains on a set unless that very fit is stored, and returns its key.
 func (m *model) fit(ctx context.Context, set trainingSet) (key string, record FitRecord, reused bool, err error) {
+	if m.outlines {
+		return "", record, false, ctx.Err()
+	}
 	key = m.key(set)
-	if reused, err = m.Workspace.Fit(ctx, key, &record); reused || err != nil {
-		return key, record, reused, err
+	if reused, err = m.Workspace.Fit(ctx, key, &record); err != nil {
+		return key, record, false, err
+	} else if reused {
+		m.reused++
+		m.report(sdk.Progress{Stage: "reusing a stored model"})
+		return key, record, true, nil
 	}
 	m.report(sdk.Progress{Stage: fmt.Sprintf("fitting %d samples on %s", len(set.train), m.Device)})
 	err = m.Workspace.SaveFit(ctx, key, func(dir string) (any, error) {
@@ -156,6 +177,7 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 			return nil, err
 		}
 		record.Seconds = time.Since(began).Seconds()
+		m.fitted++
 		return record, m.checkFindings(record.Findings)
 	})
 	return key, record, false, err
@@ -205,12 +227,18 @@ func (m *model) ask(ctx context.Context, key string, samples []sample, report fu
 	return scores, nil
 }
 
+// stageScoring is followed by the device.
+const stageScoring = "scoring on "
+
 // scoringBatch is how many samples are scored between two saves.
 const scoringBatch = 20_000
 
 // score returns each sample's score, NaN for an abstention, asking the plugin
 // only for those not stored, and once for samples that look alike.
 func (m *model) score(ctx context.Context, key string, samples []sample) (scores []float64, asked int, err error) {
+	if m.outlines {
+		return make([]float64, len(samples)), 0, nil
+	}
 	known, err := m.Workspace.Scores(ctx, key)
 	if err != nil {
 		return nil, 0, err
@@ -224,7 +252,7 @@ func (m *model) score(ctx context.Context, key string, samples []sample) (scores
 	}
 	for batch := range slices.Chunk(missing, scoringBatch) {
 		report := func(p sdk.Progress) {
-			m.report(sdk.Progress{Stage: "scoring on " + m.Device, Done: asked + len(batch)*p.Done/max(p.Total, p.Done, 1), Total: len(missing)})
+			m.report(sdk.Progress{Stage: stageScoring + m.Device, Done: asked + len(batch)*p.Done/max(p.Total, p.Done, 1), Total: len(missing)})
 		}
 		report(sdk.Progress{})
 		answers, err := m.ask(ctx, key, batch, report)

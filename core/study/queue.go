@@ -7,138 +7,174 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"tidings/core/gpu"
+	"tidings/plugins/sdk"
 )
-
-// State is where a job is in its life.
-type State string
-
-// The states of a job.
-const (
-	Queued    State = "queued"
-	Running   State = "running"
-	Done      State = "done"
-	Failed    State = "failed"
-	Cancelled State = "cancelled"
-)
-
-// Job is a run, or the test of a classifier, in a Queue.
-type Job struct {
-	ID         int      `json:"id"`
-	Spec       Spec     `json:"spec"`
-	Classifier bool     `json:"classifier,omitempty" doc:"The job tests a classifier, and Spec holds only its model, name and corpus"`
-	State      State    `json:"state" enum:"queued,running,done,failed,cancelled"`
-	Progress   Progress `json:"progress"`
-	Seconds    float64  `json:"seconds" doc:"Time spent running"`
-	Log        []string `json:"log" doc:"The plugin's latest output"`
-	Error      string   `json:"error,omitempty"`
-	Record     *Record  `json:"record,omitempty"`
-}
 
 // Observer follows a run. Its functions may be called from any goroutine.
 type Observer struct {
 	Progress func(Progress)
 	Log      func(line string)
+	// Background says that the user is doing other things meanwhile.
+	Background bool
 }
+
+// Work does a job's task.
+type Work func(context.Context, Observer) error
 
 // Queue runs jobs one at a time, in order, since each takes the whole GPU.
 type Queue struct {
 	run     func(context.Context, Spec, Observer) (Record, error)
 	mutex   sync.Mutex
 	entries []*entry
+	drained chan struct{} // closed once the latest job and all before it have ended
 	workers sync.WaitGroup
 }
 
 type entry struct {
 	Job
-	do       func(context.Context, Observer) (*Record, error)
-	started  time.Time
-	cancel   context.CancelFunc
-	finished chan struct{}
+	keep    func(Job)
+	started time.Time
+	counted Progress // the latest whose models are in the job's counts
+	pace    pace
+	losses  lossCurves
+	stop    context.CancelCauseFunc
+	ended   chan struct{}
 }
 
-// NewQueue returns an empty queue whose jobs are done by run.
+var errClosed = errors.New("the queue was closed")
+
+// NewQueue returns an empty queue whose plain runs are done by run.
 func NewQueue(run func(context.Context, Spec, Observer) (Record, error)) *Queue {
-	return &Queue{run: run}
+	q := &Queue{run: run, drained: make(chan struct{})}
+	close(q.drained)
+	return q
 }
 
-// Submit adds a run.
-func (q *Queue) Submit(spec Spec) (Job, error) {
-	if err := spec.Check(); err != nil {
-		return Job{}, err
+// RunOf returns the work of a plain run.
+func (q *Queue) RunOf(spec Spec) Work {
+	return func(ctx context.Context, observer Observer) error {
+		_, err := q.run(ctx, spec, observer)
+		return err
 	}
-	spec.Name = spec.RunName()
-	return q.add(Job{Spec: spec}, func(ctx context.Context, observer Observer) (*Record, error) {
-		record, err := q.run(ctx, spec, observer)
-		return &record, err
-	}), nil
 }
 
-// SubmitClassifier adds the test of a classifier, which classify will do.
-func (q *Queue) SubmitClassifier(spec ClassifySpec, classify func(context.Context, ClassifySpec, Observer) (Classification, error)) (Job, error) {
-	if err := spec.Check(); err != nil {
-		return Job{}, err
-	}
-	job := Job{Spec: Spec{Model: spec.Model, Name: spec.ResultName(), Texts: spec.Texts}, Classifier: true}
-	return q.add(job, func(ctx context.Context, observer Observer) (*Record, error) {
-		_, err := classify(ctx, spec, observer)
-		return nil, err
-	}), nil
-}
-
-func (q *Queue) add(job Job, do func(context.Context, Observer) (*Record, error)) Job {
+// Add queues a task. keep is given the job whenever it has trained a model, and last when it has ended, before Jobs shows that.
+func (q *Queue) Add(id int, task Task, work Work, keep func(Job)) Job {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	ctx, cancel := context.WithCancel(context.Background())
-	job.ID, job.State, job.Log = len(q.entries)+1, Queued, []string{}
-	e := &entry{Job: job, do: do, cancel: cancel, finished: make(chan struct{})}
-	var ahead *entry
-	if len(q.entries) > 0 {
-		ahead = q.entries[len(q.entries)-1]
-	}
-	q.entries = append(q.entries, e)
+	ctx, stop := context.WithCancelCause(context.Background())
+	e := &entry{Job: Job{ID: id, Task: task, State: Queued, Log: []string{}}, keep: keep, stop: stop, ended: make(chan struct{})}
+	ahead, drained := q.drained, make(chan struct{})
+	q.entries, q.drained = append(q.entries, e), drained
 	q.workers.Go(func() {
-		defer close(e.finished)
-		defer cancel()
-		if ahead != nil {
-			<-ahead.finished
+		defer close(drained)
+		select {
+		case <-ahead:
+		case <-ctx.Done():
 		}
-		q.work(ctx, e)
+		q.end(ctx, e, q.work(ctx, e, work))
+		<-ahead
 	})
-	return job
+	return e.Job
 }
 
-func (q *Queue) update(change func()) {
+// update changes an entry, and returns its job as it then is.
+func (q *Queue) update(e *entry, change func()) Job {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	change()
+	return e.Job
 }
 
-func (q *Queue) work(ctx context.Context, e *entry) {
+func (q *Queue) work(ctx context.Context, e *entry, work Work) error {
 	const keptLines = 200
-	begun := false
-	q.update(func() {
-		if begun = e.State == Queued; begun {
-			e.State, e.started = Running, time.Now()
-		}
-	})
-	if !begun {
-		return
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	record, err := e.do(ctx, Observer{
-		Progress: func(p Progress) { q.update(func() { e.Progress = p }) },
-		Log:      func(line string) { q.update(func() { e.Log = append(e.Log[max(0, len(e.Log)+1-keptLines):], line) }) },
+	q.update(e, func() { e.State, e.started = Running, time.Now() })
+	watchGPUs := sync.OnceFunc(func() { q.workers.Go(func() { q.watchGPUs(ctx, e) }) })
+	return work(ctx, Observer{
+		Background: true,
+		Log: func(line string) {
+			q.update(e, func() { e.Log = append(e.Log[max(0, len(e.Log)+1-keptLines):], line) })
+		},
+		Progress: func(p Progress) {
+			if p.Device == sdk.DeviceCUDA {
+				watchGPUs()
+			}
+			var fitted int
+			if job := q.update(e, func() { fitted = e.Fitted; e.follow(p, time.Now()) }); job.Fitted > fitted {
+				e.keep(job)
+			}
+		},
 	})
-	q.update(func() {
-		e.Seconds = time.Since(e.started).Seconds()
-		switch {
-		case err == nil:
-			e.State, e.Record = Done, record
-		case errors.Is(ctx.Err(), context.Canceled):
-			e.State = Cancelled
-		default:
-			e.State, e.Error = Failed, err.Error()
+}
+
+func (e *entry) follow(p Progress, now time.Time) {
+	if p.Run != e.Progress.Run {
+		e.pace = pace{}
+	}
+	if p.Device != "" { // a model reports, and each counts from nothing
+		if p.Run != e.counted.Run || p.Setting != e.counted.Setting {
+			e.counted = Progress{}
+		}
+		e.Fitted, e.Reused, e.Device, e.counted = e.Fitted+p.Fitted-e.counted.Fitted, e.Reused+p.Reused-e.counted.Reused, p.Device, p
+	}
+	e.Progress = p
+	e.pace.follow(p, now)
+	e.losses.follow(p)
+	e.Curves = len(e.losses)
+	e.tick(now)
+}
+
+// tick brings a running job's times up to date.
+func (e *entry) tick(now time.Time) {
+	share := e.pace.share(now)
+	if e.Study != nil {
+		share = (float64(max(slices.Index(e.Factors(), e.Progress.Run), 0)) + share) / float64(len(e.Study.Runs))
+	}
+	e.Seconds, e.Share, e.Left = now.Sub(e.started).Seconds(), max(e.Share, share), e.pace.left(now)
+}
+
+// watchGPUs reads their memory until the job ends, so that listing the jobs starts no program.
+func (q *Queue) watchGPUs(ctx context.Context, e *entry) {
+	const interval = 2 * time.Second
+	for ctx.Err() == nil {
+		gpus, _ := gpu.Read(ctx) // without figures, none are shown
+		q.update(e, func() {
+			if e.State == Running {
+				e.GPUs = gpus
+			}
+		})
+		select {
+		case <-time.After(interval):
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (q *Queue) end(ctx context.Context, e *entry, err error) {
+	job := q.update(e, func() {
+		if e.State == Running {
+			e.tick(time.Now())
 		}
 	})
+	switch job.Left, job.GPUs = nil, nil; {
+	case err == nil:
+		job.State, job.Share = Done, 1
+	case errors.Is(context.Cause(ctx), errClosed):
+		job.State = Interrupted
+	case ctx.Err() != nil:
+		job.State = Cancelled
+	default:
+		job.State, job.Error = Failed, err.Error()
+	}
+	e.keep(job)
+	q.update(e, func() { e.Job = job })
+	e.stop(nil)
+	close(e.ended)
 }
 
 // Jobs returns every job, oldest first.
@@ -147,34 +183,61 @@ func (q *Queue) Jobs() []Job {
 	defer q.mutex.Unlock()
 	jobs := make([]Job, len(q.entries))
 	for i, e := range q.entries {
+		if e.State == Running {
+			e.tick(time.Now())
+		}
 		jobs[i] = e.Job
 		jobs[i].Log = slices.Clone(e.Log)
-		if e.State == Running {
-			jobs[i].Seconds = time.Since(e.started).Seconds()
-		}
 	}
 	return jobs
 }
 
-// Cancel stops a job that has not ended. Its finished folds stay stored.
-func (q *Queue) Cancel(id int) error {
+// with calls use on the entry of a job, under the lock.
+func (q *Queue) with(id int, use func(*entry)) error {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if id < 1 || id > len(q.entries) {
+	i := slices.IndexFunc(q.entries, func(e *entry) bool { return e.ID == id })
+	if i < 0 {
 		return fmt.Errorf("there is no job %d", id)
 	}
-	e := q.entries[id-1]
-	if e.State == Queued {
-		e.State = Cancelled
-	}
-	e.cancel()
+	use(q.entries[i])
 	return nil
 }
 
-// Close cancels every job and waits for them to end.
-func (q *Queue) Close() {
-	for _, job := range slices.Backward(q.Jobs()) {
-		_ = q.Cancel(job.ID) // the job exists
+// Losses returns the curves of a job's fits, oldest first.
+func (q *Queue) Losses(id int) (curves []LossCurve, err error) {
+	err = q.with(id, func(e *entry) {
+		if curves = slices.Clone(e.losses); len(curves) > 0 { // only the last still changes
+			curves[len(curves)-1].Points = slices.Clone(curves[len(curves)-1].Points)
+		}
+	})
+	return curves, err
+}
+
+// Cancel stops a job, and waits for it to end. Its finished folds stay stored.
+func (q *Queue) Cancel(id int) error {
+	var found *entry
+	if err := q.with(id, func(e *entry) { found = e }); err != nil {
+		return err
 	}
+	found.stop(nil)
+	<-found.ended
+	return nil
+}
+
+// Forget takes a job off the list, if it has ended.
+func (q *Queue) Forget(id int) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.entries = slices.DeleteFunc(q.entries, func(e *entry) bool { return e.ID == id && !e.State.IsLive() })
+}
+
+// Close interrupts every job and waits for them to end.
+func (q *Queue) Close() {
+	q.mutex.Lock()
+	for _, e := range slices.Backward(q.entries) {
+		e.stop(errClosed)
+	}
+	q.mutex.Unlock()
 	q.workers.Wait()
 }

@@ -42,6 +42,17 @@ type Record struct {
 	Sweep     *Sweep `json:"sweep,omitempty"`
 	SettingOf string `json:"setting_of,omitempty" doc:"The sweep of which this run is one setting"`
 	SeedOf    string `json:"seed_of,omitempty" doc:"The run of whose seeds this is one"`
+
+	Deleted  bool     `json:"deleted,omitempty" doc:"Its factor was deleted. The record stays, since it still counts as tried"`
+	MadeFrom []string `json:"made_from,omitempty" doc:"A blend's members as they were named then, if one has been renamed since"`
+}
+
+// ImportPlugin stands for the plugin in the record of an imported factor, which is stored only once that is deleted.
+const ImportPlugin = "import"
+
+// ImportRecord returns the little that there is to record of an imported factor.
+func ImportRecord(name string) Record {
+	return Record{Name: name, Identity: Identity{Plugin: ImportPlugin}}
 }
 
 // IsPart reports whether the run is a setting or a seed of another, and so is left out of lists.
@@ -145,6 +156,17 @@ type Fold struct {
 	Skipped    string       `json:"skipped,omitempty" doc:"Why the fold has no model"`
 	Warning    string       `json:"warning,omitempty" doc:"The plugin's doubt about this fit"`
 	LeftOut    tally.Counts `json:"left_out,omitempty"`
+
+	// The days of the first and last samples that train and validate, before any cap. Undated samples have none.
+	TrainFrom      string `json:"train_from,omitempty"`
+	TrainTo        string `json:"train_to,omitempty"`
+	ValidationFrom string `json:"validation_from,omitempty"`
+	ValidationTo   string `json:"validation_to,omitempty"`
+}
+
+// Purged counts the samples dropped so that training cannot see validation, and so that neither can see the test.
+func (f Fold) Purged() (beforeValidation, beforeTest int) {
+	return f.LeftOut.Of(reasonUnknownAtValidation) + f.LeftOut.Of(reasonReachesBack), f.LeftOut.Of(reasonUnknownAtCutoff)
 }
 
 // Fits lists the fold's fits, one for each seed.

@@ -53,12 +53,17 @@ type sweep struct {
 	forward  market.Panel
 }
 
-// sweep runs every setting of a grid, and joins the chosen ones' factors into one.
-func (r Runner) sweep(ctx context.Context, spec Spec, in inputs) (Record, error) {
-	started := time.Now()
+func (r Runner) newSweep(spec Spec, in inputs) *sweep {
 	s := &sweep{Runner: r, inputs: in, spec: spec}
 	s.spec.Name, s.spec.Choose = spec.RunName(), cmp.Or(spec.Choose, ChoosePerFold)
 	s.spec.TrainMonths, s.spec.TestMonths = cmp.Or(spec.TrainMonths, DefaultTrainMonths), cmp.Or(spec.TestMonths, DefaultTestMonths)
+	return s
+}
+
+// sweep runs every setting of a grid, and joins the chosen ones' factors into one.
+func (r Runner) sweep(ctx context.Context, spec Spec, in inputs) (Record, error) {
+	started := time.Now()
+	s := r.newSweep(spec, in)
 	runs, err := s.beginAll(ctx)
 	if err != nil {
 		return Record{}, err
@@ -83,7 +88,9 @@ func (s *sweep) beginAll(ctx context.Context) (runs []*run, err error) {
 	for i, v := range s.variants {
 		runner := s.Runner
 		runner.Report = func(p Progress) {
-			p.Setting, p.Settings = i+1, len(s.variants)
+			if p.Setting, p.Settings = i+1, len(s.variants); p.Step > 0 {
+				p.Step, p.Steps = i*p.Steps+p.Step, len(s.variants)*p.Steps
+			}
 			s.Report(p)
 		}
 		if err := errors.Join(checkPrintable(v.spec.Name), v.spec.checkOptions()); err != nil {
@@ -105,6 +112,11 @@ func (s *sweep) beginAll(ctx context.Context) (runs []*run, err error) {
 // runSetting walks a setting forward and stores it, then tries it in each fold's past.
 func (s *sweep) runSetting(ctx context.Context, r *run) error {
 	r.record.Started, r.spec.Start = time.Now().UTC(), s.spec.Start
+	report := r.Report
+	r.Report = func(p Progress) {
+		p.Steps += s.trials(p.Folds)
+		report(p)
+	}
 	if err := r.scoreAll(ctx); err != nil {
 		return err
 	}
@@ -117,10 +129,9 @@ func (s *sweep) runSetting(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	earned := make([]float64, s.trials())
-	report := r.Report
+	earned := make([]float64, s.trials(len(s.periods)))
 	r.Report = func(p Progress) {
-		p.Stage = "to choose, " + p.Stage
+		p.Stage, p.Step, p.Steps = "to choose, "+p.Stage, len(record.Schedule)+p.Step, len(record.Schedule)+p.Steps
 		report(p)
 	}
 	r.kept = nil // a fold's own model has seen the days of its trial
@@ -149,16 +160,16 @@ func (s *sweep) setFolds(first *run) error {
 }
 
 // trials counts the folds that make a choice of their own.
-func (s *sweep) trials() int {
+func (s *sweep) trials(folds int) int {
 	if s.spec.Choose == ChooseOnce {
 		return 1
 	}
-	return len(s.periods)
+	return folds
 }
 
 // choose takes the setting that earned most in a fold's trial; the earlier in the grid wins a tie.
 func (s *sweep) choose(fold int) Choice {
-	if fold = min(fold, s.trials()-1); fold < len(s.upkeep.choices()) {
+	if fold = min(fold, s.trials(len(s.periods))-1); fold < len(s.upkeep.choices()) {
 		return s.upkeep.choices()[fold]
 	}
 	trial, best := trialOf(s.periods[fold]), math.Inf(-1)

@@ -31,7 +31,7 @@ func (s *sweep) join(ctx context.Context, started time.Time) (Record, error) {
 	var scores []store.RunScore
 	for i, p := range s.periods {
 		chosen := s.records[record.Sweep.Choices[i].Setting]
-		fold := Fold{Number: i + 1, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, panel.Dates[len(panel.Dates)-1]).String()}
+		fold := p.fold(i+1, panel.Dates[len(panel.Dates)-1])
 		if len(chosen.Schedule) > 0 {
 			fold = chosen.Schedule[i]
 		}

@@ -51,7 +51,8 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 		inPeriod := between(samples, p.cutoff, p.end)
 		test := slices.DeleteFunc(slices.Clone(inPeriod), c.isTimeless)
 		leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
-		fold := Fold{Number: r.fold, TestFrom: p.cutoff.String(), TestTo: min(p.end-1, r.lastDay()).String(), Test: len(test)}
+		fold := p.fold(r.fold, r.lastDay())
+		fold.Test = len(test)
 		if len(test) == 0 {
 			fold.Skipped = "no text to score"
 		} else if err := r.runFold(ctx, p, test, &fold); errors.Is(err, sdk.ErrUnfit) {
@@ -62,7 +63,7 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 		}
 		r.record.addFold(fold)
 	}
-	if r.record.Folds == 0 && whyNot != nil {
+	if whyNot != nil && !slices.ContainsFunc(r.record.Schedule, func(f Fold) bool { return f.Skipped == "" }) {
 		remedy := "Raise --train-months or import more history"
 		if r.spec.Target == string(sdk.LabelTarget) {
 			remedy += "; or check that enough texts have labels, and that these differ; or learn returns with --target"
@@ -92,6 +93,11 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 	if r.course.adjust != nil && len(validation) > 0 {
 		r.course.adjust(p.trainFrom, validation[0].day, train, validation)
 	}
+	locks, err := r.Workspace.Locks(ctx)
+	if err != nil {
+		return err
+	}
+	r.locked = locks.Closed() != nil && p.cutoff > locks.Closed().From
 	var keys []string
 	choice, leftOut, allReused := r.spec.Model, &fold.LeftOut, true
 	for _, seed := range r.spec.seeds() {
@@ -105,6 +111,8 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 			return err
 		}
 		fold.Train, fold.Validation, fold.Seconds = len(set.train), len(set.validation), fold.Seconds+fit.Seconds
+		fold.TrainFrom, fold.TrainTo = firstAndLastDay(train)
+		fold.ValidationFrom, fold.ValidationTo = firstAndLastDay(validation)
 		for _, finding := range fit.Findings {
 			fold.Warning = cmp.Or(fold.Warning, finding.Warning)
 		}
