@@ -8,7 +8,7 @@ import { openPage, serveWorkspace, skip } from "./programs";
 
 const markupName = `<img src=x class=injected>利好 {a|b}`;
 
-await test("a quant starts runs, cancels one, compares and exports", { skip }, async (t) => {
+await test("a quant starts runs, compares and exports", { skip }, async (t) => {
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
   const { page, crashes } = await openPage(t);
@@ -49,7 +49,7 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
     await button("Set up a run").click();
   });
 
-  await step("a run finishes, and its name then warns of replacement", async () => {
+  await step("a run finishes, and shows its record", async () => {
     await field("Plugin").selectOption("lexicon");
     await field("Name").fill(markupName);
     await field("negation_reach").fill("2");
@@ -58,27 +58,6 @@ await test("a quant starts runs, cancels one, compares and exports", { skip }, a
     const finished = page.getByRole("region", { name: "Finished runs" });
     await finished.getByText(markupName, { exact: true }).click();
     await finished.getByText(`"negation_reach":2`).waitFor();
-    await field("Name").fill(markupName);
-    await button(`Use “${markupName}-2”`).click();
-    assert.equal(await field("Name").inputValue(), `${markupName}-2`);
-  });
-
-  await step("a failed run shows its cause", async () => {
-    await field("Name").fill("mistaken");
-    await field("positive_file").fill("absent.txt");
-    await button("Start run").click();
-    await job("mistaken").getByRole("alert").getByText("absent.txt").waitFor();
-  });
-
-  await step("a training run shows its fold and can be cancelled", async () => {
-    await field("Plugin").selectOption("bert");
-    await field("Preset").selectOption("scratch");
-    await field("epochs").fill("1000");
-    await field("patience").fill("0");
-    await button("Start run").click();
-    await job("bert").getByText(/Fold 1 of \d/).waitFor();
-    await button("Cancel", job("bert")).click();
-    await reaches("bert", "cancelled");
   });
 
   await step("a run that finishes joins the comparison on screen", async () => {

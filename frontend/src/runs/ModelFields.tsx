@@ -1,6 +1,7 @@
 import type { Plugin } from "../api/types";
 import { Select } from "../controls/Field";
 import { Failure } from "../controls/Notice";
+import { t } from "../language";
 import { type Edits, ParameterFields } from "./ParameterFields";
 
 /** The choices that belong to one plugin, and so are dropped with it. */
@@ -17,7 +18,7 @@ interface Props {
   onChange: (model: Model) => void;
 }
 
-export const noPlugins = "No plugins were found. Build them with make, then start Tidings again.";
+export const noPlugins = t("No plugins were found. Build them with make, then start Tidings again.", "未找到插件。请先用 make 构建，再重新启动 Tidings。");
 
 /** Returns the chosen plugin, or else the first that starts. */
 export function pluginOf(model: Model, plugins: Plugin[]): Plugin | undefined {
@@ -33,18 +34,18 @@ export function PluginFields({ plugins, plugin, model, onChange }: Props & { plu
   return (
     <>
       <Select
-        label="Plugin"
+        label={t("Plugin", "插件")}
         help={plugin.summary}
-        choices={plugins.map(({ name, problem }) => ({ value: name, label: problem ? `${name} (does not start)` : name }))}
+        choices={plugins.map(({ name, problem }) => ({ value: name, label: problem ? t(`${name} (does not start)`, `${name}（无法启动）`) : name }))}
         value={plugin.name}
         onChange={(plugin) => onChange({ plugin })}
       />
       <Failure message={plugin.problem} />
       {presets.length > 0 && (
         <Select
-          label="Preset"
+          label={t("Preset", "预设")}
           help={presetOf(model, plugin)?.summary}
-          choices={[{ value: "", label: "None" }, ...presets.map(({ name }) => ({ value: name }))]}
+          choices={[{ value: "", label: t("None", "无") }, ...presets.map(({ name }) => ({ value: name }))]}
           value={model.preset ?? ""}
           onChange={(preset) => onChange({ ...model, preset, params: {} })}
         />
@@ -56,8 +57,8 @@ export function PluginFields({ plugins, plugin, model, onChange }: Props & { plu
 export function DeviceField({ plugin, model, onChange }: Props) {
   return (
     <Select
-      label="Device"
-      choices={[{ value: "", label: "auto" }, ...(plugin.devices ?? []).map((value) => ({ value }))]}
+      label={t("Device", "设备")}
+      choices={[{ value: "", label: t("auto", "自动") }, ...(plugin.devices ?? []).map((value) => ({ value }))]}
       value={model.device ?? ""}
       onChange={(device) => onChange({ ...model, device })}
     />

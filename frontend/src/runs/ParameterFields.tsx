@@ -1,5 +1,6 @@
 import type { Plugin } from "../api/types";
 import { Checkbox, Input, Select } from "../controls/Field";
+import { t } from "../language";
 
 /** The parameters that the user changed, as typed. The server reads and checks them against the schema. */
 export type Edits = Record<string, string>;
@@ -37,7 +38,7 @@ export function ParameterFields({ plugin, preset, edits, onChange }: Props) {
   };
   return (
     <details className="divided" open>
-      <summary>Parameters of {plugin.name}</summary>
+      <summary>{t(`Parameters of ${plugin.name}`, `${plugin.name} 的参数`)}</summary>
       <div className="stack">
         {properties.map(([name, property]) => (
           <Parameter
@@ -76,7 +77,7 @@ function Parameter({ name, property, fallback, typed, onChange }: ParameterProps
   return <Input {...field} {...number} value={typed ?? ""} placeholder={fallback} onChange={(text) => onChange(text || undefined)} />;
 }
 
-function asText(value: unknown): string {
+export function asText(value: unknown): string {
   if (value === undefined || value === null) return "";
   return typeof value === "string" ? value : JSON.stringify(value);
 }

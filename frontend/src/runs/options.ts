@@ -1,4 +1,4 @@
-import type { Spec } from "../api/types";
+import type { Job, Spec } from "../api/types";
 
 /** The options of a run that the user has filled in. The rest take the server's defaults. */
 export type Options = Partial<Spec>;
@@ -21,6 +21,15 @@ export function bindOptions<O>(options: O, onChange: (options: O) => void) {
       onChange: (text: string) => onChange({ ...options, [key]: text === "" ? undefined : Number(text) }),
     }),
   };
+}
+
+/** Splits what was typed at its commas. */
+export const itemsOf = (list: string) => list.split(/[,，]/).map((item) => item.trim()).filter(Boolean);
+
+/** Names the factors that a job or a study makes. */
+export function factorsOf({ spec, study, classifier }: Partial<Job>): string[] {
+  if (study) return [...(study.runs ?? []).map(({ name, plugin }) => name ?? plugin), ...(study.blends ?? []).map(({ name }) => name)];
+  return spec?.name && !classifier ? [spec.name] : [];
 }
 
 /** Returns the wanted name, or the first of name-2, name-3… that is not taken. */
