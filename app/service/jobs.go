@@ -16,11 +16,11 @@ import (
 
 // Submit queues a run.
 func (s *Service) Submit(ctx context.Context, spec study.Spec) (study.Job, error) {
-	if err := spec.Check(); err != nil {
+	task, err := study.TaskOf(spec)
+	if err != nil {
 		return study.Job{}, err
 	}
-	spec.Name = spec.RunName()
-	return s.enqueue(ctx, study.Task{Spec: spec}, 0)
+	return s.enqueue(ctx, task, 0)
 }
 
 // SubmitClassifier queues the test of a classifier.
@@ -144,6 +144,12 @@ func (s *Service) Resume(ctx context.Context, id int) (study.Job, error) {
 	for _, job := range slices.Concat(held, stopped) {
 		if job.ID == id {
 			return s.enqueue(ctx, job.Task, id)
+		}
+	}
+	for _, job := range s.Queue.Jobs() { // the demo's are not stored
+		if job.ID == id && err == nil && !job.State.IsLive() && job.State != study.Done {
+			s.Queue.Forget(id)
+			return s.enqueue(ctx, job.Task, 0)
 		}
 	}
 	return study.Job{}, cmp.Or(err, store.ErrNoJob)

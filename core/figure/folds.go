@@ -87,11 +87,11 @@ func dayRange(from, to string) string {
 func foldOutcome(f study.Fold) string {
 	switch {
 	case f.Skipped != "":
-		return fmt.Sprintf("skipped: %s", f.Skipped)
+		return fmt.Sprintf("Skipped: %s", f.Skipped)
 	case f.Fit == "":
 		return f.Warning
 	case f.Reused:
-		return strings.TrimSuffix("reused. "+f.Warning, ". ")
+		return strings.TrimSpace("Reused. " + f.Warning)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("fitted in %.1f s. %s", f.Seconds, f.Warning), ". ")
+	return strings.TrimSpace(fmt.Sprintf("Fitted in %.1f s. ", f.Seconds) + f.Warning)
 }

@@ -14,7 +14,7 @@ import (
 
 // RunDifferences lists what differs between two runs, leaving out their names and times.
 func RunDifferences(nameA, nameB string, a, b study.Record) Table {
-	table := Table{Title: "What differs", Rows: [][]string{}, Columns: []Column{{Name: "Part"}, {Name: "Item"}, {Name: nameA}, {Name: nameB}}, Verbatim: []int{2, 3}}
+	table := Table{Title: "What differs", Rows: [][]string{}, Columns: []Column{{Name: "Aspect"}, {Name: "Item"}, {Name: nameA}, {Name: nameB}}, Verbatim: []int{2, 3}}
 	for _, part := range []struct {
 		name  string
 		facts func(study.Record) map[string]string
@@ -39,7 +39,7 @@ func RunDifferences(nameA, nameB string, a, b study.Record) Table {
 
 func pluginFacts(r study.Record) map[string]string {
 	return map[string]string{
-		"Name": r.Plugin, "Version": r.Version, "Binary": shortDigest(r.Binary), "Device": r.Device, "Precision": r.Precision, "Tidings": r.Tidings,
+		"Name": r.Plugin, "Version": r.Version, "Binary": shortDigest(r.Binary), "Device": r.Device, "Number format": r.Precision, "Tidings": r.Tidings,
 	}
 }
 
@@ -73,7 +73,7 @@ func dataFacts(r study.Record) map[string]string {
 }
 
 func foldFacts(r study.Record) map[string]string {
-	return map[string]string{"Folds": nonZero(len(r.Schedule)), "Folds with a model": nonZero(r.Folds)}
+	return map[string]string{"Number of folds": nonZero(len(r.Schedule)), "Folds with a model": nonZero(r.Folds)}
 }
 
 // firstFoldsApart shows the first fold whose days or samples differ, and the first whose model does.

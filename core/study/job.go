@@ -30,6 +30,12 @@ type Task struct {
 	Classifier *ClassifySpec `json:"classifier,omitempty"`
 }
 
+// TaskOf checks a run, and settles its name.
+func TaskOf(spec Spec) (Task, error) {
+	spec.Name = spec.RunName()
+	return Task{Spec: spec}, spec.Check()
+}
+
 // Factors names the factors that the task makes.
 func (t Task) Factors() []string {
 	switch {

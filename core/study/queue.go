@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tidings/core/gpu"
@@ -25,11 +26,12 @@ type Work func(context.Context, Observer) error
 
 // Queue runs jobs one at a time, in order, since each takes the whole GPU.
 type Queue struct {
-	run     func(context.Context, Spec, Observer) (Record, error)
-	mutex   sync.Mutex
-	entries []*entry
-	drained chan struct{} // closed once the latest job and all before it have ended
-	workers sync.WaitGroup
+	run      func(context.Context, Spec, Observer) (Record, error)
+	mutex    sync.Mutex
+	entries  []*entry
+	drained  chan struct{} // closed once the latest job and all before it have ended
+	workers  sync.WaitGroup
+	unstored atomic.Int32
 }
 
 type entry struct {
@@ -58,6 +60,16 @@ func (q *Queue) RunOf(spec Spec) Work {
 		_, err := q.run(ctx, spec, observer)
 		return err
 	}
+}
+
+// Submit queues a run of which nothing is kept, for a caller that starts it again by itself, as the demo does.
+func (q *Queue) Submit(spec Spec) (Job, error) {
+	const pastStoredIDs = 1 << 30
+	task, err := TaskOf(spec)
+	if err != nil {
+		return Job{}, err
+	}
+	return q.Add(pastStoredIDs+int(q.unstored.Add(1)), task, q.RunOf(task.Spec), func(Job) {}), nil
 }
 
 // Add queues a task. keep is given the job whenever it has trained a model, and last when it has ended, before Jobs shows that.
