@@ -11,6 +11,7 @@ import (
 	"tidings/core/evaluate"
 	"tidings/core/figure"
 	"tidings/core/host"
+	"tidings/core/locale"
 	"tidings/core/study"
 )
 
@@ -40,6 +41,7 @@ func TestASheetCitesTheFilesBehindItAndNoOthers(t *testing.T) {
 	require.NoError(t, err)
 
 	assert.Equal(t, []string{"march.csv", "january.csv", "新闻.csv", "own.csv", "macro.csv"}, sheet.Charts[0].Sources)
+	assert.Empty(t, locale.Missing(sheet))
 	rows := sheet.Appendix[0].Rows
 	require.Len(t, rows, 4)
 	assert.Regexp(t, `^20\d\d-\d\d-\d\d \d\d:\d\d`, rows[0][3])

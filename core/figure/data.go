@@ -20,10 +20,14 @@ func Cited(sheet Sheet, sets []store.Dataset) Sheet {
 		Title: DataTitle, Note: "Rows are those that an import added or changed. Times are in UTC.", Verbatim: []int{1, 2}, Rows: [][]string{},
 		Columns: []Column{{Name: "Data"}, {Name: "Name"}, {Name: "Files"}, {Name: "Imported at"}, {Name: "Period"}, {"Rows", true}, {"Rejected rows", true}},
 	}
+	kinds := map[string]string{
+		"prices": "Daily prices", "index": "Index levels", "securities": "Securities", "members": "Universe members", "calendar": "Trading calendar",
+		"texts": "Corpus", "factor": "Factor", "series": "Series",
+	}
 	for _, d := range sets {
 		files := fileNames(d.Files)
 		table.Rows = append(table.Rows, []string{
-			d.Kind, d.Name, listFiles(files), span(d.FirstImported.Format(minute), d.LastImported.Format(minute)), span(d.From, d.To), count(d.Rows), count(d.Rejected),
+			kinds[d.Kind], d.Name, listFiles(files), span(d.FirstImported.Format(minute), d.LastImported.Format(minute)), span(d.From, d.To), count(d.Rows), count(d.Rejected),
 		})
 		if slices.Contains([]string{"prices", "texts", "factor", "series"}, d.Kind) {
 			sheet.Sources = appendNew(sheet.Sources, files...)

@@ -39,19 +39,25 @@ func (e ends) width() (width vg.Length) {
 // height is that of the lowest plot that has room for the names and its dates.
 func (e ends) height() vg.Length { return vg.Length(len(e)+2) * nameStyle().Leading() }
 
-func (e ends) Plot(c draw.Canvas, p *plot.Plot) {
+// endNames draws the names, each with a dotted leader from its line's last value.
+type endNames struct {
+	ends
+	places []float64
+}
+
+func (e endNames) Plot(c draw.Canvas, p *plot.Plot) {
 	type end struct {
 		pen
-		y     vg.Length
+		x, y  vg.Length
 		drawn bool
 	}
-	_, toY := p.Transforms(&c)
-	list := make([]end, len(e))
-	for i, line := range e {
+	toX, toY := p.Transforms(&c)
+	list := make([]end, len(e.ends))
+	for i, line := range e.ends {
 		list[i] = end{pen: line, y: c.Min.Y}
-		for t := range line.Y {
+		for t, place := range e.places {
 			if y, ok := Value(line.Y, t); ok {
-				list[i].y, list[i].drawn = toY(y), true
+				list[i].x, list[i].y, list[i].drawn = toX(place), toY(y), true
 			}
 		}
 	}
@@ -62,7 +68,7 @@ func (e ends) Plot(c draw.Canvas, p *plot.Plot) {
 		y := max(min(line.y, above-style.Leading()), c.Min.Y+vg.Length(len(list)-1-i)*style.Leading())
 		key := vg.Point{X: c.Max.X + leaderWidth, Y: y}
 		if line.drawn {
-			c.StrokeLines(draw.LineStyle{Color: line.color, Width: 0.3}, []vg.Point{{X: c.Max.X, Y: line.y}, key})
+			c.StrokeLines(draw.LineStyle{Color: line.color, Width: 0.4, Dashes: []vg.Length{0.6, 0.9}}, []vg.Point{{X: line.x, Y: line.y}, {X: c.Max.X, Y: line.y}, key})
 		}
 		line.mark(c, key, markerRadius)
 		style.Label(style.Shorten(line.Name, endNameWidth)).Draw(c, vg.Point{X: c.Max.X + endIndent, Y: y + style.Leading()/2})

@@ -50,7 +50,7 @@ func swatch(kind figure.Kind, p pen, place int) typeset.Block {
 		case kind == figure.Passage || kind == figure.Cloud:
 			c.SetColor(p.color.Tint(deepestShade))
 			if c.Fill(box.Path()); place == underlined {
-				underline(swatchWidth, p.color).Draw(c, box.Min)
+				underline(swatchWidth, p.color).Draw(c, box.Min.Sub(vg.Point{Y: 0.8}))
 			}
 		case kind == figure.Scatter || p.Dots:
 			p.mark(c, area.Center(), markerRadius)

@@ -45,7 +45,7 @@ func (d drawing) overDates() (typeset.Block, error) {
 	most := min(maxDateTicks, max(2, int((width-indent-valueLabelWidth(ticks))/dateWidth)))
 	p.X.Min, p.X.Max, p.X.Tick.Marker = first-margin, last+margin, dateTicks(dates, most)
 	addCurves(p, days, d.pens)
-	p.Add(named)
+	p.Add(endNames{named, days})
 	return typeset.Stack(axes(p, width-indent, height).Indent(indent), legend(d.Kind, inLegend, d.Width)), nil
 }
 

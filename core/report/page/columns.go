@@ -53,7 +53,8 @@ func measure(table figure.Table, index int) column {
 	if index == 0 || table.Columns[index].Numeric { // row names and numbers stay on one line
 		unbroken = style.Width
 	}
-	cells, word := []vg.Length{style.Width(name)}, min(style.WordWidth(name), longestWord/2)
+	// A Chinese heading may break anywhere, but reads badly in lines of under four characters.
+	cells, word := []vg.Length{style.Width(name)}, min(max(style.WordWidth(name), 4*cellSize), style.Width(name), longestWord/2)
 	for _, row := range table.Rows {
 		cells = append(cells, style.Width(outline.Cell(row, index)))
 		word = max(word, unbroken(outline.Cell(row, index)))
