@@ -18,7 +18,7 @@ func Cited(sheet Sheet, sets []store.Dataset) Sheet {
 	const minute = "2006-01-02 15:04"
 	table := Table{
 		Title: DataTitle, Note: "Rows are those that an import added or changed. Times are in UTC.", Verbatim: []int{1, 2}, Rows: [][]string{},
-		Columns: []Column{{Name: "Data"}, {Name: "Name"}, {Name: "Files"}, {Name: "Imported at"}, {Name: "Period"}, {"Rows", true}, {"Rejected rows", true}},
+		Columns: []Column{{Name: "Data"}, {Name: "Name"}, {Name: "Files"}, {Name: "Imported at"}, {Name: "Period"}, {"Rows", true}, {"Rows rejected", true}},
 	}
 	kinds := map[string]string{
 		"prices": "Daily prices", "index": "Index levels", "securities": "Securities", "members": "Universe members", "calendar": "Trading calendar",
