@@ -84,6 +84,7 @@ func (l *lab) doubt(r *Result, d *daily) {
 func (l *lab) detail(ctx context.Context, r *Result, d *daily) error {
 	r.IC, r.Autocorrelation, r.LeftOut = summarise(d.ic, d.overlap), mean(d.autocorrelation), l.leftOut(d)
 	r.Regression = summariseRegression(d.coefficient, d.t, d.overlap)
+	r.Layers, _ = d.summariseLayers(l.Trading.Layers) // now with their turnover
 	own := d
 	if d.count(unshared) > 0 {
 		alone := l.alone(d.subject)

@@ -1,10 +1,11 @@
 import "./factors.css";
 
-import type { CSSProperties } from "react";
+import type { CSSProperties, ReactNode } from "react";
 
 import type { CompareRequest, CompareStep, Factor } from "../api/types";
 import { Checkbox, Input } from "../controls/Field";
 import { Empty, Failure, Loading } from "../controls/Notice";
+import { Disagreements } from "../drill/Disagreements";
 import { Drill } from "../drill/Drill";
 import { t } from "../language";
 import { SheetView } from "../sheet/SheetView";
@@ -61,7 +62,9 @@ export function CompareScreen(props: TermProps) {
       <main>
         {chosen.length > 0 ? (
           <Drill factors={chosen} options={options}>
-            <Comparison request={request} revision={revisionOf(workspace)} />
+            <Comparison request={request} revision={revisionOf(workspace)}>
+              {chosen.length > 1 && <Disagreements factors={chosen} options={options} />}
+            </Comparison>
           </Drill>
         ) : (
           <Empty title={t("No factor is chosen", "尚未选择因子")}>
@@ -86,9 +89,13 @@ const stillToCome: Record<CompareStep["stage"], string | undefined> = {
   finished: undefined,
 };
 
-function Comparison({ request, revision }: { request: CompareRequest; revision: string }) {
+function Comparison({ request, revision, children }: { request: CompareRequest; revision: string; children: ReactNode }) {
   const { data, error, isPlaceholderData } = useComparison(request, revision);
   if (error) return <Failure message={error.message} />;
   if (!data) return <Loading>{t("Testing the factors…", "正在检验因子…")}</Loading>;
-  return <SheetView sheet={data.sheet} outdated={isPlaceholderData} pending={stillToCome[data.stage]} />;
+  return (
+    <SheetView sheet={data.sheet} outdated={isPlaceholderData} pending={stillToCome[data.stage]}>
+      {children}
+    </SheetView>
+  );
 }

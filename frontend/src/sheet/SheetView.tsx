@@ -22,10 +22,12 @@ interface Props {
   /** What is still being computed of a sheet that comes in parts. Its figures so far are final. */
   pending?: string;
   backtest?: BacktestRequest;
+  /** Stands below the first table and its charts. */
+  children?: ReactNode;
 }
 
 /** Shows any sheet, with its first charts beside or below its first table, or its passages side by side below that. */
-export function SheetView({ sheet, outdated, pending, backtest }: Props) {
+export function SheetView({ sheet, outdated, pending, backtest, children }: Props) {
   const palette = usePalette();
   const swatch = (name: string) => {
     const series = sheet.charts?.[0]?.series?.find((line) => line.name === name);
@@ -64,6 +66,7 @@ export function SheetView({ sheet, outdated, pending, backtest }: Props) {
             <>
               {tables.slice(0, 1)}
               {charts.slice(0, leading)}
+              {children && <div className="wide">{children}</div>}
               {abstract}
               {tables.slice(1)}
               {charts.slice(leading)}
