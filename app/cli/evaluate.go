@@ -107,12 +107,12 @@ func saveSheet(path string, s figure.Sheet) (files []string, err error) {
 
 func (a *app) warn(warnings []string) {
 	for _, warning := range warnings {
-		a.line("WARNING: %s", warning)
+		a.say("WARNING: %s", warning)
 	}
 }
 
 func (a *app) wrote(files []string) {
 	if len(files) > 0 {
-		a.line("wrote %s", strings.Join(files, "\n      "))
+		a.say("wrote %s", strings.Join(files, "\n      "))
 	}
 }

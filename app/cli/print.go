@@ -17,15 +17,20 @@ import (
 
 func (a *app) line(format string, args ...any) { fmt.Fprintf(a.stdout, format+"\n", args...) }
 
+// say prints a line in the reader's language.
+func (a *app) say(format string, args ...any) {
+	a.line("%s", a.reader.Text(fmt.Sprintf(format, args...)))
+}
+
 func (a *app) markSynthetic(synthetic bool) {
 	if synthetic {
-		a.line("SYNTHETIC DATA: generated, not a real market.")
+		a.say("SYNTHETIC DATA: generated, not a real market.")
 	}
 }
 
 func (a *app) leftOut(counts tally.Counts) {
 	if len(counts) > 0 {
-		a.line("Left out: %s.", counts)
+		a.say("Left out: %s.", counts)
 	}
 }
 
@@ -77,6 +82,7 @@ func addRow(t *figure.Table, cells ...any) {
 // observer prints each new stage of a run, and its progress every few seconds.
 func (a *app) observer(name string) study.Observer {
 	const interval = 5 * time.Second
+	pick := a.reader.Language.Pick
 	var mutex sync.Mutex
 	var last study.Progress
 	var printed time.Time
@@ -93,12 +99,12 @@ func (a *app) observer(name string) study.Observer {
 				return
 			}
 			last, printed = p, time.Now()
-			text := p.Stage
+			text := a.reader.Text(p.Stage)
 			if p.Fold > 0 {
-				text = fmt.Sprintf("fold %d/%d, %s", p.Fold, p.Folds, text)
+				text = fmt.Sprintf(pick("fold %d/%d, %s", "第 %d/%d 折，%s"), p.Fold, p.Folds, text)
 			}
 			if p.Setting > 0 {
-				text = fmt.Sprintf("setting %d/%d, %s", p.Setting, p.Settings, text)
+				text = fmt.Sprintf(pick("setting %d/%d, %s", "参数组合 %d/%d，%s"), p.Setting, p.Settings, text)
 			}
 			if p.Total > 0 {
 				text += fmt.Sprintf(" %d/%d", p.Done, p.Total)

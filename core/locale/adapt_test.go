@@ -103,7 +103,7 @@ func comparisonOf20() (figure.Sheet, []string) {
 		run := study.Record{Name: name, Folds: 40, Samples: random.IntN(1e6), Spec: study.Spec{Texts: "news", Target: "return", Window: 30, Aggregate: "decayed-sum"}}
 		names, origins = append(names, name), append(origins, figure.Origin{Name: name, Run: &run})
 	}
-	return figure.FactorSheet(c, origins, false), append(names, "news")
+	return figure.FactorSheet(c, origins, nil, false), append(names, "news")
 }
 
 func BenchmarkComparisonOf20Factors(b *testing.B) {

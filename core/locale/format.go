@@ -75,7 +75,7 @@ func newFormat(english, chinese string) format {
 }
 
 // matches calls found with each way to read text as the format's output, until found returns false.
-func (f format) matches(text string, found func(arguments []string) bool) {
+func (f *format) matches(text string, found func(arguments []string) bool) {
 	literals := f.english.literals
 	if !strings.HasPrefix(text, literals[0]) || !strings.HasSuffix(text, literals[len(literals)-1]) || !strings.Contains(text, f.longest) {
 		return
@@ -84,7 +84,7 @@ func (f format) matches(text string, found func(arguments []string) bool) {
 }
 
 // match reads the arguments that are not yet taken from rest. It reports whether the search should go on.
-func (f format) match(rest string, taken []string, found func([]string) bool) bool {
+func (f *format) match(rest string, taken []string, found func([]string) bool) bool {
 	i := len(taken)
 	if i == len(f.english.verbs) {
 		return rest != "" || found(taken)
