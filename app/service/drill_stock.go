@@ -73,7 +73,7 @@ func (s *Service) Story(ctx context.Context, r StoryRequest) (Story, error) {
 	if r.All {
 		listing.Rows = 0
 	}
-	return Story{stock, ranker.synthetic, figure.StockSheet(stock, listing)}, nil
+	return Story{stock, ranker.synthetic, figure.StockSheet(stock, ranker.palette(), listing)}, nil
 }
 
 // ranker has only a bench with the market if there is no factor.

@@ -55,7 +55,7 @@ func (s TextScore) Size() float64 {
 const longestTitle = 60 // characters
 
 // StockSheet shows a stock's price with its texts, and each factor's rank of it.
-func StockSheet(s Stock, l Listing) Sheet {
+func StockSheet(s Stock, colors Palette, l Listing) Sheet {
 	sheet := Sheet{
 		Title: fmt.Sprintf("%s on %s", s.Ticker, s.Date), Subtitle: l.Names[s.Ticker], Synthetic: l.Synthetic, Warnings: s.Warnings,
 		Charts:      []Chart{s.priceChart()},
@@ -73,7 +73,7 @@ func StockSheet(s Stock, l Listing) Sheet {
 		sheet.Conventions = append(sheet.Conventions, "Scores are those that the runs stored, out of sample. A dash is no score: the model had no opinion, or never scored the text.")
 	}
 	if len(s.Standings) > 0 {
-		sheet.Summary, sheet.Charts = append(sheet.Summary, s.standingsTable()), append(sheet.Charts, s.rankChart())
+		sheet.Summary, sheet.Charts = append(sheet.Summary, s.standingsTable()), append(sheet.Charts, s.rankChart(colors))
 	}
 	sheet.Summary = append(sheet.Summary, others)
 	return sheet
@@ -158,20 +158,20 @@ func (s Stock) priceChart() Chart {
 	for _, t := range s.Texts {
 		days[t.IsBehind()] = append(days[t.IsBehind()], t.Counts.String())
 	}
-	dots("Other texts", "#9aa3ad", days[false]...)
+	dots("Other texts", grossColor, days[false]...)
 	dots("Texts behind the value", FactorColor(0), days[true]...)
 	dots("The date", FactorColor(1), s.Date)
 	dots("The day of the return", FactorColor(6), s.Until)
 	return chart
 }
 
-func (s Stock) rankChart() Chart {
+func (s Stock) rankChart(colors Palette) Chart {
 	chart := Chart{
 		ID: "stock-ranks", Title: fmt.Sprintf("Ranks of %s", s.Ticker), Kind: Lines, YLabel: "Rank", Unit: Percent, X: dateLabels(s.Dates),
 		Note:  "From 0% for the lowest to 100% for the highest, after treatment, among the stocks that each factor covers in the universe.",
 		Empty: "No factor ranks the stock on these days: it has no value, or is outside the universe.",
 	}
-	for i, standing := range s.Standings {
+	for _, standing := range s.Standings {
 		ranked, joined := 0, 0
 		for t, rank := range standing.Ranks {
 			if rank != nil {
@@ -181,7 +181,7 @@ func (s Stock) rankChart() Chart {
 			}
 		}
 		// Mostly lone values would make no line.
-		chart.Series = append(chart.Series, Series{Name: standing.Factor, Color: FactorColor(i), Dots: 2*joined < ranked, Y: standing.Ranks, Verbatim: true})
+		chart.Series = append(chart.Series, Series{Name: standing.Factor, Color: colors[standing.Factor], Dots: 2*joined < ranked, Y: standing.Ranks, Verbatim: true})
 	}
 	return chart
 }
