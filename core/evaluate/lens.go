@@ -118,7 +118,7 @@ func (v *Lens) Day(i int, date string) (Day, error) {
 	day := Day{Nearby: nearby, Factor: v.samples[i].Name, Layers: []*float64{}, Top: []Member{}, Bottom: []Member{}}
 	if lag := v.samples[i].execution.Lag; len(c.returns.order) > 0 {
 		c.factor = c.factor.among(c.returns.values, &c.factorOrder)
-		day.Entry, day.Exit, day.RankIC = l.prices.Dates[t+lag].String(), l.prices.Dates[l.exit(t)+lag].String(), econ.Number(c.rankIC())
+		day.Entry, day.Exit, day.RankIC = l.prices.Dates[t+lag].String(), l.prices.Dates[l.exit(t)+lag].String(), econ.Number(c.of(c.factor, c.returns, l.MinStocks))
 	}
 	if day.Stocks = len(c.factor.order); !l.canLayer(c.factor) {
 		return day, nil

@@ -15,7 +15,7 @@ import (
 // that it covers, and over all its dates. It is safe for concurrent use.
 type Ranker struct {
 	mutex   sync.Mutex
-	lab     *lab
+	labs    []*lab // one for each sample
 	samples []*sample
 }
 
@@ -34,11 +34,13 @@ func NewRanker(candidates []Candidate, data Data, o Options) (*Ranker, error) {
 	for _, c := range data.Against {
 		l.against = append(l.against, place(c, prices))
 	}
+	r := &Ranker{}
 	for _, c := range candidates {
 		s := place(c, prices).scheduled(l.from, l.to, l.isDue)
-		s.execution, l.subjects = execution, append(l.subjects, s)
+		s.execution = execution
+		r.labs, r.samples = append(r.labs, l.alone(s)), append(r.samples, bareSamples([]*subject{s})...)
 	}
-	return &Ranker{lab: l, samples: bareSamples(l.subjects)}, nil
+	return r, nil
 }
 
 // Standing is what one factor says of a stock. Ranks run from 0 for the lowest to 1 for the highest.
@@ -58,7 +60,7 @@ func (r *Ranker) Standings(stock, t, from, to int) []Standing {
 	for i, s := range r.samples {
 		ranks := make([]*float64, to-from)
 		market.EachRow(from, to, func(w *sampler, row int) { ranks[row-from] = r.rank(w, i, row, stock) })
-		row := r.standingRow(s.subject, t)
+		row := r.labs[i].standingRow(s.subject, t)
 		standings[i] = Standing{Factor: s.Name, Rank: r.rank(&sampler{}, i, row, stock), Ranks: ranks}
 		stored, column := s.Candidate.Values, slices.Index(s.places, stock)
 		for _, source := range s.sources[row] {
@@ -71,9 +73,9 @@ func (r *Ranker) Standings(stock, t, from, to int) []Standing {
 }
 
 // standingRow goes back from row t to the last rebalancing or, for a slow factor, to its last values.
-func (r *Ranker) standingRow(s *subject, t int) int {
+func (l *lab) standingRow(s *subject, t int) int {
 	row := t
-	for row > max(t-mostStale, 0) && s.counts[row] == 0 && (!r.lab.isDue(row) || row < s.steady) {
+	for row > max(t-mostStale, 0) && s.counts[row] == 0 && (!l.isDue(row) || row < s.steady) {
 		row--
 	}
 	return row
@@ -81,7 +83,7 @@ func (r *Ranker) standingRow(s *subject, t int) int {
 
 func (r *Ranker) rank(w *sampler, i, t, stock int) *float64 {
 	alone := r.samples[i : i+1]
-	if w.lab = r.lab; math.IsNaN(alone[0].row(t, &w.buffer)[stock]) {
+	if w.lab = r.labs[i]; math.IsNaN(alone[0].row(t, &w.buffer)[stock]) {
 		return nil
 	}
 	w.screen(t, alone)
