@@ -65,12 +65,12 @@ func TestProseIsTranslatedAndWhatTheWindowSendsBackIsNot(t *testing.T) {
 	}
 	schema := `{"properties":{"trees":{"description":%q,"enum":["training"]},"depth":{}}}`
 	got := locale.Adapt(locale.Reader{Language: locale.Chinese}, result{
-		study.Job{State: study.Running, Spec: study.Spec{Name: "training"}, Progress: study.Progress{Stage: "training"}, Error: "there is no job 7"},
+		study.Job{State: study.Running, Device: "training", Progress: study.Progress{Stage: "training"}, Error: "there is no job 7"},
 		sdk.Description{Name: "training", Schema: json.RawMessage(fmt.Sprintf(schema, "The number of trees."))},
 		"training", "training",
 	})
 	assert.Equal(t, result{
-		study.Job{State: study.Running, Spec: study.Spec{Name: "training"}, Progress: study.Progress{Stage: "训练"}, Error: "没有任务 7"},
+		study.Job{State: study.Running, Device: "training", Progress: study.Progress{Stage: "训练"}, Error: "没有任务 7"},
 		sdk.Description{Name: "training", Schema: json.RawMessage(fmt.Sprintf(schema, "树的数量。"))},
 		"训练", "training",
 	}, got)
