@@ -1,6 +1,7 @@
 package service
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -48,13 +49,17 @@ func TestAKeptComparisonNeverOutlivesWhatItRestsOn(t *testing.T) {
 		{"nothing yet", func() {}},
 		{"a day of data", r.advance},
 		{"the run replaced", func() { r.make(study.Spec{Name: "labels", Model: study.Model{Plugin: "lexicon"}}) }},
-		{"another factor tried", func() { r.make(study.Spec{Name: "more", Model: study.Model{Plugin: "lexicon"}, Window: 7}) }},
+		{"more factors tried", func() {
+			for _, window := range []int{7, 8} {
+				r.make(study.Spec{Name: "more", Model: study.Model{Plugin: "lexicon"}, Window: window})
+			}
+		}},
 		{"industries", func() {
 			moved := []market.Security{{Ticker: r.world.Bars[0].Ticker, Industry: "other", AsOf: r.world.Index[5].Date, Listed: market.Always, Delisted: market.Never}}
 			require.NoError(t, plant(t.Context(), r.Service, "securities", "", moved, (*store.Import).Securities))
 		}},
 		{"rules", func() {
-			require.NoError(t, os.WriteFile(filepath.Join(r.workspace.Dir, RulesFile), []byte("[[stamp_duty]]\nrate = 0.05\n"), 0o600))
+			require.NoError(t, os.WriteFile(filepath.Join(r.workspace.Dir, RulesFile), bytes.Replace(market.RulesFile(), []byte("rate = 0.001 "), []byte("rate = 0.05 "), 1), 0o600))
 		}},
 		{"a lock", func() {
 			_, err := r.Lock(t.Context(), r.world.Index[80].Date.String())

@@ -6,34 +6,42 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 
 echarts.use([BarChart, LineChart, GridComponent, TooltipComponent, SVGRenderer]);
 
+interface Props {
+  option: echarts.EChartsCoreOption;
+  /** Wraps the drawing. It gets the plot once that has axes to measure. */
+  around?: (drawing: ReactNode, plot: echarts.ECharts | undefined) => ReactNode;
+}
+
 /** Keeps an ECharts instance at the size of its box. A sheet has dozens, so each is drawn only while it is on screen. */
-export function Plot({ option, around }: { option: echarts.EChartsCoreOption; around?: (drawing: ReactNode, plot: echarts.ECharts | undefined) => ReactNode }) {
+export function Plot({ option, around }: Props) {
   const box = useRef<HTMLDivElement>(null);
-  const drawn = useRef<echarts.EChartsCoreOption>(null);
-  const [plot, setPlot] = useState<echarts.ECharts>();
-  const [onScreen, setOnScreen] = useState(false);
+  const plot = useRef<echarts.ECharts>(null);
+  const [drawn, setDrawn] = useState<{ plot: echarts.ECharts; option: echarts.EChartsCoreOption }>();
   useEffect(() => {
     if (!box.current) return;
     const instance = echarts.init(box.current, null, { renderer: "svg" });
-    const size = new ResizeObserver(([entry]) => {
-      if (Math.abs((entry?.contentRect.width ?? 0) - instance.getWidth()) + Math.abs((entry?.contentRect.height ?? 0) - instance.getHeight()) >= 2) instance.resize();
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      if (Math.abs(width - instance.getWidth()) + Math.abs(height - instance.getHeight()) >= 2) instance.resize();
     });
-    const sight = new IntersectionObserver((entries) => setOnScreen(entries.at(-1)?.isIntersecting ?? false));
-    size.observe(box.current);
-    sight.observe(box.current);
-    drawn.current = null;
-    setPlot(instance);
+    observer.observe(box.current);
+    plot.current = instance;
     return () => {
-      size.disconnect();
-      sight.disconnect();
+      observer.disconnect();
       instance.dispose();
     };
   }, []);
   useEffect(() => {
-    if (!onScreen || !plot || plot.isDisposed() || drawn.current === option) return;
-    drawn.current = option;
-    plot.setOption(option, { notMerge: true });
-  }, [plot, option, onScreen]);
+    const instance = plot.current;
+    if (!box.current || !instance || (drawn?.plot === instance && drawn.option === option)) return;
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.at(-1)?.isIntersecting || instance.isDisposed()) return;
+      instance.setOption(option, { notMerge: true });
+      setDrawn({ plot: instance, option });
+    });
+    observer.observe(box.current);
+    return () => observer.disconnect();
+  }, [drawn, option]);
   const drawing = <div className="drawing" ref={box} />;
-  return <div className="plot">{around ? around(drawing, plot) : drawing}</div>;
+  return <div className="plot">{around ? around(drawing, drawn?.plot) : drawing}</div>;
 }

@@ -172,6 +172,6 @@ function marked({ mark, x }: Chart, { muted, font }: Palette): CustomSeriesOptio
 function everyName({ kind, x }: Chart) {
   const names = x ?? [];
   if (kind !== "bars" || names.length > 12) return {};
-  const crowded = names.some((name) => name.length * names.length > 40);
+  const crowded = names.some((name) => name.replace(/\p{Script=Han}/gu, "..").length * names.length > 64);
   return { interval: 0, rotate: crowded ? 35 : 0, width: 110, overflow: "truncate" as const };
 }
