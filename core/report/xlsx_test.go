@@ -47,13 +47,13 @@ func typed(t *testing.T, book *excelize.File, name string) (rows [][]any) {
 
 func TestWorkbookHoldsNumbersAsNumbersAndFormulasAsText(t *testing.T) {
 	table := figure.Table{Title: "=a/b: [c]'", Verbatim: []int{2}, Columns: []figure.Column{{Name: "=Name"}, {Name: "IC", Numeric: true}, {Name: "Own", Numeric: true}}, Rows: [][]string{
-		{"=1+1", "-0.0312 (-2.5)", "-5"}, {"+1", "-12.5%", "@x"}, {"-2", "1,234,567"}, {"@SUM(A1)", "-1+2"}, {"600519", "000001"}, {"gap", figure.Missing}, {"range", "-0.5 to 0.25"},
+		{"=1+1", "-0.0312 (-2.5)", "-5"}, {"+1", "-12.5%", "@x"}, {"-2", "1,234,567"}, {"@SUM(A1)", "-1+2"}, {"600519", "000001"}, {"2010-01-04", figure.Missing}, {"range", "-0.5 to 0.25"},
 	}}
 	chart := oneSeries(figure.Lines, values(-0.123456789012, math.NaN()))
 	book := openBook(t, figure.Sheet{Title: "=Title", Summary: []figure.Table{table}, Charts: []figure.Chart{chart}, Conventions: []string{"-No text is missing."}})
 	require.Equal(t, []string{"Summary", "Table 1 =a b c", "Figure 1 Title"}, book.GetSheetList())
 	assert.Equal(t, [][]any{
-		{"=1+1", -0.0312, -2.5, "-5"}, {"+1", -0.125, "", "@x"}, {"-2", 1234567.0}, {"@SUM(A1)", "-1+2"}, {"600519", "000001"}, {"gap"}, {"range", -0.5, 0.25},
+		{"=1+1", -0.0312, -2.5, "-5"}, {"+1", -0.125, "", "@x"}, {"-2", 1234567.0}, {"@SUM(A1)", "-1+2"}, {"600519", "000001"}, {40182.0}, {"range", -0.5, 0.25},
 	}, typed(t, book, "Table 1 =a b c"))
 	assert.Equal(t, [][]any{{40182.0, -0.123456789012}, {40183.0}}, typed(t, book, "Figure 1 Title"), "2010-01-04 is Excel's day 40182")
 	cover, err := book.GetCols("Summary")

@@ -31,14 +31,22 @@ func chartGrid(chart figure.Chart) [][]cell {
 			case float64:
 				c.format = format
 			case string:
-				if date, err := time.Parse(time.DateOnly, value); err == nil && chart.Kind == figure.Lines {
-					c = cell{date, look{format: "yyyy-mm-dd"}}
+				if chart.Kind == figure.Lines {
+					c = dateOr(c, value)
 				}
 			}
 			grid[1+r] = append(grid[1+r], c)
 		}
 	}
 	return grid
+}
+
+// dateOr returns the date that a text spells, or else the cell.
+func dateOr(c cell, text string) cell {
+	if date, err := time.Parse(time.DateOnly, text); err == nil && date.Year() > 1900 { // spreadsheets have no earlier dates
+		return cell{date, look{format: "yyyy-mm-dd"}}
+	}
+	return c
 }
 
 // tableGrid turns the printed figures of a table back into numbers, shown as they were. A column
@@ -53,6 +61,9 @@ func tableGrid(t figure.Table, language figure.Language) [][]cell {
 			first = append(first, cell{text, look{wrapped: true, rightward: column.Numeric}})
 			if text == "" || isFigures && text == figure.Missing {
 				first[1+r].value = nil
+			}
+			if !slices.Contains(t.Verbatim, c) {
+				first[1+r] = dateOr(first[1+r], text)
 			}
 			parts := figures.FindStringSubmatch(text)
 			if !isFigures || parts == nil {

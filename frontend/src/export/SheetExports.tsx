@@ -4,7 +4,7 @@ import { Loading } from "../controls/Notice";
 import { t } from "../language";
 import { ExportOutcome } from "./ExportOutcome";
 
-const listNames = { trades: t("trades", "成交"), blocked: t("blocked", "受阻订单"), holdings: t("holdings", "持仓") };
+const listNames = { trades: t("trades", "成交"), blocked: t("blocked", "未成交委托"), holdings: t("holdings", "持仓") };
 
 /** With a backtest, it offers that backtest's full lists too. */
 export function SheetExports({ sheet, outdated, backtest }: { sheet: Sheet; outdated: boolean; backtest?: BacktestRequest }) {
