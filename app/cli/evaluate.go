@@ -107,7 +107,7 @@ func saveSheet(path string, s figure.Sheet) (files []string, err error) {
 
 func (a *app) warn(warnings []string) {
 	for _, warning := range warnings {
-		a.say("WARNING: %s", warning)
+		a.line(a.reader.Language.Pick("WARNING: %s", "警告：%s"), warning)
 	}
 }
 

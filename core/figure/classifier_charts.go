@@ -53,7 +53,7 @@ func classClouds(c study.Classification) (clouds []Chart) {
 		cloud := WordCloud(words.Words, words.Z)
 		cloud.ID, cloud.Title = fmt.Sprint("words-", k+1), "Words of class "+c.Classes[k].Name
 		cloud.Note = "From the training texts, without a model. Size shows the z of a word's share of this class's texts against its share of the others."
-		cloud.Series = []Series{{Name: "z", Color: FactorColor(k), Y: cloud.Series[0].Y}}
+		cloud.Series = []Series{{Name: "z", Color: polarityColor(c.Classes[k].Value), Y: cloud.Series[0].Y}}
 		if len(cloud.X) == 0 {
 			cloud.Empty = "No word sets this class apart."
 		}

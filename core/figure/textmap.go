@@ -80,7 +80,7 @@ func polarityColor(polarity float64) string {
 	case polarity < 0:
 		return "#6a3d9a"
 	case polarity == 0:
-		return plainColor
+		return "#8c8c8c"
 	case polarity <= 0.75:
 		return "#56b4e9"
 	}

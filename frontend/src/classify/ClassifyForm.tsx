@@ -9,7 +9,7 @@ import { bindOptions, freeName } from "../runs/options";
 import { useClassify } from "./queries";
 
 const orders = [
-  { value: "", label: t("Time, if dated", "按时间（如有日期）") },
+  { value: "", label: t("Time, if dated", "有日期则按时间") },
   { value: "shuffled", label: t("Shuffled", "随机打乱") },
 ];
 

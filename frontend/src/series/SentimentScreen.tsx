@@ -93,7 +93,7 @@ function Layout({ workspace, form, source, main, children }: Props & { main: Rea
         {source}
         {children}
         <div className="field-pairs">
-          <Input label={t("VAR lags", "VAR 滞后阶数")} {...form.count("lags")} placeholder={t("By SC", "按 SC 准则")} />
+          <Input label={t("VAR lags", "VAR 滞后阶数")} {...form.count("lags")} placeholder={t("By SC", "按 SC")} />
           <Input label={t("Periods", "期数")} title={t("How far the impulse responses reach", "脉冲响应计算到第几期")} {...form.count("periods", workspace.defaults.periods)} />
         </div>
         <Select label={t("Gaps", "缺口处理")} choices={labelled({ "": t("Refuse to test", "拒绝检验"), drop: t("Drop those periods", "删去这些期"), carry: t("Carry the value before", "沿用前值") })} {...form.text("gaps")} />
