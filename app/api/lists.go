@@ -25,6 +25,7 @@ type PortfolioChoice struct {
 
 func registerLists(api huma.API, s *service.Service) {
 	get(api, "portfolios", s.Histories)
+	post(api, "today", s.QueueToday)
 	post(api, "list", func(ctx context.Context, r service.ListRequest) (figure.Sheet, error) {
 		list, err := s.List(ctx, r)
 		return list.Sheet, err

@@ -12,6 +12,7 @@ import (
 	"tidings/core/backtest"
 	"tidings/core/evaluate"
 	"tidings/core/figure"
+	"tidings/core/report"
 )
 
 func (a *app) listCommands() []*cobra.Command {
@@ -30,7 +31,7 @@ func (a *app) todayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := out.save(today.ListSheet)
+		files, err := a.saveList(out, today.ListSheet)
 		if err != nil {
 			return err
 		}
@@ -38,10 +39,10 @@ func (a *app) todayCommand() *cobra.Command {
 			service.Today
 			Files []string `json:"files"`
 		}{today, files}, func() {
-			for _, report := range today.Imports {
-				a.importReport(report)
+			for _, imported := range today.Imports {
+				a.importReport(imported)
 			}
-			a.line("%s\n", today.Outcome())
+			a.line("%s\n", a.reader.Text(today.Outcome()))
 			a.sheet(today.Sheet)
 			a.wrote(files)
 		})
@@ -56,7 +57,7 @@ func (a *app) todayCommand() *cobra.Command {
 	flags.BoolVar(&request.Strict, "strict", false, "fail, and issue nothing, if the prices or the text look stale or partial")
 	request.TrainMinutes = flags.Int("train-minutes", service.DefaultTrainMinutes, "fail rather than train a run's new folds for longer than this")
 	flags.BoolVar(&request.Refit, "refit", false, "repeat each run in full, with the plugin and the data as they are now, however long that takes")
-	out.bind(flags)
+	out.bind(command)
 	given = termFlags(command)
 	return command
 }
@@ -87,15 +88,15 @@ func termFlags(command *cobra.Command) func() *evaluate.Options {
 
 // listOutput is the files to which a list is written.
 type listOutput struct {
-	report string
+	report report.Output
 	parts  map[string]*string
 }
 
-func (o *listOutput) bind(flags *pflag.FlagSet) {
-	flags.StringVarP(&o.report, "output", "o", "", sheetOutput)
+func (o *listOutput) bind(command *cobra.Command) {
+	outputFlags(command, &o.report)
 	o.parts = map[string]*string{}
 	for _, part := range service.ListParts() {
-		o.parts[part] = flags.String(part, "", "write the list's "+part+" to this csv, parquet or xlsx `file`")
+		o.parts[part] = command.Flags().String(part, "", "write the list's "+part+" to this csv, parquet or xlsx `file`")
 	}
 }
 
@@ -103,8 +104,8 @@ func (o *listOutput) hasParts() bool {
 	return slices.ContainsFunc(service.ListParts(), func(part string) bool { return *o.parts[part] != "" })
 }
 
-func (o *listOutput) save(list service.ListSheet) ([]string, error) {
-	files, err := saveSheet(o.report, list.Sheet)
+func (a *app) saveList(o listOutput, list service.ListSheet) ([]string, error) {
+	files, err := a.save(o.report, list.Sheet)
 	for _, part := range service.ListParts() {
 		if file := *o.parts[part]; file != "" {
 			files, err = append(files, file), errors.Join(err, list.Write(part, file))
@@ -118,7 +119,7 @@ func (a *app) listsCommand() *cobra.Command {
 	var out listOutput
 	command := a.command("lists [PORTFOLIO [DATE]]", "Show the portfolios, one's live results beside the backtest, or one of its lists", 0, 2, func(ctx context.Context, s *service.Service, args []string) error {
 		switch {
-		case len(args) < 2 && (out.hasParts() || request.Version != 0), len(args) == 0 && out.report != "":
+		case len(args) < 2 && (out.hasParts() || request.Version != 0), len(args) == 0 && out.report.Path != "":
 			return errors.New("name the list: tidings lists PORTFOLIO DATE, where DATE may be latest")
 		case len(args) == 0:
 			return a.portfolios(ctx, s)
@@ -127,7 +128,7 @@ func (a *app) listsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(results, results.Sheet, out.report)
+			return a.showOrSave(results, results.Sheet, out.report)
 		}
 		if request.Portfolio = args[0]; args[1] != "latest" {
 			request.Date = args[1]
@@ -136,7 +137,7 @@ func (a *app) listsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := out.save(list)
+		files, err := a.saveList(out, list)
 		if err != nil {
 			return err
 		}
@@ -146,7 +147,7 @@ func (a *app) listsCommand() *cobra.Command {
 		})
 	})
 	command.Flags().IntVar(&request.Version, "version", 0, "which of a date's lists (default: the one that counts)")
-	out.bind(command.Flags())
+	out.bind(command)
 	return command
 }
 

@@ -54,8 +54,8 @@ func (s *Service) track(ctx context.Context, r *live.Results, lists live.Lists) 
 			return err
 		}
 	}
-	if missed := lists.Missed(b.Prices.Dates, b.Prices.Dates[len(b.Prices.Dates)-1]); missed > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("Trading days without a list that counts: %d. On those the portfolio only held, while the backtest traded.", missed))
+	if missed := lists.Missed(b.Prices.Dates, b.options.Rebalance); missed > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("Days of rebalancing without a list that counts: %d. On those the portfolio only held, while the backtest traded.", missed))
 	}
 	rankings, err := s.workspace.ListRankings(ctx, ids...)
 	if err != nil {

@@ -61,7 +61,7 @@ func (s *Service) draft(ctx context.Context, p Portfolio, now time.Time) (*draft
 		return nil, err
 	}
 	d.doubts = live.PriceDoubts(b.Prices, now)
-	if last := leading.Latest(); len(leading) > 0 && days[len(days)-2] > last.Date {
+	if last := leading.Latest(); len(leading) > 0 && (live.Lists{last}).Missed(days, b.options.Rebalance) > 0 {
 		d.warn("No list has counted since that of %s, so the portfolio has only held since its orders.", last.Date)
 	}
 	if d.Live && len(lists) > 0 && !lists.IsLive() {

@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -13,8 +14,10 @@ import (
 	"tidings/core/backtest"
 	"tidings/core/corpus"
 	"tidings/core/evaluate"
+	"tidings/core/figure"
 	"tidings/core/host"
 	"tidings/core/live"
+	"tidings/core/locale"
 	"tidings/core/market"
 	"tidings/core/store"
 	"tidings/core/study"
@@ -183,6 +186,9 @@ func TestListsIssuedDayByDayHoldAndEarnWhatTheBacktestDoes(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, compared.Factors[0].RankIC.Days, results.IssuedIC[1].Days)
 	assert.InDelta(t, *compared.Factors[0].RankIC.Mean, *results.IssuedIC[1].Mean, 1e-12)
+	list, err := r.List(ctx, ListRequest{Portfolio: "both"})
+	require.NoError(t, err)
+	assert.Empty(t, locale.Missing([]figure.Sheet{list.Sheet, results.Sheet}, "both", "labels", "words", "news"))
 }
 
 func TestWeeklyListsAtTheOpenTradeAsTheBacktestDoes(t *testing.T) {
@@ -199,6 +205,18 @@ func TestWeeklyListsAtTheOpenTradeAsTheBacktestDoes(t *testing.T) {
 	tested, results := r.backtestFrom("open", *o, first), r.results("open")
 	require.Greater(t, tested.Portfolios[0].Trades, 5)
 	assert.Equal(t, tested.Portfolios[0].Net.Value, results.Issued.Value)
+}
+
+func TestAPortfolioHoldsOnADayWithoutAList(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	first := r.issueAt("labels", r.evening())
+	r.advance()
+	r.advance()
+	third := r.issueAt("labels", r.evening())
+	assert.ElementsMatch(t, first.Placed(first.Date).Buy, slices.Collect(maps.Keys(heldBy(third.List))))
+	assert.Contains(t, third.Warnings[0], "No list has counted since that of "+first.Date.String())
+	assert.Contains(t, r.results("labels").Warnings[0], "without a list that counts: 1.")
 }
 
 func TestLateTextChangesTheBacktestButNoStoredList(t *testing.T) {
@@ -306,4 +324,62 @@ func TestALockedPeriodStaysOutOfListsAndTheirResults(t *testing.T) {
 	assert.Len(t, results.Lists, 3)
 	assert.Equal(t, []market.Date{lists[1].Date, lists[2].Date}, results.Dates)
 	assert.Equal(t, 1, results.IssuedIC[0].Days)
+}
+
+func TestListsOutliveTheRenamingAndDeletionOfTheirFactor(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context()
+	r.issueAt("labels", r.evening())
+	_, err := r.Rename(ctx, Renaming{From: "labels", To: "vendor"})
+	require.NoError(t, err)
+	for range 3 {
+		r.advance()
+		today := r.issueAt("vendor", r.evening())
+		assert.Equal(t, "labels", today.Portfolio)
+		assert.Empty(t, today.Warnings)
+	}
+	before := r.results("labels")
+	_, err = r.Delete(ctx, Deletion{Names: []string{"vendor"}, Confirmed: true})
+	require.NoError(t, err)
+	after := r.results("labels")
+	assert.Equal(t, before.Lists, after.Lists)
+	assert.Equal(t, before.Issued.Value, after.Issued.Value)
+	assert.Equal(t, before.IssuedIC[0].Mean, after.IssuedIC[0].Mean)
+	assert.Nil(t, after.Backtest)
+	_, err = r.try(TodayRequest{Portfolio: "labels"}, r.evening())
+	require.ErrorContains(t, err, "has been deleted")
+}
+
+func TestSweepsSeedsAndImportedFactorsAreFollowedWithoutNewRuns(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context()
+	r.make(study.Spec{
+		Name: "swept", Model: study.Model{Plugin: "ngram", MaxTrain: 100}, TrainMonths: 3, TestMonths: 3, Seeds: []int64{1, 2}, Grid: study.Grid{"horizon": {1, 2}},
+	})
+	addValues := func() {
+		var values []market.FactorValue
+		for _, bar := range only(r.world.Bars, func(b market.Bar) bool { return b.Date == r.date() }) {
+			values = append(values, market.FactorValue{Date: bar.Date, Ticker: bar.Ticker, Value: bar.Values[market.Volume]})
+		}
+		require.NoError(t, plant(ctx, r.Service, "factor", "mine", values, (*store.Import).Factor))
+	}
+	addValues()
+	runs, err := r.Runs(ctx)
+	require.NoError(t, err)
+	for _, name := range []string{"swept", "swept/horizon=2/seed=1"} {
+		r.advance()
+		today := r.issueAt(name, r.evening())
+		assert.Equal(t, []any{"swept", 0, 5}, []any{today.Updates[0].Run, today.Fitted, len(today.Orders)})
+		assert.NotEmpty(t, today.About[today.Orders[0].Ticker].Reasons)
+	}
+	later, err := r.Runs(ctx)
+	require.NoError(t, err)
+	assert.Len(t, later, len(runs))
+	assert.Equal(t, study.CountVariants(runs), study.CountVariants(later))
+
+	stale := r.issueAt("mine", r.evening())
+	assert.Empty(t, stale.Orders)
+	assert.Contains(t, stale.Warnings[0], "mine has no values on "+r.date().String())
+	addValues()
+	assert.Len(t, r.issueAt("mine", r.evening()).Orders, 5)
 }

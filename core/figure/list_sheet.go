@@ -63,7 +63,7 @@ func (v listView) execution() string {
 func (v listView) link(ticker string) Link { return Link{Date: v.Date.String(), Ticker: ticker} }
 
 func (v listView) orderTable(title string, actions ...string) Table {
-	table := Table{Title: title, Verbatim: []int{2}, Rows: [][]string{}, Columns: ledgerColumns(3, "Action", "Ticker", "Name", "Rank", "Weight", "Target", "Last close")}
+	table := Table{Title: title, Verbatim: []int{2}, Rows: [][]string{}, Columns: ledgerColumns(3, "Action", "Ticker", "Name", "Ranking", "Weight", "Target weight", "Last close")}
 	withShares := v.Terms.Options.Trading.Lots
 	if withShares {
 		table.Columns = append(table.Columns, ledgerColumns(0, "Shares", "Amount")...)
@@ -132,7 +132,7 @@ func (v listView) reasonTable() Table {
 func (v listView) rankingTable() Table {
 	table := Table{
 		Title: "Ranked stocks", Verbatim: []int{1, 8}, Sortable: true,
-		Columns: slices.Concat(ledgerColumns(3, "Ticker", "Name", "Action", "Rank", "Factor value", "Untreated"), ledgerColumns(1, "Time", "Score"), ledgerColumns(1, "Strongest text")),
+		Columns: slices.Concat(ledgerColumns(3, "Ticker", "Name", "Action", "Ranking", "Factor value", "Untreated"), ledgerColumns(1, "Time", "Score"), ledgerColumns(1, "Strongest text")),
 	}
 	actions := map[string]string{}
 	for _, o := range v.Orders {

@@ -128,7 +128,7 @@ func (v liveView) listsTable() Table {
 		for _, count := range []int{l.Version, l.Stocks, len(orders.Sell), len(orders.Buy), len(l.Warnings)} {
 			row = append(row, strconv.Itoa(count))
 		}
-		table.Rows = append(table.Rows, row)
+		table.Rows, table.Links = append(table.Rows, row), append(table.Links, Link{Date: l.Date.String()})
 	}
 	return table
 }

@@ -42,12 +42,13 @@ func (ls Lists) Values(rankings map[int64][]store.RankedStock, tickers []string)
 	return values
 }
 
-// Missed counts the trading days after the first list, and before until, that have none.
-func (ls Lists) Missed(days []market.Date, until market.Date) int {
-	if len(ls) == 0 {
-		return 0
+// Missed counts the days of rebalancing that have no list, from the first list to the day before the last trading day.
+func (ls Lists) Missed(days []market.Date, rebalance string) (missed int) {
+	issued := ls.Dates()
+	for t, day := range days[:len(days)-1] {
+		if len(ls) > 0 && day > issued[0] && market.Find(issued, day) < 0 && evaluate.EndsPeriod(day, days[t+1], rebalance) {
+			missed++
+		}
 	}
-	first, _ := slices.BinarySearch(days, ls[0].Date)
-	end, _ := slices.BinarySearch(days, until)
-	return max(end-first-len(ls.Before(until)), 0)
+	return missed
 }
