@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"os"
-	"slices"
 	"sync"
 
 	"tidings/app/preferences"
@@ -136,14 +135,12 @@ func sameFolder(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// retire stops a workspace's runs now, and closes it once its requests are answered.
+// retire interrupts a workspace's runs now, and closes it once its requests are answered.
 func (s *Session) retire(left *opening) {
 	if left == nil {
 		return
 	}
-	for _, job := range slices.Backward(left.service.Unfinished()) {
-		_ = left.service.Queue.Cancel(job.ID) // it may have ended since
-	}
+	s.retiring.Go(left.service.Queue.Close)
 	idle, answered := context.WithCancel(s.ending)
 	go func() {
 		left.requests.Wait()

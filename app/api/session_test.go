@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -126,6 +127,12 @@ func TestSwitchingDuringARunAsksFirst(t *testing.T) {
 	call[api.Switch](c, "/api/session/create", api.CreateRequest{Parent: home, Name: "next", Leaving: api.Leaving{StopRuns: true}})
 	assert.Equal(t, filepath.Join(home, "next"), c.session().Dir)
 	assert.Empty(t, call[[]study.Job](c, "/api/jobs", nil))
+
+	call[api.Switch](c, "/api/session/open", api.OpenRequest{Dir: dir})
+	assert.Eventually(t, func() bool {
+		jobs := call[[]study.Job](c, "/api/jobs", nil)
+		return len(jobs) == 1 && jobs[0].State == study.Interrupted
+	}, time.Minute, 10*time.Millisecond, "the run can be resumed")
 }
 
 func TestARequestStaysWithItsWorkspaceAcrossASwitch(t *testing.T) {

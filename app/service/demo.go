@@ -113,7 +113,7 @@ func (s *Service) DemoRuns(ctx context.Context, config synth.Config) (runs []stu
 	return runs, unavailable
 }
 
-// QueueDemo generates the demo's data unless it is there, and queues the runs that are neither
+// QueueDemo generates the demo's data unless it is there, and queues or resumes the runs that are neither
 // stored nor under way. It returns the jobs that train nothing, which come first and take seconds.
 func (s *Service) QueueDemo(ctx context.Context) (quick []int, err error) {
 	config := synth.Demo()
@@ -131,12 +131,22 @@ func (s *Service) QueueDemo(ctx context.Context) (quick []int, err error) {
 	if err != nil {
 		return nil, err
 	}
+	jobs, err := s.Jobs(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, spec := range specs {
+		isItsJob := func(job study.Job) bool { return job.Spec.Name == spec.Name && job.State != study.Done }
 		stored := slices.ContainsFunc(overview.Factors, func(f Factor) bool { return f.Name == spec.Name })
-		if stored || slices.ContainsFunc(s.Unfinished(), func(job study.Job) bool { return job.Spec.Name == spec.Name }) {
+		if stored || slices.ContainsFunc(s.Unfinished(), isItsJob) {
 			continue
 		}
-		job, err := s.Queue.Submit(spec)
+		var job study.Job
+		if i := slices.IndexFunc(jobs, isItsJob); i >= 0 {
+			job, err = s.Resume(ctx, jobs[i].ID)
+		} else {
+			job, err = s.Submit(ctx, spec)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -149,5 +159,5 @@ func (s *Service) QueueDemo(ctx context.Context) (quick []int, err error) {
 
 // Unfinished returns the jobs that closing the workspace would stop.
 func (s *Service) Unfinished() []study.Job {
-	return slices.DeleteFunc(s.Queue.Jobs(), func(job study.Job) bool { return job.State != study.Queued && job.State != study.Running })
+	return slices.DeleteFunc(s.Queue.Jobs(), func(job study.Job) bool { return !job.State.IsLive() })
 }

@@ -102,7 +102,7 @@ test("a newcomer opens the demo, makes a workspace, and finds both and the setti
   await page.getByRole("alert").getByText("找不到文件夹").waitFor();
   await marked("data-theme=light");
   await page.getByTitle(demo, { exact: true }).click();
-  await titled("比较 — demo — Tidings");
+  await titled("对比 — demo — Tidings");
   assert.ok(!existsSync(mine));
   assert.deepEqual(crashes, []);
 });

@@ -86,7 +86,7 @@ export function Chrome({ title, session, switcher, workbench, children }: Props)
       )}
       {switcher.outcome?.busy && to && (
         <Confirm title={t("A run is in progress", "有运行尚未结束")} action={t("Stop and switch", "停止并切换")} onConfirm={() => switcher.go(to, true)} onClose={switcher.reset}>
-          <p>{t("Leaving this workspace stops its runs. Finished folds are kept, and starting the same run again resumes it.", "离开此工作区会停止其中的运行。已完成的折会保留，再次启动同一运行即可续跑。")}</p>
+          <p>{t("Leaving this workspace stops its runs. Finished folds are kept, and you can resume the runs under Runs.", "离开此工作区会停止其中的运行。已完成的折会保留，之后可在“运行”页继续。")}</p>
         </Confirm>
       )}
     </div>

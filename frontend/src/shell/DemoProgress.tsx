@@ -32,7 +32,7 @@ export function DemoSteps({ jobs, error }: { jobs?: Job[]; error?: Error | null 
   const steps = [
     { name: t("Generate a market and its news", "生成行情与新闻"), done: jobs !== undefined },
     { name: t("Score the news with a word list and by its labels", "用词典和标签为新闻打分"), done: false },
-    { name: t("Compare the factors", "比较因子"), done: false },
+    { name: t("Compare the factors", "对比因子"), done: false },
   ];
   const current = steps.findIndex(({ done }) => !done);
   return (
@@ -47,7 +47,7 @@ export function DemoSteps({ jobs, error }: { jobs?: Job[]; error?: Error | null 
           ))}
         </ol>
         <progress aria-label={t("Progress", "进度")} max={1} value={jobs?.length ? (1 + jobs.filter((job) => !isUnfinished(job)).length) / (jobs.length + 1) : current / steps.length} />
-        <p className="muted">{t("Slower models go on training under Runs, and join the comparison as they finish.", "较慢的模型会在“运行”页继续训练，完成后自动加入比较。")}</p>
+        <p className="muted">{t("Slower models go on training under Runs, and join the comparison as they finish.", "较慢的模型会在“运行”页继续训练，完成后自动加入对比。")}</p>
         <Failure message={error?.message} />
       </section>
     </div>

@@ -37,7 +37,7 @@ export function Welcome(props: Props) {
 }
 
 const ways = {
-  demo: t("A generated market and its news, with factors to compare in seconds.", "模拟生成的行情与新闻，几秒钟即可比较因子。"),
+  demo: t("A generated market and its news, with factors to compare in seconds.", "模拟生成的行情与新闻，几秒钟即可对比因子。"),
   new: t("An empty folder for your own prices and texts.", "一个空文件夹，用来存放你自己的行情与文本。"),
   open: t("One made here or on the command line.", "在这里或命令行中创建过的工作区。"),
 };

@@ -64,8 +64,8 @@ const dialogWording = {
   folderTitle: t("Choose a folder", "选择文件夹"),
   closeTitle: t("A run is in progress", "有运行尚未结束"),
   closeQuestion: t(
-    "Stop the run and close Tidings?\n\nFinished folds are kept, and starting the same run again resumes it.",
-    "要停止运行并关闭 Tidings 吗？\n\n已完成的折会保留，再次启动同一运行即可续跑。",
+    "Stop the run and close Tidings?\n\nFinished folds are kept, and you can resume it under Runs.",
+    "要停止运行并关闭 Tidings 吗？\n\n已完成的折会保留，之后可在“运行”页继续。",
   ),
 };
 

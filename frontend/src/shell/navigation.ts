@@ -3,7 +3,7 @@ import { createContext } from "react";
 import { t } from "../language";
 
 export const screenNames = {
-  compare: t("Compare", "比较"),
+  compare: t("Compare", "对比"),
   backtest: t("Backtest", "回测"),
   events: t("Events", "事件"),
   sentiment: t("Sentiment", "情绪"),
