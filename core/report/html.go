@@ -23,8 +23,8 @@ type htmlReport struct {
 	outline.Report
 	Mark string
 	// Plots holds each figure's picture by its label.
-	Plots map[string]template.URL
-	Font  template.URL
+	Plots       map[string]template.URL
+	Font, Emoji template.URL
 }
 
 // cellClass styles a cell of column i: numbers go right, and long text may break inside a word.
@@ -55,11 +55,11 @@ func writeHTML(w io.Writer, r outline.Report) error {
 	if err := layout.ExecuteTemplate(&text, "report", data); err != nil {
 		return err
 	}
-	font, err := typeset.FontSubset(text.String() + `<>&'"+`) // escaping hides these
+	font, emoji, err := typeset.FontSubsets(text.String() + `<>&'"+📈`) // escaping hides these, and a font may not be empty
 	if err != nil {
 		return err
 	}
-	data.Font = dataURL("font/ttf", font)
+	data.Font, data.Emoji = dataURL("font/ttf", font), dataURL("font/ttf", emoji)
 
 	for _, e := range r.Exhibits() {
 		if e.Chart == nil || len(e.Chart.Pieces) > 0 { // the template sets a passage as text

@@ -16,10 +16,10 @@ type texture struct {
 
 // fill paints a bar in the pen's hatching: one of ten textures, in white on its colour or in its colour on a tint.
 func (p pen) fill(c vg.Canvas, bar vg.Rectangle) {
-	const close, wide = 2.6, 5.0
+	const dense, wide = 2.6, 5.0
 	textures := [patterns / 2]texture{
-		{}, {[]float64{45}, close}, {[]float64{135}, wide}, {[]float64{0}, close}, {[]float64{45, 135}, wide},
-		{[]float64{90}, close}, {[]float64{0, 90}, 3.6}, {[]float64{135}, close}, {[]float64{45}, wide}, {[]float64{0}, wide},
+		{}, {[]float64{45}, dense}, {[]float64{135}, wide}, {[]float64{0}, dense}, {[]float64{45, 135}, wide},
+		{[]float64{90}, dense}, {[]float64{0, 90}, 3.6}, {[]float64{135}, dense}, {[]float64{45}, wide}, {[]float64{0}, wide},
 	}
 	pattern := p.pattern
 	if p.alone {

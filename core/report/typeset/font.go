@@ -45,9 +45,17 @@ func lazyFace(name font.Typeface, file []byte) func() font.Face {
 // FontFile returns the regular font as TrueType. The caller must not change it.
 func FontFile() []byte { return regularFile }
 
-// FontSubset returns the regular font as TrueType, cut down to the characters of text.
-func FontSubset(text string) ([]byte, error) {
-	whole, err := fontfile.ParseSFNT(regularFile, 0)
+// FontSubsets returns the regular font and that of emoji as TrueType, cut down to the characters of text.
+func FontSubsets(text string) (letters, pictures []byte, err error) {
+	letters, err = subset(regularFile, text)
+	if err == nil {
+		pictures, err = subset(emojiFile, text)
+	}
+	return letters, pictures, err
+}
+
+func subset(file []byte, text string) ([]byte, error) {
+	whole, err := fontfile.ParseSFNT(file, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +64,11 @@ func FontSubset(text string) ([]byte, error) {
 		glyphs = append(glyphs, whole.GlyphIndex(r))
 	}
 	slices.Sort(glyphs)
-	subset, err := whole.Subset(slices.Compact(glyphs), fontfile.SubsetOptions{Tables: fontfile.KeepMinTables})
+	part, err := whole.Subset(slices.Compact(glyphs), fontfile.SubsetOptions{Tables: fontfile.KeepMinTables})
 	if err != nil {
 		return nil, err
 	}
-	return subset.Write(), nil
+	return part.Write(), nil
 }
 
 func covers(face font.Face, r rune) bool {
