@@ -5,6 +5,10 @@ import { type ReactNode, use, useState } from "react";
 import type { Table } from "../api/types";
 import { t } from "../language";
 import { SheetActions } from "./actions";
+import { widthOf } from "./width";
+
+/** The widest cell, in letters, that is never wrapped. */
+const shortCell = 24;
 
 interface Order {
   column: number;
@@ -16,7 +20,7 @@ export function TableView({ table, markOf }: { table: Table; markOf?: (name: str
   const { onLink } = use(SheetActions);
   const [order, setOrder] = useState<Order>();
   const columns = table.columns ?? [];
-  const alignment = (column: number) => (columns[column]?.numeric ? "numeric" : undefined);
+  const kinds = columns.map(({ numeric }, c) => (numeric ? "numeric" : table.rows?.some((row) => widthOf(row?.[c] ?? "") > shortCell) ? "prose" : "short"));
   const rows = sorted(table, order);
   const sortBy = (column: number) => {
     const descends = order?.column === column ? order.direction === "ascending" : columns[column]?.numeric;
@@ -33,7 +37,7 @@ export function TableView({ table, markOf }: { table: Table; markOf?: (name: str
             <thead>
               <tr>
                 {columns.map(({ name }, c) => (
-                  <th key={c} scope="col" className={alignment(c)} aria-sort={order?.column === c ? order.direction : undefined}>
+                  <th key={c} scope="col" className={kinds[c]} aria-sort={order?.column === c ? order.direction : undefined}>
                     {table.sortable ? <button onClick={() => sortBy(c)}>{name}</button> : name}
                   </th>
                 ))}
@@ -45,7 +49,7 @@ export function TableView({ table, markOf }: { table: Table; markOf?: (name: str
                 return (
                   <tr key={position} className={open && "opens"} onClick={open}>
                     {cells.map((cell, c) => (
-                      <td key={c} className={alignment(c)}>
+                      <td key={c} className={kinds[c]}>
                         {c === 0 && markOf?.(cell)}
                         {/* The button is for the keyboard; its click rises to the row. */}
                         {c === 0 && open ? <button>{cell}</button> : cell}

@@ -5,6 +5,7 @@ import { type ComposeOption, use as register } from "echarts/core";
 import type { Chart, Series } from "../api/types";
 import { t } from "../language";
 import { type Palette, seriesColor } from "./palette";
+import { widthOf } from "./width";
 
 register([CustomChart]);
 
@@ -172,6 +173,6 @@ function marked({ mark, x }: Chart, { muted, font }: Palette): CustomSeriesOptio
 function everyName({ kind, x }: Chart) {
   const names = x ?? [];
   if (kind !== "bars" || names.length > 12) return {};
-  const crowded = names.some((name) => name.replace(/\p{Script=Han}/gu, "..").length * names.length > 64);
+  const crowded = names.some((name) => widthOf(name) * names.length > 64);
   return { interval: 0, rotate: crowded ? 35 : 0, width: 110, overflow: "truncate" as const };
 }
