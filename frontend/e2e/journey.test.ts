@@ -14,7 +14,7 @@ await test("a quant goes from two files to a sentence and a report, without the 
   const vendor = newHome();
   t.after(vendor.remove);
   const [source, prices, news] = ["source", "prices.csv", "news.csv"].map((name) => path.join(vendor.dir, name)) as [string, string, string];
-  vendor.command("demo", "--data-only", "--stocks", "60", "--days", "400", "-w", source);
+  vendor.command("demo", "--data-only", "--stocks", "60", "--days", "520", "-w", source);
   vendor.command("export", "prices", "-o", prices, "-w", source);
   vendor.command("export", "texts", "synthetic-news", "-o", news, "-w", source);
   const workspace = await serveWorkspace();
