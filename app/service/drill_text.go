@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -63,10 +64,11 @@ func (s *Service) Item(ctx context.Context, r ItemRequest) (Item, error) {
 		return Item{}, err
 	}
 	item.Scores = make([]figure.ItemScore, len(factors))
+	days := sync.OnceValues(func() (*market.Prices, error) { return s.workspace.Prices(ctx) }) // a text needs none unless a run has read it
 	var group errgroup.Group
 	for i, f := range factors {
 		group.Go(func() (err error) {
-			item.Scores[i], err = s.scoreItem(ctx, f, item.Corpus, corpus.Mention{Document: d, Ticker: item.Ticker}, r.Date)
+			item.Scores[i], err = s.scoreItem(ctx, f, item.Corpus, corpus.Mention{Document: d, Ticker: item.Ticker}, r.Date, days)
 			return err
 		})
 	}
@@ -108,7 +110,7 @@ func (s *Service) place(ctx context.Context, item *figure.Item, d *corpus.Docume
 }
 
 // scoreItem finds a factor's stored score of a text, or says why there is none.
-func (s *Service) scoreItem(ctx context.Context, f drilled, corpusName string, m corpus.Mention, date string) (figure.ItemScore, error) {
+func (s *Service) scoreItem(ctx context.Context, f drilled, corpusName string, m corpus.Mention, date string, days func() (*market.Prices, error)) (figure.ItemScore, error) {
 	none := func(format string, args ...any) (figure.ItemScore, error) {
 		return figure.ItemScore{Factor: f.name, Note: fmt.Sprintf(format, args...)}, nil
 	}
@@ -130,7 +132,7 @@ func (s *Service) scoreItem(ctx context.Context, f drilled, corpusName string, m
 	if err != nil {
 		return figure.ItemScore{}, err
 	}
-	prices, err := s.workspace.Prices(ctx)
+	prices, err := days()
 	if err != nil {
 		return figure.ItemScore{}, err
 	}
@@ -144,8 +146,8 @@ func (s *Service) scoreItem(ctx context.Context, f drilled, corpusName string, m
 	switch score, lock := scoreOn(scored.byText(around, prices)[m.ID], date), locks.Closed(); {
 	case score != nil:
 		found := figure.ItemScore{Factor: f.name, Score: &score.Score, Date: score.Date.String(), Fold: score.Fold}
-		if days := scored.plan.Shape.Days; days > 0 {
-			found.Note = fmt.Sprintf("The score is that of all the stock's texts of %d days.", days)
+		if scored.plan.Shape.Days > 0 {
+			found.Note = fmt.Sprintf("The score is that of all the stock's texts of %d days.", scored.plan.Shape.Days)
 		}
 		return found, nil
 	case lock != nil && counts >= lock.From:
