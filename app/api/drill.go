@@ -21,7 +21,6 @@ type DatedSheet struct {
 // ItemSheet is a text's sheet, and the questions that the models can answer about it.
 type ItemSheet struct {
 	Sheet    figure.Sheet             `json:"sheet"`
-	Ticker   string                   `json:"ticker"`
 	Readings []service.ReadingRequest `json:"readings"`
 }
 
@@ -40,7 +39,7 @@ func registerDrill(api huma.API, s *service.Service) {
 	})
 	post(api, "drill/text", func(ctx context.Context, r service.ItemRequest) (ItemSheet, error) {
 		item, err := s.Item(ctx, r)
-		return ItemSheet{item.Sheet, item.Ticker, item.Questions()}, err
+		return ItemSheet{item.Sheet, item.Questions()}, err
 	})
 	post(api, "drill/reading", func(ctx context.Context, r service.ReadingRequest) (figure.Sheet, error) {
 		reading, err := s.Reading(ctx, r)

@@ -200,4 +200,9 @@ func TestAReportsMaskedSentencesAreSetApartFromWhatTheModelRead(t *testing.T) {
 	assert.Equal(t, text.Title+"\n"+tone+"。", read)
 	assert.Equal(t, []string{masked}, text.Readings[0].Withheld)
 	assert.Contains(t, text.Readings[1].Note, "vendor-label cannot explain")
+
+	w.run("wfr", "--texts", "reports")
+	latest := ask[service.Story](w, "stock", "600001.SH", "wfr", "--date", "2021-08-31")
+	assert.Equal(t, *latest.Standings[0].Value, *latest.Texts[0].Scores[0].Part)
+	assert.False(t, latest.Texts[1].IsBehind(), "a broker's report replaces its earlier ones")
 }

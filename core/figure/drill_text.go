@@ -47,11 +47,14 @@ func ItemSheet(item Item, synthetic bool) Sheet {
 	}
 	scores := Table{Title: "Stored scores", Verbatim: []int{0}, Columns: []Column{{Name: "Factor"}, {Name: "Score", Numeric: true}, {Name: "Fold", Numeric: true}, {Name: "Counts on"}, {Name: "Remark"}}}
 	for _, s := range item.Scores {
-		fold := ""
+		fold, link := "", Link{}
 		if s.Fold > 0 {
 			fold = fmt.Sprint(s.Fold)
 		}
-		scores.Rows = append(scores.Rows, []string{s.Factor, optional(s.Score), fold, s.Date, s.Note})
+		if s.Score != nil {
+			link = Link{Date: s.Date, Ticker: item.Ticker}
+		}
+		scores.Rows, scores.Links = append(scores.Rows, []string{s.Factor, optional(s.Score), fold, s.Date, s.Note}), append(scores.Links, link)
 	}
 	sheet.Summary = []Table{scores}
 	sheet.Conventions = []string{"Each score is the one that the run stored, out of sample, and its words are weighed by the model of the fold that gave it. Each plugin's scores and weights have their own scale."}
@@ -125,6 +128,7 @@ func DisputesSheet(factors [2]string, disputes []Dispute, o evaluate.Options, l 
 		Summary: []Table{table},
 		Conventions: []string{
 			"Each stock is listed once, on the date of its widest gap. Ranks run from 0% for the lowest to 100% for the highest, after treatment, among the stocks that have both values and a forward return.",
+			"The list covers all the dates and stocks that these two factors share, whichever others are being compared.",
 			"The nearer factor is the one whose rank was nearer to that of the forward return, which starts at the first factor's execution price.",
 		},
 	}

@@ -3,18 +3,19 @@ import { useQueries, useQuery } from "@tanstack/react-query";
 import type { Chart, ItemSheet, Sheet } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
 import { t } from "../language";
+import { SheetActions } from "../sheet/actions";
 import { SheetView } from "../sheet/SheetView";
 import type { ViewProps } from "./DatedView";
 import { readingQuery, textQuery, useRevision } from "./queries";
-import type { TextStep } from "./steps";
+import { stepOfLink, type TextStep } from "./steps";
 
-export function TextView({ scope, step }: ViewProps<TextStep>) {
+export function TextView({ scope, step, onOpen }: ViewProps<TextStep>) {
   const { data, error, isPending } = useQuery(textQuery(useRevision(), scope, step));
   return (
     <div className="drill-body">
       <Failure message={error?.message} />
       {isPending && <Loading>{t("Reading the text…", "正在读取文本…")}</Loading>}
-      {data && <Readings item={data} />}
+      <SheetActions value={{ onLink: (link) => onOpen(step, stepOfLink(scope, link)) }}>{data && <Readings item={data} />}</SheetActions>
     </div>
   );
 }
