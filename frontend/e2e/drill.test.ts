@@ -18,7 +18,12 @@ await test("a quant goes from a date in a chart to a stock, a text and its words
   const settled = page.locator('.sheet[aria-busy="false"]');
   /** Waits for the panel's sheet, and returns its title. */
   const shown = (name: string | RegExp) => panel.locator(settled).getByRole("heading", { level: 1, name }).innerText();
-  const clickChart = (name: string) => settled.getByRole("figure", { name }).getByRole("application").click();
+  const clickChart = async (name: string) => {
+    const plot = settled.getByRole("figure", { name }).getByRole("application");
+    await plot.scrollIntoViewIfNeeded();
+    await plot.locator("svg text").first().waitFor(); // it is drawn once it is on screen
+    await plot.click();
+  };
 
   await page.goto(workspace.url);
   await clickChart("Cumulative Rank IC");

@@ -20,7 +20,8 @@ export function dayQuery(revision: string, scope: Scope, { date, factor, portfol
   const factors = factorsOf(scope) ?? [];
   const day = { ...optionsOf(scope), factors, factor: factors.find((name) => name === factor), date, all };
   if (portfolio === undefined) return kept(revision, ["ranked", day], () => answer(client.POST("/api/drill/ranked", { body: day })));
-  const body = { ...day, portfolio, before_costs: beforeCosts, shared: !scope.backtest };
+  const layers = { shared: true, trading: { ...day.trading, strategy: "layers" } };
+  const body = { ...day, portfolio, before_costs: beforeCosts, ...(!scope.backtest && layers) };
   return kept(revision, ["traded", body], () => answer(client.POST("/api/drill/traded", { body })));
 }
 

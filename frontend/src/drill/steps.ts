@@ -16,9 +16,9 @@ export function factorsOf({ factors, backtest }: Scope): string[] | undefined {
 }
 
 export function optionsOf({ options, backtest }: Scope): TestOptions {
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- the rest is wanted
-  const { factor, ...traded } = backtest ?? { factor: "" };
-  return backtest ? traded : (options ?? {});
+  const terms: Partial<BacktestRequest> = { ...(backtest ?? options) };
+  delete terms.factor;
+  return terms;
 }
 
 export interface DayStep {
