@@ -47,7 +47,7 @@ type FoundText struct {
 	Source   string            `json:"source,omitempty"`
 	Label    string            `json:"label,omitempty" doc:"Hidden in a locked period, since it may be made from returns"`
 	Title    []search.Fragment `json:"title"`
-	Body     []search.Fragment `json:"body" doc:"The part around the first match"`
+	Body     []search.Fragment `json:"body" doc:"The part around the rarest word"`
 }
 
 // Search finds texts.

@@ -94,7 +94,7 @@ func addPriceHealth(sheet *Sheet, m market.Market, p *health.Prices) {
 			details = append(details, faultTable(finding, layout))
 		}
 	}
-	sheet.Summary, sheet.Appendix = append(sheet.Summary, checks), details
+	sheet.Summary = slices.Insert(details, 0, checks)
 	if p.OffCalendar > 0 {
 		sheet.Warnings = append(sheet.Warnings, fmt.Sprintf("The prices of %d dates are unused, since the calendar has those dates closed.", p.OffCalendar))
 	}

@@ -43,21 +43,26 @@ type Fragment struct {
 }
 
 // Highlight cuts a text where matches begin and end. Of a text longer than most characters
-// it keeps that many, from shortly before the first match, and marks each cut with an ellipsis.
+// it keeps that many, from shortly before the rarest word, and marks each cut with an ellipsis.
 func (w Words) Highlight(text string, most int) []Fragment {
 	runes, folded := []rune(text), []rune(strings.Map(fold, text))
 	matched := make([]bool, len(runes))
+	anchor, fewest := 0, len(runes)+1
 	for _, word := range w {
-		wanted := []rune(word)
+		wanted, starts := []rune(word), []int{}
 		for at := 0; at+len(wanted) <= len(folded); at++ {
 			if slices.Equal(folded[at:at+len(wanted)], wanted) {
+				starts = append(starts, at)
 				for i := range wanted {
 					matched[at+i] = true
 				}
 			}
 		}
+		if len(starts) > 0 && len(starts) < fewest {
+			anchor, fewest = starts[0], len(starts)
+		}
 	}
-	from := max(min(slices.Index(matched, true)-most/4, len(runes)-most), 0)
+	from := max(min(anchor-most/4, len(runes)-most), 0)
 	to, fragments := min(from+most, len(runes)), []Fragment{}
 	if from > 0 {
 		fragments = append(fragments, Fragment{Text: "…"})

@@ -24,7 +24,8 @@ func TestMatchesAreMarkedAsTheyWereWritten(t *testing.T) {
 	assert.Empty(t, marked("a", "", 99))
 }
 
-func TestALongTextIsCutAroundItsFirstMatch(t *testing.T) {
+func TestALongTextIsCutAroundItsRarestWord(t *testing.T) {
+	assert.Equal(t, "…[8]9[利好]0123…", marked("8 利好", "0123456789利好0123456789", 8))
 	assert.Equal(t, "…89[利好]0123…", marked("利好", "0123456789利好0123456789", 8))
 	assert.Equal(t, "…456789[利好]", marked("利好", "0123456789利好", 8))
 	assert.Equal(t, "01234567…", marked("利空", "0123456789利好", 8))

@@ -93,6 +93,10 @@ await test("files are dropped, corrected, imported, searched and checked", { ski
     assert.equal((server.command("search", "利好", "--texts", "news") as { total: number }).total, 2);
     await page.getByRole("search").getByLabel("Stock").fill("600519");
     await found.getByText("1–1 of 1,").waitFor();
+    await found.getByRole("button", { name: "业绩预增构成利好" }).click();
+    const panel = page.getByRole("dialog", { name: "From chart to sentence" });
+    await panel.getByText("全年的净利润有望大幅增长").first().waitFor();
+    await panel.getByRole("button", { name: "Close" }).click();
   });
 
   await t.test("the halved price is taken for a split", async () => {

@@ -2,8 +2,10 @@ import { useState } from "react";
 
 import type { Workspace } from "../api/types";
 import { Empty } from "../controls/Notice";
+import { useOpenLink } from "../drill/Drill";
 import { SheetPane } from "../factors/SheetPane";
 import { t } from "../language";
+import { SheetActions } from "../sheet/actions";
 import { useHealth } from "./queries";
 
 const firstListed = 10;
@@ -24,10 +26,14 @@ export function HealthView({ workspace, onImport }: { workspace: Workspace; onIm
 function Health() {
   const [listed, setListed] = useState(firstListed);
   const sheet = useHealth(listed);
-  const isCut = sheet.data?.appendix?.some(({ rows }) => rows?.length === listed);
+  const onLink = useOpenLink();
+  const isCut = sheet.data?.summary?.some(({ rows }) => rows?.length === listed);
   return (
     <div className="stack health">
-      <SheetPane sheet={sheet} waiting={t("Checking every price and counting the texts…", "正在检查行情并统计文本…")} />
+      {/* Rows open their stock; a date of these charts has no portfolio to show. */}
+      <SheetActions value={{ onLink }}>
+        <SheetPane sheet={sheet} waiting={t("Checking every price and counting the texts…", "正在检查行情并统计文本…")} />
+      </SheetActions>
       {isCut && listed < mostListed && <button onClick={() => setListed(listed * 10)}>{t("List more of each", "每项列出更多")}</button>}
     </div>
   );

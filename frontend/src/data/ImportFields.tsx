@@ -72,7 +72,7 @@ export function ImportFields({ request, preview, workspace, onChange }: Props) {
         </>
       )}
       {among("prices", "index", "factor", "series") && (
-        <Checkbox label={t("Overwrite stored values", "覆盖已有数值")} help="--replace" value={request.replace ?? false} onChange={(replace) => onChange({ replace })} />
+        <Checkbox label={t("Overwrite values", "覆盖已有数值")} help="--replace" value={request.replace ?? false} onChange={(replace) => onChange({ replace })} />
       )}
     </div>
   );

@@ -46,7 +46,7 @@ export function PreviewTables({ preview, chosen, onChoose }: Props) {
   const { rejected, checked } = preview;
   return (
     <>
-      {preview.notes?.map((note) => <Warning key={note}>{note}</Warning>)}
+      {Boolean(preview.notes?.length) && <Warning>{preview.notes?.join("\n")}</Warning>}
       <ExcerptTable title={t("As written", "文件原文")} excerpt={preview.written} below={chooser} />
       <ExcerptTable title={t("As it will be stored", "导入后的样子")} excerpt={preview.read} nameOf={preview.kind === "series" ? undefined : columnName} />
       {rejected > 0 && (

@@ -39,8 +39,8 @@ function Search({ corpora }: { corpora: string[] }) {
         <Input label={t("Words", "关键词")} type="search" placeholder={t("All must occur, in any case", "多个词用空格分隔，须全部出现")} {...field("words")} />
         <Input label={t("Stock", "股票")} placeholder={t("Ticker or name", "代码或简称")} {...field("stock")} />
         <Select label={t("Corpus", "语料库")} choices={[{ value: "", label: t("All", "全部") }, ...corpora.map((value) => ({ value }))]} {...field("corpus")} />
-        <Input label={t("From", "起始日")} placeholder="YYYY-MM-DD" {...field("from")} />
-        <Input label={t("To", "截止日")} placeholder="YYYY-MM-DD" {...field("to")} />
+        <Input label={t("From", "起始日")} type="date" {...field("from")} />
+        <Input label={t("To", "截止日")} type="date" {...field("to")} />
       </div>
       <Failure message={found.error?.message} />
       {found.isPending && <Loading>{t("Searching…", "正在搜索…")}</Loading>}
