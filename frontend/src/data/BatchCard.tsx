@@ -1,4 +1,5 @@
 import { useIsMutating } from "@tanstack/react-query";
+import { useState } from "react";
 
 import type { Workspace } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
@@ -40,37 +41,44 @@ export function BatchCard({ batch, files, workspace }: Props) {
 
 function Pending({ title, batch, files, workspace }: Props & { title: string }) {
   const settled = useSettled(batch.request);
-  const preview = usePreview(batch.key, { ...settled, sources: settled.sources.slice(0, 1) });
+  const preview = usePreview(batch.key, { ...settled, sources: settled.sources.slice(0, 1) }, workspace.market);
   const importer = useImport();
+  // Set from the promise, since a hidden screen's hooks miss the end of a mutation.
+  const [attempt, setAttempt] = useState<{ running?: true; failure?: string }>({});
   const anyImporting = useIsMutating(importing) > 0;
   const outdated = settled !== batch.request || preview.isFetching;
   const problem = preview.error?.message ?? preview.data?.problem;
   const change = (changes: Partial<Batch["request"]>) => {
-    importer.reset();
+    setAttempt({});
     files.change(batch, changes);
   };
-  // The promise, unlike a callback, also settles while the screen is hidden.
-  const start = () => importer.mutateAsync({ ...batch.request, kind: preview.data?.kind }).then((report) => files.finish(batch, report), () => undefined);
+  const start = () => {
+    setAttempt({ running: true });
+    importer.mutateAsync({ ...batch.request, kind: preview.data?.kind }).then(
+      (report) => files.finish(batch, report),
+      (error: unknown) => setAttempt({ failure: (error as Error).message }),
+    );
+  };
   return (
     <>
       <header className="row">
         <h2 className="grow">{title}</h2>
-        {importer.isPending ? (
+        {attempt.running ? (
           <Progress />
         ) : (
           <>
             {outdated && <Loading>{t("Reading…", "正在读取…")}</Loading>}
             {batch.request.sources.length > 1 && <button onClick={() => files.split(batch)}>{t("Take one by one", "逐个处理")}</button>}
             <button onClick={() => files.remove(batch)}>{t("Remove", "移除")}</button>
-            <button className="primary" disabled={outdated || anyImporting || Boolean(problem)} onClick={() => void start()}>
+            <button className="primary" disabled={outdated || anyImporting || Boolean(problem)} onClick={start}>
               {t("Import", "导入")}
             </button>
           </>
         )}
       </header>
-      <Failure message={importer.error?.message ?? problem} />
+      <Failure message={attempt.failure ?? problem} />
       {preview.data && (
-        <fieldset className="stack" disabled={importer.isPending}>
+        <fieldset className="stack" disabled={attempt.running}>
           <ImportFields request={batch.request} preview={preview.data} workspace={workspace} onChange={change} />
           <PreviewTables preview={preview.data} chosen={batch.request.columns ?? {}} onChoose={(columns) => change({ columns })} />
         </fieldset>

@@ -9,18 +9,7 @@ interface NativeDrops {
 }
 
 /** WebKit on Linux tells a page nothing of a dropped file, so in the window Wails gives its path. */
-const native = (window as { runtime?: Partial<NativeDrops> }).runtime;
-
-function holdsFiles({ dataTransfer }: DragEvent): boolean {
-  return (dataTransfer?.types ?? []).some((type) => type === "Files" || (native !== undefined && type === "text/uri-list"));
-}
-
-// On any screen, or a dropped file would be opened in place of Tidings.
-for (const type of ["dragover", "drop"] as const) {
-  window.addEventListener(type, (event) => {
-    if (holdsFiles(event)) event.preventDefault();
-  });
-}
+const native = window.runtime as NativeDrops | undefined;
 
 /** Takes the files that are dropped anywhere on the page, and reports whether some are being dragged over it. */
 export function useDrops(onDrop: (arrivals: Arrival[]) => void): boolean {
@@ -32,13 +21,14 @@ export function useDrops(onDrop: (arrivals: Arrival[]) => void): boolean {
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    window.addEventListener("dragover", (event) => setDragging(holdsFiles(event)), { signal });
+    // The shell has by now accepted a drag of files.
+    window.addEventListener("dragover", (event) => setDragging(event.defaultPrevented), { signal });
     window.addEventListener("dragleave", () => setDragging(false), { signal });
     window.addEventListener("drop", (event) => take(native ? [] : [...(event.dataTransfer?.files ?? [])]), { signal });
-    native?.OnFileDrop?.((_x, _y, paths) => take(paths), false);
+    native?.OnFileDrop((_x, _y, paths) => take(paths), false);
     return () => {
       listening.abort();
-      native?.OnFileDropOff?.();
+      native?.OnFileDropOff();
     };
   }, []);
   return dragging;

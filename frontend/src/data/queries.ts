@@ -2,12 +2,14 @@ import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tansta
 
 import { answer, client } from "../api/client";
 import type { FileImport, SearchRequest, Source } from "../api/types";
+import { t } from "../language";
 
 const progressPollMilliseconds = 300;
 const partBytes = 8 << 20;
 
 /** Copies a file into the workspace, a part at a time. */
 export async function upload(file: File, onSent: (bytes: number) => void): Promise<Source> {
+  if (file.size === 0) throw new Error(t("the file is empty; it needs a header row and data below it", "文件是空的，需要有表头和数据行"));
   let source: Source = { name: file.name };
   let offset = 0;
   try {
@@ -36,8 +38,9 @@ export function preview(body: FileImport, signal?: AbortSignal) {
   return answer(client.POST("/api/data/preview", { body, signal }));
 }
 
-export function usePreview(batch: number, body: FileImport) {
-  return useQuery({ queryKey: ["preview", batch, body], queryFn: ({ signal }) => preview(body, signal), placeholderData: keepPreviousData, staleTime: Infinity });
+/** The workspace's market, once an import has fixed it, changes how a file reads. */
+export function usePreview(batch: number, body: FileImport, market: string) {
+  return useQuery({ queryKey: ["preview", batch, body, market], queryFn: ({ signal }) => preview(body, signal), placeholderData: keepPreviousData, staleTime: Infinity });
 }
 
 export const importing = { mutationKey: ["import"] };
