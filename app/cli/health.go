@@ -6,18 +6,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/report"
 )
 
 func (a *app) healthCommand() *cobra.Command {
 	var request service.HealthRequest
-	var path string
+	var output report.Output
 	command := a.command("health", "Show the coverage of prices and texts, and find gaps and suspicious prices", 0, 0,
 		func(ctx context.Context, s *service.Service, _ []string) error {
 			result, err := s.Health(ctx, request)
 			if err != nil {
 				return err
 			}
-			files, err := saveSheet(path, result.Sheet)
+			files, err := a.save(output, result.Sheet)
 			if err != nil {
 				return err
 			}
@@ -29,8 +30,9 @@ func (a *app) healthCommand() *cobra.Command {
 				a.wrote(files)
 			})
 		})
-	command.Flags().IntVar(&request.Listed, "list", service.DefaultListedFaults, "the most faults of each kind to list")
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	flags := command.Flags()
+	flags.IntVar(&request.Listed, "list", service.DefaultListedFaults, "the most faults of each kind to list")
+	outputFlags(command, &output)
 	refuseZero(command, "list")
 	return command
 }

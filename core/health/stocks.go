@@ -9,8 +9,10 @@ import (
 
 // The thresholds of the checks on one stock.
 const (
-	// StaleDays is the shortest suspicious run of one close, and RepeatedDays that of one close and one volume.
-	StaleDays, RepeatedDays = 10, 3
+	// StaleDays is the shortest suspicious run of one close.
+	StaleDays = 10
+	// RepeatedDays is the shortest suspicious run of one close and one volume.
+	RepeatedDays = 3
 	// WildRatio is the suspicious change of a close that has no limit: to this many times as much, or as little.
 	WildRatio = 1.8
 	// debutDays is the longest that a new stock trades without a limit.

@@ -65,7 +65,7 @@ type Sink[T any] struct {
 type Summary struct {
 	File string `json:"file"`
 	// Columns maps our column names to the headers that they were read from.
-	Columns map[string]string `json:"columns"`
+	Columns map[string]string `json:"columns,omitempty"`
 	// Ignored lists the other headers.
 	Ignored []string `json:"ignored"`
 	// Notes lists what was assumed, such as an encoding or a unit.

@@ -102,6 +102,8 @@ await test("files are dropped, corrected, imported, searched and checked", { ski
   await t.test("the halved price is taken for a split", async () => {
     await page.getByRole("button", { name: "Coverage and checks" }).click();
     assert.match(await page.getByRole("table", { name: "Likely unadjusted splits" }).innerText(), /000001\.SZ\s+2024-01-04\s+20\.00\s+10\.00/);
+    const { findings } = (server.command("health") as { prices: { findings: { kind: string; count: number }[] } }).prices;
+    assert.deepEqual(findings.filter(({ count }) => count > 0).map(({ kind, count }) => [kind, count]), [["split", 1]]);
   });
   assert.deepEqual(crashes, []);
 });

@@ -106,7 +106,7 @@ function Found({ text }: { text: FoundText }) {
           <Marked fragments={body} />
         </p>
       </div>
-      <small>{[text.corpus, text.source, text.label && t(`label ${text.label}`, `标签 ${text.label}`)].filter(Boolean).join(" · ")}</small>
+      <small>{[text.corpus, text.source, text.label && t(`label ${text.label}`, `标签 ${text.label}`)].filter(Boolean).join("\n")}</small>
     </li>
   );
 }

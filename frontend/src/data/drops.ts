@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useState } from "react";
 
 /** A file from a browser, or the path of one that was dropped on the native window. */
 export type Arrival = File | string;
@@ -18,7 +18,8 @@ export function useDrops(onDrop: (arrivals: Arrival[]) => void): boolean {
     setDragging(false);
     if (arrivals.length > 0) onDrop(arrivals);
   });
-  useEffect(() => {
+  // Listening starts before the screen is first seen.
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     // The shell has by now accepted a drag of files.
