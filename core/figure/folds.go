@@ -65,14 +65,18 @@ func purge(after, before string, samples int) Span {
 // FoldTable lists the days and samples of each fold, and what became of its model.
 func FoldTable(schedule []study.Fold) Table {
 	table := Table{Title: "Folds", Rows: [][]string{}, Columns: []Column{
-		{"Fold", true}, {Name: "Trains"}, {Name: "Validates"}, {Name: "Tests"}, {"Train", true}, {"Validation", true}, {"Purged", true}, {"Test", true}, {Name: "Model"},
+		{"Fold", true}, {Name: "Trains"}, {Name: "Validates"}, {Name: "Tests"},
+		{"N train", true}, {"N validation", true}, {"N purged", true}, {"N test", true},
 	}}
+	if slices.ContainsFunc(schedule, func(f study.Fold) bool { return foldOutcome(f) != "" }) {
+		table.Columns = append(table.Columns, Column{Name: "Model"})
+	}
 	for _, f := range schedule {
 		beforeValidation, beforeTest := f.Purged()
 		table.Rows = append(table.Rows, []string{
 			strconv.Itoa(f.Number), dayRange(f.TrainFrom, f.TrainTo), dayRange(f.ValidationFrom, f.ValidationTo), dayRange(f.TestFrom, f.TestTo),
 			strconv.Itoa(f.Train), strconv.Itoa(f.Validation), strconv.Itoa(beforeValidation + beforeTest), strconv.Itoa(f.Test), foldOutcome(f),
-		})
+		}[:len(table.Columns)])
 	}
 	return table
 }

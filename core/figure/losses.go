@@ -12,7 +12,7 @@ import (
 func LossChart(curve study.LossCurve) Chart {
 	chart := Chart{
 		ID: "losses", Title: "Loss during the fit", Kind: Curve, Unit: Number, YLabel: "Loss",
-		Note: "By the plugin's own steps: batches, trees or penalties tried. On a long fit, a point of the training loss is the mean of several steps.",
+		Note: "By the plugin's own steps: batches, trees or penalties tried. A point of the training loss may be the mean of several steps, and the validation loss is that of the latest check.",
 	}
 	training, validation := Series{Name: "training", Color: FactorColor(0)}, Series{Name: "validation", Color: FactorColor(1), Dashed: true}
 	for _, point := range curve.Points {

@@ -15,10 +15,9 @@ type LossCurve struct {
 	Points []LossPoint `json:"-"`
 	// stride is how many reports share a point, which doubles whenever the curve is full.
 	stride, fitted int
-	validation     float64 // the latest, which plugins repeat between checks
 }
 
-// LossPoint sums up the reports up to a step: their mean training loss and their last new validation loss, or NaN.
+// LossPoint sums up the reports up to a step: their mean training loss and their last validation loss, or NaN.
 type LossPoint struct {
 	Step                 int
 	Training, Validation float64
@@ -44,7 +43,7 @@ func (l *lossCurves) follow(p Progress) {
 	}
 	sameFold := func(c LossCurve) bool { return c.Run == p.Run && c.Setting == p.Setting && c.Fold == p.Fold }
 	if n := len(*l); n == 0 || !sameFold((*l)[n-1]) || (*l)[n-1].fitted != p.Fitted {
-		next := LossCurve{Run: p.Run, Setting: p.Setting, Fold: p.Fold, Fit: 1, stride: 1, fitted: p.Fitted, validation: math.NaN()}
+		next := LossCurve{Run: p.Run, Setting: p.Setting, Fold: p.Fold, Fit: 1, stride: 1, fitted: p.Fitted}
 		for _, earlier := range *l {
 			if sameFold(earlier) {
 				next.Fit++
@@ -56,11 +55,6 @@ func (l *lossCurves) follow(p Progress) {
 }
 
 func (c *LossCurve) add(point LossPoint) {
-	if point.Validation == c.validation {
-		point.Validation = math.NaN()
-	} else {
-		c.validation = point.Validation
-	}
 	if n := len(c.Points); n > 0 && c.Points[n-1].reports < c.stride {
 		c.Points[n-1] = c.Points[n-1].with(point)
 	} else {

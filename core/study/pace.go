@@ -69,6 +69,9 @@ func (p *pace) left(now time.Time) *TimeLeft {
 	if len(p.timed) > 0 {
 		return &TimeLeft{Seconds: max(p.usual()-spent, 0) + later*p.usual()}
 	}
+	if p.step > 0 && p.latest.Fitted > p.fitted && !p.counts() { // the first step is all but timed
+		return &TimeLeft{Seconds: later * spent}
+	}
 	counted, took := p.latest.Done-p.stageFrom, p.heard.Sub(p.stageBegan)
 	if !p.counts() || counted <= 0 || took < time.Second {
 		return nil

@@ -88,7 +88,7 @@ func TestTimeLeftGoesByTheFoldsThatTrainedAndNotByThoseReused(t *testing.T) {
 		assert.Nil(t, after(1, training(2, 0, 0)).Left, "a reused fold says nothing of training")
 		assert.Equal(t, &study.TimeLeft{Seconds: 60 + 4*80, Rough: true}, after(20, training(2, 0, 25)).Left)
 
-		after(10, study.Progress{Step: 2, Fitted: 1, Stage: "scoring"}) // it stopped early, after 30 s
+		assert.Equal(t, &study.TimeLeft{Seconds: 4 * 30}, after(10, study.Progress{Step: 2, Fitted: 1, Stage: "scoring"}).Left, "it stopped early, after 30 s")
 		assert.Equal(t, &study.TimeLeft{Seconds: 4 * 30}, after(0, training(3, 1, 0)).Left)
 		after(20, study.Progress{Step: 3, Fitted: 2, Stage: "scoring"})
 		after(0, training(4, 2, 0))
@@ -116,15 +116,15 @@ func TestALongFitsCurveStaysSmallAndKeepsItsMeanAndEveryCheck(t *testing.T) {
 	require.Len(t, curves, 3)
 	assert.Equal(t, []int{1, 2, 1}, []int{curves[0].Fit, curves[1].Fit, curves[2].Fit})
 	require.Len(t, curves[0].Points, 200)
-	checks := map[int]float64{}
+	checks := map[float64]int{}
 	for i, point := range curves[0].Points {
 		assert.Equal(t, 8*(i+1), point.Step)
 		assert.InDelta(t, float64(point.Step)-3.5, point.Training, 1e-9)
-		if !math.IsNaN(point.Validation) {
-			checks[point.Step] = point.Validation
+		if !math.IsNaN(point.Validation) && checks[point.Validation] == 0 {
+			checks[point.Validation] = point.Step
 		}
 	}
-	assert.Equal(t, map[int]float64{400: 1, 800: 2, 1200: 3, 1600: 4}, checks)
+	assert.Equal(t, map[float64]int{1: 400, 2: 800, 3: 1200, 4: 1600}, checks)
 }
 
 func TestGPUMemoryIsReadOnlyForAJobOnAGPUAndNotByListingJobs(t *testing.T) {

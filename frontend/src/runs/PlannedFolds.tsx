@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-import type { Spec } from "../api/types";
+import type { Spec, Workspace } from "../api/types";
 import { Dialog } from "../controls/Dialog";
 import { Warning } from "../controls/Notice";
 import { t } from "../language";
@@ -9,8 +9,8 @@ import { useOutline } from "./queries";
 import { Timeline } from "./Timeline";
 
 /** Shows the folds that the form's run would have, or why it would be refused. */
-export function PlannedFolds({ spec }: { spec: Spec }) {
-  const { data: folds, error, outdated } = useOutline(spec);
+export function PlannedFolds({ spec, workspace }: { spec: Spec; workspace: Workspace }) {
+  const { data: folds, error, outdated } = useOutline(spec, workspace);
   const [enlarged, setEnlarged] = useState(false);
   const count = folds?.schedule?.length ?? 0;
   return (

@@ -75,7 +75,7 @@ export function RunForm({ workspace, plugins, taken, cloned }: Props) {
           <Input label={t("Test months", "测试月数")} placeholder={String(workspace.defaults.test_months)} {...bind.count("test_months")} />
           <DeviceField {...fields} />
         </div>
-        {!plugin.problem && <PlannedFolds key={plugin.name} spec={outlined} />}
+        {!plugin.problem && <PlannedFolds key={plugin.name} spec={outlined} workspace={workspace} />}
         <AdvancedFields workspace={workspace} bind={bind} open={Boolean(cloned)} />
         <SweepFields plugin={plugin} options={workspace.grid_options ?? []} edits={sweep} onChange={setSweep} open={Boolean(cloned?.sweep.cloned ?? cloned?.sweep.seeds)} />
         <ModelParameters {...fields} />

@@ -3,17 +3,17 @@ import { useEffect, useState } from "react";
 
 import { answer, client } from "../api/client";
 import { useChange } from "../api/queries";
-import type { Job, Renaming, Run, Spec, StudyRequest, Tagging } from "../api/types";
+import type { Job, Renaming, Run, Spec, StudyRequest, Tagging, Workspace } from "../api/types";
 
 const typingPauseMilliseconds = 300;
 const lossPollMilliseconds = 1000;
 
 /** Asks about what is being typed: after a pause, and one question at a time, since the window cannot abandon a request. */
-function useWhileTyping<In, Out>(key: string, body: In, ask: (body: In, signal: AbortSignal) => Promise<Out>) {
+function useWhileTyping<In, Out>(key: unknown[], body: In, ask: (body: In, signal: AbortSignal) => Promise<Out>) {
   const typed = JSON.stringify(body);
   const [asked, setAsked] = useState(typed);
   const { data, error, isFetching } = useQuery({
-    queryKey: ["workspace", key, asked],
+    queryKey: [...key, asked],
     queryFn: ({ signal }) => ask(JSON.parse(asked) as In, signal),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
@@ -26,12 +26,13 @@ function useWhileTyping<In, Out>(key: string, body: In, ask: (body: In, signal: 
   return { data, error, outdated: isFetching || asked !== typed };
 }
 
-export function useOutline(spec: Spec) {
-  return useWhileTyping("outline", spec, (body, signal) => answer(client.POST("/api/runs/outline", { body, signal })));
+/** An outline reads a whole corpus, so it is asked for again only when the data has changed, and not after every run. */
+export function useOutline(spec: Spec, { corpora, prices, indices, locked }: Workspace) {
+  return useWhileTyping(["outline", corpora, prices, indices, locked], spec, (body, signal) => answer(client.POST("/api/runs/outline", { body, signal })));
 }
 
 export function useStudy(request: StudyRequest) {
-  return useWhileTyping("study", request, (body, signal) => answer(client.POST("/api/studies/read", { body, signal })));
+  return useWhileTyping(["study"], request, (body, signal) => answer(client.POST("/api/studies/read", { body, signal })));
 }
 
 export function useShippedStudies() {
@@ -79,7 +80,7 @@ function useWideChange<T>(send: (argument: T) => Promise<unknown>) {
   return useMutation({
     mutationFn: send,
     onSuccess: () => {
-      void queries.invalidateQueries();
+      void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "outline" });
       return Promise.all([["jobs"], ["workspace", "runs"]].map((queryKey) => queries.refetchQueries({ queryKey }, { cancelRefetch: false })));
     },
   });
