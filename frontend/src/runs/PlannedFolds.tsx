@@ -8,8 +8,30 @@ import { TableView } from "../sheet/TableView";
 import { useOutline } from "./queries";
 import { Timeline } from "./Timeline";
 
+interface Props {
+  spec: Spec;
+  workspace: Workspace;
+}
+
+/** Reading more texts than this takes seconds, which merely opening the form should not cost. */
+const mostReadUnasked = 200_000;
+
 /** Shows the folds that the form's run would have, or why it would be refused. */
-export function PlannedFolds({ spec, workspace }: { spec: Spec; workspace: Workspace }) {
+export function PlannedFolds({ spec, workspace }: Props) {
+  const [asked, setAsked] = useState(false);
+  const large = workspace.corpora?.some(({ name, documents }) => documents > mostReadUnasked && [spec.texts, spec.train_texts].includes(name));
+  if (asked || !large) return <Outline spec={spec} workspace={workspace} />;
+  return (
+    <div className="row">
+      <button type="button" onClick={() => setAsked(true)}>
+        {t("Draw the folds", "画出各折")}
+      </button>
+      <small>{t("This reads the whole corpus.", "需要读取整个语料库。")}</small>
+    </div>
+  );
+}
+
+function Outline({ spec, workspace }: Props) {
   const { data: folds, error, outdated } = useOutline(spec, workspace);
   const [enlarged, setEnlarged] = useState(false);
   const count = folds?.schedule?.length ?? 0;
