@@ -65,7 +65,8 @@ func (c *LossCurve) add(point LossPoint) {
 		for pair := range slices.Chunk(c.Points[:mostLossPoints], 2) {
 			halved = append(halved, pair[0].with(pair[1]))
 		}
-		c.Points, c.stride = append(halved, point), 2*c.stride
+		halved = append(halved, point)
+		c.Points, c.stride = halved, 2*c.stride
 	}
 }
 

@@ -64,7 +64,7 @@ function Form({ workspace, taken, shipped, first }: Props & { shipped: StudyFile
           <button type="button" onClick={() => picker.current?.click()}>
             {t("Open a file…", "打开文件…")}
           </button>
-          <input ref={picker} type="file" accept=".toml" hidden onChange={(event) => open(event.currentTarget).catch((cause: unknown) => setProblem(String(cause)))} />
+          <input ref={picker} type="file" accept=".toml" hidden onChange={(event) => void open(event.currentTarget).catch((cause: unknown) => setProblem(String(cause)))} />
         </div>
         <Failure message={problem} />
         <CorpusField workspace={workspace} none={asInTheFile} help={t("For each run that names none", "用于未指定语料库的运行")} {...bind.text("texts")} />
