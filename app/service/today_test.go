@@ -2,6 +2,7 @@ package service
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -372,6 +373,9 @@ func TestSweepsSeedsAndImportedFactorsAreFollowedWithoutNewRuns(t *testing.T) {
 		assert.Equal(t, []any{"swept", 0, 5}, []any{today.Updates[0].Run, today.Fitted, len(today.Orders)})
 		assert.NotEmpty(t, today.About[today.Orders[0].Ticker].Reasons)
 	}
+	again, err := r.try(TodayRequest{Factor: "swept", Allowance: Allowance{Refit: true}}, r.evening())
+	require.NoError(t, err)
+	assert.Zero(t, again.Fitted+again.Scored, "repeating the run in full finds every model and score stored")
 	later, err := r.Runs(ctx)
 	require.NoError(t, err)
 	assert.Len(t, later, len(runs))
@@ -382,4 +386,36 @@ func TestSweepsSeedsAndImportedFactorsAreFollowedWithoutNewRuns(t *testing.T) {
 	assert.Contains(t, stale.Warnings[0], "mine has no values on "+r.date().String())
 	addValues()
 	assert.Len(t, r.issueAt("mine", r.evening()).Orders, 5)
+}
+
+func TestAListWaitsItsTurnInTheQueueAndLeavesNoJob(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context()
+	const ahead = 1000
+	r.Queue.Add(ahead, study.Task{}, func(ctx context.Context, _ study.Observer) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}, func(study.Job) {})
+	outcomes := make(chan error)
+	ask := func() study.Job {
+		go func() {
+			_, err := r.QueueToday(ctx, TodayRequest{Factor: "labels"})
+			outcomes <- err
+		}()
+		require.Eventually(t, func() bool { return len(r.Queue.Jobs()) == 2 }, time.Minute, time.Millisecond)
+		return r.Queue.Jobs()[1]
+	}
+	job := ask()
+	_, err := r.Delete(ctx, Deletion{Names: []string{"labels"}, Confirmed: true})
+	require.ErrorContains(t, err, "in the queue")
+	require.NoError(t, r.Queue.Cancel(job.ID))
+	require.ErrorContains(t, <-outcomes, "cancelled")
+
+	assert.Equal(t, study.Queued, ask().State)
+	require.NoError(t, r.Queue.Cancel(ahead))
+	require.NoError(t, <-outcomes)
+	assert.Len(t, r.results("labels").Lists, 1)
+	jobs, err := r.Jobs(ctx)
+	require.NoError(t, err)
+	assert.Len(t, jobs, 1)
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"time"
 
@@ -71,7 +72,7 @@ func (l lineage) corpora() (names []string) {
 	return names
 }
 
-// update brings some factors and their parts up to the workspace's data. It adds nothing to the list of runs, unless it refits.
+// update brings some factors and their parts up to the workspace's data. It adds nothing to the list of runs, unless it refits with another plugin.
 func (s *Service) update(ctx context.Context, names []string, allowed Allowance, observer study.Observer) ([]study.Update, error) {
 	line, err := s.lineage(ctx, names...)
 	if err != nil {
@@ -91,18 +92,19 @@ func (s *Service) update(ctx context.Context, names []string, allowed Allowance,
 			return nil, err
 		}
 		refits := allowed.Refit && run.Blend == nil && !slices.ContainsFunc(updates, func(u study.Update) bool { return u.Run == run.Name })
-		var update study.Update
-		switch {
-		case refits:
-			update, err = s.refit(ctx, run, observer)
-		case outdated:
-			err = s.workspace.Superseding(ctx, run.Name, func() (err error) {
-				update, err = s.extend(ctx, run, allowed.budget(), observer)
-				return err
-			})
-		default:
+		if !refits && !outdated {
 			continue
 		}
+		var update study.Update
+		err = s.workspace.Superseding(ctx, run.Name, func() (keep bool, err error) {
+			if !refits {
+				update, err = s.extend(ctx, run, allowed.budget(), observer)
+				return false, err
+			}
+			record, err := s.Run(ctx, run.Spec, observer)
+			update = study.Update{Run: run.Name, Scored: record.Scored, Fitted: record.Folds - record.Reused, Seconds: record.Seconds}
+			return !reflect.DeepEqual(record.Identity, run.Identity), err
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -145,9 +147,4 @@ func (s *Service) extend(ctx context.Context, run study.Record, budget time.Dura
 		return study.Update{Run: run.Name, Seconds: record.Seconds}, err
 	}
 	return withRunner(ctx, s, run.Spec.Plugin, observer, func(r study.Runner) (study.Update, error) { return r.Update(ctx, run, budget) })
-}
-
-func (s *Service) refit(ctx context.Context, run study.Record, observer study.Observer) (study.Update, error) {
-	record, err := s.Run(ctx, run.Spec, observer)
-	return study.Update{Run: run.Name, Scored: record.Scored, Fitted: record.Folds - record.Reused, Seconds: record.Seconds}, err
 }

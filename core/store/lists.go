@@ -104,14 +104,17 @@ func (w *Workspace) NextTradingDay(ctx context.Context, date market.Date) (next 
 	return next, listed, err
 }
 
-// Superseding runs redo, which makes some factors again, and then forgets the runs that they had before, so
-// that bringing a factor up to date adds no run. The seeds and settings of the named factor go with it.
-func (w *Workspace) Superseding(ctx context.Context, name string, redo func() error) error {
+// Superseding runs redo, which makes some factors again, and then forgets the runs that they had before, unless
+// redo keeps them. So bringing a factor up to date adds no run. The seeds and settings of the named factor go with it.
+func (w *Workspace) Superseding(ctx context.Context, name string, redo func() (keep bool, err error)) error {
 	before, err := list(ctx, w.db, itself[int64], "SELECT run_id FROM factors WHERE run_id IS NOT NULL AND (name = ?1 OR instr(name, ?1 || '/') = 1)", name)
 	if err != nil {
 		return err
 	}
-	failure := redo()
+	keep, failure := redo()
+	if keep {
+		return failure
+	}
 	_, err = w.db.ExecContext(context.WithoutCancel(ctx), `DELETE FROM runs WHERE id IN (SELECT value FROM json_each(?))
 		AND id NOT IN (SELECT run_id FROM factors WHERE run_id IS NOT NULL)`, asJSON{before})
 	return errors.Join(failure, err)
