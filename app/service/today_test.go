@@ -62,11 +62,11 @@ func only[T any](rows []T, keep func(T) bool) []T {
 }
 
 func (r *replay) addPrices(keep func(market.Bar) bool) {
-	require.NoError(r, plant(r.T.Context(), r.Service, "prices", "", only(r.world.Bars, keep), (*store.Import).Prices))
+	require.NoError(r, plant(r.Context(), r.Service, "prices", "", only(r.world.Bars, keep), (*store.Import).Prices))
 }
 
 func (r *replay) addTexts(keep func(corpus.Text) bool) {
-	require.NoError(r, plant(r.T.Context(), r.Service, "texts", "news", only(r.world.Texts, keep), labelledAtPublication))
+	require.NoError(r, plant(r.Context(), r.Service, "texts", "news", only(r.world.Texts, keep), labelledAtPublication))
 }
 
 // advance imports the next trading day.
@@ -85,12 +85,12 @@ func (r *replay) praise(ticker string, date market.Date) {
 	for i := range 20 {
 		texts = append(texts, corpus.Text{Published: market.China.At(date, 9), Tickers: []string{ticker}, Title: fmt.Sprint("=SUM(A1) ", i), Label: "1"})
 	}
-	require.NoError(r, plant(r.T.Context(), r.Service, "texts", "news", texts, labelledAtPublication))
+	require.NoError(r, plant(r.Context(), r.Service, "texts", "news", texts, labelledAtPublication))
 }
 
 func (r *replay) make(spec study.Spec) {
 	spec.Texts = "news"
-	_, err := r.Service.Run(r.T.Context(), spec, unobserved)
+	_, err := r.Service.Run(r.Context(), spec, unobserved)
 	require.NoError(r, err)
 }
 
@@ -99,7 +99,7 @@ func topFive() *evaluate.Options {
 }
 
 func (r *replay) try(request TodayRequest, now time.Time) (Today, error) {
-	return r.today(r.T.Context(), request, unobserved, func() time.Time { return now })
+	return r.today(r.Context(), request, unobserved, func() time.Time { return now })
 }
 
 func (r *replay) issueAt(factor string, now time.Time) Today {
@@ -109,14 +109,14 @@ func (r *replay) issueAt(factor string, now time.Time) Today {
 }
 
 func (r *replay) results(portfolio string) LiveResults {
-	results, err := r.LiveResults(r.T.Context(), portfolio)
+	results, err := r.LiveResults(r.Context(), portfolio)
 	require.NoError(r, err)
 	return results
 }
 
 func (r *replay) backtestFrom(factor string, o evaluate.Options, from market.Date) Backtest {
 	o.From = from.String()
-	tested, err := r.Backtest(r.T.Context(), BacktestRequest{Factor: factor, Options: o})
+	tested, err := r.Backtest(r.Context(), BacktestRequest{Factor: factor, Options: o})
 	require.NoError(r, err)
 	return tested
 }
