@@ -25,6 +25,8 @@ type app struct {
 	reader locale.Reader
 	stdout io.Writer
 	stderr io.Writer
+	// ownReader returns reader with the open workspace's names and market.
+	ownReader func() (locale.Reader, error)
 }
 
 // Main runs a command line and returns its exit status.
@@ -83,7 +85,8 @@ func (a *app) command(use, short string, fewest, most int, body action) *cobra.C
 			if err != nil {
 				return err
 			}
-			if a.reader, err = s.Reader(command.Context(), a.reader.Language, a.reader.Rising); err == nil {
+			a.ownReader = func() (locale.Reader, error) { return s.Reader(command.Context(), a.reader.Language, a.reader.Rising) }
+			if a.reader, err = a.ownReader(); err == nil {
 				err = body(command.Context(), s, args)
 			}
 			return errors.Join(err, s.Close())

@@ -28,4 +28,10 @@ func (a *app) readerFlags(root *cobra.Command) {
 }
 
 // look gives a sheet the reader's language and colours. Call it once on a sheet, just before printing or writing it.
-func (a *app) look(s figure.Sheet) figure.Sheet { return locale.Adapt(a.reader, s) }
+func (a *app) look(s figure.Sheet) figure.Sheet {
+	reader, err := a.ownReader() // the command may have named a run since it began
+	if err != nil {
+		reader = a.reader
+	}
+	return locale.Adapt(reader, s)
+}

@@ -98,7 +98,7 @@ func (a *app) runStudy(ctx context.Context, s *service.Service, name string, pla
 	}
 	var files []string
 	if path != "" {
-		if files, err = saveSheet(path, indices[0].Sheet); err != nil {
+		if files, err = saveSheet(path, a.look(indices[0].Sheet)); err != nil {
 			return err
 		}
 	}

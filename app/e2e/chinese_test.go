@@ -110,6 +110,7 @@ func TestTheCommandLineSpeaksChineseButKeepsNamesAndJSON(t *testing.T) {
 	for _, part := range []string{"单因子测试：Universe", "Universe 分层回测", "Rank IC 均值", "模拟数据"} {
 		assert.Contains(t, printed, part)
 	}
+	assert.Contains(t, w.do("classify", "lexicon", "--texts", "synthetic-news", "--name", "Accuracy", "--lang", "zh"), "分类器 Accuracy")
 	english := w.do("evaluate", "Universe", "--json")
 	w.env = []string{"TIDINGS_LANG=zh"}
 	assert.Equal(t, english, w.do("evaluate", "Universe", "--json"))
