@@ -106,7 +106,7 @@ func TestTheCommandLineSpeaksChineseButKeepsNamesAndJSON(t *testing.T) {
 	w := newWorkspace(t)
 	w.do("demo", "--data-only", "--stocks", "30", "--days", "120", "--news", "0.2")
 	w.run("lexicon", "--texts", "synthetic-news", "--name", "Universe")
-	printed := w.do("evaluate", "Universe", "--lang", "zh")
+	printed := w.do("evaluate", "Universe", "--min-stocks", "10", "--lang", "zh")
 	for _, part := range []string{"单因子测试：Universe", "Universe 分层回测", "Rank IC 均值", "模拟数据"} {
 		assert.Contains(t, printed, part)
 	}
@@ -122,10 +122,10 @@ func TestTheCommandLineSpeaksChineseButKeepsNamesAndJSON(t *testing.T) {
 		w.do(append([]string{"events", "Universe", "-o", folder}, args...)...)
 		picture, err := os.ReadFile(filepath.Join(folder, "event-path.svg"))
 		require.NoError(t, err)
-		return string(picture)
+		return strings.ToLower(string(picture))
 	}
 	swap := strings.NewReplacer(figure.RisingColor, figure.FallingColor, figure.FallingColor, figure.RisingColor)
-	colors := regexp.MustCompile(figure.RisingColor + "|" + figure.FallingColor)
+	colors := regexp.MustCompile("stroke:(" + figure.RisingColor + "|" + figure.FallingColor + ")")
 	red := colors.FindAllString(highScores(), -1)
 	require.NotEmpty(t, red)
 	assert.Equal(t, swap.Replace(strings.Join(red, "")), strings.Join(colors.FindAllString(highScores("--rising", "green"), -1), ""))
