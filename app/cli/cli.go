@@ -45,7 +45,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(slices.Concat(a.dataCommands(), a.runCommands(), a.drillCommands(), a.listCommands())...)
 	root.AddCommand(
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
-		a.evaluateCommand(), a.compareCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
+		a.evaluateCommand(), a.compareCommand(), a.comparisonsCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
 		a.findingsCommand(), a.explainCommand(), a.mapCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
 		a.sentimentCommand(), a.causalityCommand(),
 		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),

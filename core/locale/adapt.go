@@ -165,11 +165,8 @@ func (a adapter) chart(c *figure.Chart) {
 		if !s.Verbatim {
 			a.say(&s.Name)
 		}
-		switch {
-		case a.Rising == Green && s.Color == figure.RisingColor:
-			s.Color = figure.FallingColor
-		case a.Rising == Green && s.Color == figure.FallingColor:
-			s.Color = figure.RisingColor
+		if a.Rising == Green {
+			s.Color = figure.Mirrored(s.Color)
 		}
 	}
 }
