@@ -66,7 +66,7 @@ func (a *app) backtests(ctx context.Context, s *service.Service, request service
 	if err != nil {
 		return err
 	}
-	return a.showOrSave(result, result.Sheet, output)
+	return a.showSheet(result, result.Sheet, output)
 }
 
 // backtestFlags binds the flags that say what is traded, and how.

@@ -41,7 +41,7 @@ func (a *app) causalityCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(result, result.Sheet, output)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringSliceVar(&request.Columns, "columns", nil, "the two series, as `A,B`; A is ordered first in the impulse responses")
@@ -63,7 +63,7 @@ func (a *app) sentimentCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(result, result.Sheet, output)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringVar(&request.Ticker, "ticker", "", "a stock or commodity (default: all that the run scored)")

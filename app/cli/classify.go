@@ -35,7 +35,7 @@ func (a *app) classifyCommand() *cobra.Command {
 			if sheet, err = s.CiteClassifiers(ctx, sheet, c); err != nil {
 				return err
 			}
-			if err := a.showOrSave(c, sheet, output); err != nil || a.asJSON {
+			if err := a.showSheet(c, sheet, output); err != nil || a.asJSON {
 				return err
 			}
 			for _, outside := range c.Outside {
@@ -71,7 +71,7 @@ func (a *app) classifiersCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(rivalry, rivalry.Sheet, output)
+			return a.showSheet(rivalry, rivalry.Sheet, output)
 		})
 	outputFlags(command, &output)
 	return command

@@ -8,6 +8,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/evaluate"
+	"tidings/core/report"
 )
 
 func (a *app) comparisonsCommand() *cobra.Command {
@@ -50,7 +51,7 @@ func (a *app) saveComparisonCommand() *cobra.Command {
 }
 
 func (a *app) showComparisonCommand() *cobra.Command {
-	var path string
+	var output report.Output
 	command := a.command("show NAME", "Run a saved comparison on the present data", 1, 1, func(ctx context.Context, s *service.Service, args []string) error {
 		saved, err := s.SavedComparison(ctx, args[0])
 		if err != nil {
@@ -60,7 +61,7 @@ func (a *app) showComparisonCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := saveSheet(path, a.look(c.Sheet))
+		files, err := a.save(output, c.Sheet)
 		if err != nil {
 			return err
 		}
@@ -69,6 +70,6 @@ func (a *app) showComparisonCommand() *cobra.Command {
 			a.wrote(files)
 		})
 	})
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	return command
 }

@@ -82,7 +82,7 @@ func (a *app) compareDemo(ctx context.Context, s *service.Service, config synth.
 	if err != nil {
 		return err
 	}
-	files, err := report.Write(path, a.look(comparison.Sheet))
+	files, err := a.save(report.Output{Path: path}, comparison.Sheet)
 	if err != nil {
 		return err
 	}

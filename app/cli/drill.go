@@ -10,6 +10,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/figure"
+	"tidings/core/report"
 	"tidings/core/study"
 )
 
@@ -19,7 +20,7 @@ func (a *app) drillCommands() []*cobra.Command {
 
 func (a *app) dayCommand() *cobra.Command {
 	var request service.TradedDayRequest
-	var path string
+	var output report.Output
 	command := a.command("day FACTOR...", "Show one date: its Rank IC and layers or, with --strategy, a portfolio's holdings and contributions", 1, many,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Factors = args
@@ -28,7 +29,7 @@ func (a *app) dayCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return a.showSheet(day, day.Sheet, path)
+				return a.showSheet(day, day.Sheet, output)
 			}
 			if request.Portfolio != 0 || request.BeforeCosts {
 				return errors.New("--portfolio and --before-costs go with --strategy or --shared")
@@ -37,7 +38,7 @@ func (a *app) dayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(day, day.Sheet, path)
+			return a.showSheet(day, day.Sheet, output)
 		})
 	backtestFlags(command, &request.Options, "")
 	flags := command.Flags()
@@ -47,14 +48,14 @@ func (a *app) dayCommand() *cobra.Command {
 	flags.BoolVar(&request.BeforeCosts, "before-costs", false, "show the portfolio that was traded without costs")
 	flags.BoolVar(&request.Shared, "shared", false, "trade the layers of a comparison, on the stocks that the factors share")
 	flags.BoolVar(&request.All, "all", false, "print every stock; --json always does")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "portfolio")
 	return command
 }
 
 func (a *app) stockCommand() *cobra.Command {
 	var request service.StoryRequest
-	var path string
+	var output report.Output
 	command := a.command("stock TICKER [FACTOR...]", "Show a stock's ranks and scored texts around a date; -o draws its price with them", 1, many,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Ticker, request.Factors = args[0], args[1:]
@@ -62,38 +63,39 @@ func (a *app) stockCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(story, story.Sheet, path)
+			return a.showSheet(story, story.Sheet, output)
 		})
 	testFlags(command, &request.Options)
 	flags := command.Flags()
 	flags.StringVar(&request.Date, "date", "", "the `date` whose values are traced to texts (default: the last trading day)")
 	flags.StringVar(&request.Until, "until", "", "a later `date` to show as well")
 	flags.BoolVar(&request.All, "all", false, "print every text; --json always does")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	return command
 }
 
 func (a *app) textCommand() *cobra.Command {
 	var request service.ItemRequest
-	var method, path string
+	var method string
+	var output report.Output
 	command := a.command("text NUMBER [FACTOR...]", "Show a text, each run's stored score, and the words that its model weighed", 1, many,
 		func(ctx context.Context, s *service.Service, args []string) (err error) {
 			if request.Document, err = strconv.ParseInt(args[0], 10, 64); err != nil {
 				return fmt.Errorf("%q is not a text's number; tidings stock lists a stock's texts with their numbers", args[0])
 			}
 			request.Factors = args[1:]
-			return a.showText(ctx, s, request, study.Approach{Method: method}, path)
+			return a.showText(ctx, s, request, study.Approach{Method: method}, output)
 		})
 	flags := command.Flags()
 	flags.StringVar(&request.Ticker, "ticker", "", "the `stock` whose scores to show (default: the text's first)")
 	flags.StringVar(&request.Date, "date", "", "the `date` of the score, for a model that reads a text on several days (default: the first)")
 	flags.StringVar(&method, "method", "", "lime, lime-characters, or a `name` that tidings plugins PLUGIN lists (default: each plugin's usual one)")
-	flags.StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	return command
 }
 
 // showText turns a model's failure into a warning, so that the others still show.
-func (a *app) showText(ctx context.Context, s *service.Service, request service.ItemRequest, approach study.Approach, path string) error {
+func (a *app) showText(ctx context.Context, s *service.Service, request service.ItemRequest, approach study.Approach, output report.Output) error {
 	item, err := s.Item(ctx, request)
 	if err != nil {
 		return err
@@ -112,7 +114,7 @@ func (a *app) showText(ctx context.Context, s *service.Service, request service.
 		chart.ID, readings = fmt.Sprint("reading-", i+1), append(readings, reading.Reading)
 		sheet.Charts, sheet.Summary, sheet.Warnings = append(sheet.Charts, chart), append(sheet.Summary, reading.Sheet.Summary...), append(sheet.Warnings, reading.Sheet.Warnings...)
 	}
-	if path == "" { // a terminal shows no chart
+	if output.Path == "" { // a terminal shows no chart
 		whole := figure.Table{Title: sheet.Charts[0].Title, Columns: []figure.Column{{}}, Rows: [][]string{{sheet.Charts[0].Pieces[0].Text}}, Note: sheet.Charts[0].Note}
 		sheet.Summary = append([]figure.Table{whole}, sheet.Summary...)
 		for _, chart := range sheet.Charts[1:] {
@@ -123,12 +125,12 @@ func (a *app) showText(ctx context.Context, s *service.Service, request service.
 		service.Item
 		Readings []study.Reading `json:"readings"`
 		Warnings []string        `json:"warnings"`
-	}{item, readings, append([]string{}, sheet.Warnings...)}, sheet, path)
+	}{item, readings, append([]string{}, sheet.Warnings...)}, sheet, output)
 }
 
 func (a *app) disagreeCommand() *cobra.Command {
 	var request service.DisputesRequest
-	var path string
+	var output report.Output
 	command := a.command("disagree FACTOR FACTOR", "List the stocks and dates that two factors rank furthest apart, with the texts behind them", 2, 2,
 		func(ctx context.Context, s *service.Service, args []string) error {
 			request.Factors = args
@@ -136,11 +138,11 @@ func (a *app) disagreeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showSheet(disputes, disputes.Sheet, path)
+			return a.showSheet(disputes, disputes.Sheet, output)
 		})
 	testFlags(command, &request.Options)
 	command.Flags().IntVar(&request.Count, "count", service.DefaultDisputes, "the most stocks to list")
-	command.Flags().StringVarP(&path, "output", "o", "", sheetOutput)
+	outputFlags(command, &output)
 	refuseZero(command, "count")
 	return command
 }

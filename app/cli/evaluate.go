@@ -97,14 +97,6 @@ func (a *app) sheet(s figure.Sheet) {
 	a.line("\n- %s", strings.Join(s.Conventions, "\n- "))
 }
 
-// saveSheet writes a report if one was asked for.
-func saveSheet(path string, s figure.Sheet) (files []string, err error) {
-	if path == "" {
-		return []string{}, nil
-	}
-	return report.Write(path, s)
-}
-
 func (a *app) warn(warnings []string) {
 	for _, warning := range warnings {
 		a.line(a.reader.Language.Pick("WARNING: %s", "警告：%s"), warning)

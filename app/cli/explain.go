@@ -43,7 +43,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(e, e.Sheet, output)
+			return a.showSheet(e, e.Sheet, output)
 		})
 	flags := command.Flags()
 	flags.StringVar(&text.Text, "text", "", "a text to score")
@@ -74,7 +74,7 @@ func (a *app) explainText(ctx context.Context, s *service.Service, request servi
 			e.Sheet.Conventions = append(e.Sheet.Conventions, chart.Title+". "+chart.Note)
 		}
 	}
-	return a.showOrSave(e, e.Sheet, output)
+	return a.showSheet(e, e.Sheet, output)
 }
 
 func (a *app) mapCommand() *cobra.Command {
@@ -86,7 +86,7 @@ func (a *app) mapCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.showOrSave(drawn, drawn.Sheet, output)
+		return a.showSheet(drawn, drawn.Sheet, output)
 	})
 	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold whose model and test texts to use (default: the latest)")
 	command.Flags().IntVar(&request.Count, "count", 0, fmt.Sprintf("the most texts to draw (default %d)", study.DefaultMapped))

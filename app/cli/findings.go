@@ -19,7 +19,7 @@ func (a *app) findingsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.showOrSave(findings, findings.Sheet, output)
+		return a.showSheet(findings, findings.Sheet, output)
 	})
 	command.Flags().IntVar(&request.Fold, "fold", 0, "the fold to show in full (default: the latest)")
 	outputFlags(command, &output)
@@ -28,12 +28,7 @@ func (a *app) findingsCommand() *cobra.Command {
 }
 
 // showSheet prints a sheet's tables or, given a path, writes the sheet there.
-func (a *app) showSheet(value any, sheet figure.Sheet, path string) error {
-	return a.showOrSave(value, sheet, report.Output{Path: path})
-}
-
-// showOrSave is showSheet for a command with outputFlags.
-func (a *app) showOrSave(value any, sheet figure.Sheet, output report.Output) error {
+func (a *app) showSheet(value any, sheet figure.Sheet, output report.Output) error {
 	files, err := a.save(output, sheet)
 	if err != nil {
 		return err

@@ -128,7 +128,7 @@ func (a *app) listsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(results, results.Sheet, out.report)
+			return a.showSheet(results, results.Sheet, out.report)
 		}
 		if request.Portfolio = args[0]; args[1] != "latest" {
 			request.Date = args[1]

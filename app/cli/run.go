@@ -11,6 +11,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/figure"
+	"tidings/core/report"
 	"tidings/core/study"
 )
 
@@ -41,7 +42,7 @@ func paramsOf(flags []string) (map[string]any, error) {
 
 func (a *app) runCommand() *cobra.Command {
 	var spec study.Spec
-	var path string
+	var output report.Output
 	var dryRun bool
 	flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
 	finish := modelFlags(flags, &spec.Model)
@@ -75,17 +76,18 @@ func (a *app) runCommand() *cobra.Command {
 			if dryRun {
 				return a.outline(ctx, s, plan)
 			}
-			return a.runStudy(ctx, s, cmp.Or(spec.Name, args[0]), plan, path)
+			return a.runStudy(ctx, s, cmp.Or(spec.Name, args[0]), plan, output)
 		})
 	command.Flags().AddFlagSet(flags)
-	command.Flags().StringVarP(&path, "output", "o", "", "write a study's sentiment index to "+sheetOutput)
+	outputFlags(command, &output)
+	command.Flag("output").Usage = "write a study's sentiment index to " + sheetOutput
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "show the folds, and train and store nothing")
 	refuseZero(command, "train-months", "test-months", "horizon", "lead-minutes", "window", "closes-before", "closes-after", "text-share")
 	return command
 }
 
-func (a *app) runStudy(ctx context.Context, s *service.Service, name string, plan study.Study, path string) error {
-	if path != "" && len(plan.Indices) != 1 {
+func (a *app) runStudy(ctx context.Context, s *service.Service, name string, plan study.Study, output report.Output) error {
+	if output.Path != "" && len(plan.Indices) != 1 {
 		return errors.New("--output needs a study with exactly one [[sentiment]] table; write other reports afterwards, with tidings report or tidings sentiment")
 	}
 	records, err := s.RunStudy(ctx, plan, a.observer)
@@ -97,8 +99,8 @@ func (a *app) runStudy(ctx context.Context, s *service.Service, name string, pla
 		return err
 	}
 	var files []string
-	if path != "" {
-		if files, err = saveSheet(path, a.look(indices[0].Sheet)); err != nil {
+	if output.Path != "" {
+		if files, err = a.save(output, indices[0].Sheet); err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ func (a *app) seedsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(result, result.Sheet, output)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	backtestFlags(command, &request.Options, backtest.StrategyTopK)
 	command.Flag("horizon").Usage = "trading days of the Rank IC's forward return (default: the first run's own, if it trained on one)"

@@ -19,7 +19,7 @@ func (a *app) sensitivityCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showOrSave(result, result.Sheet, output)
+			return a.showSheet(result, result.Sheet, output)
 		})
 	flags, o := command.Flags(), &request.Options
 	sampleFlags(flags, o)

@@ -44,7 +44,8 @@ func (s *Service) Backtest(ctx context.Context, r BacktestRequest) (Backtest, er
 	sheet := figure.BacktestSheet(r.Factor, report, b.palette(), b.synthetic)
 	sheet.Subtitle += " · universe: " + desk.Options.Universe
 	sheet.Appendix = append(sheet.Appendix, figure.Accounts(b.origins(), desk.LeftOut)...)
-	return Backtest{r.Factor, report, desk.Options, desk.From, desk.To, desk.LeftOut, b.synthetic, sheet, Ledger{desk}}, nil
+	sheet, err = s.cite(ctx, sheet, b.sources())
+	return Backtest{r.Factor, report, desk.Options, desk.From, desk.To, desk.LeftOut, b.synthetic, sheet, Ledger{desk}}, err
 }
 
 type engine func(*backtest.Exchange, backtest.Signal, backtest.Options, market.Series) (backtest.Report, error)

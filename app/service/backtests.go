@@ -49,7 +49,8 @@ func (s *Service) Backtests(ctx context.Context, r CompareRequest) (Backtests, e
 	result.Sheet = figure.BacktestsSheet(result.Factors, b.palette(), b.synthetic)
 	result.Sheet.Subtitle += " · universe: " + b.options.Universe
 	result.Sheet.Appendix = figure.Accounts(b.origins(), leftOut...)
-	return result, nil
+	result.Sheet, err = s.cite(ctx, result.Sheet, b.sources())
+	return result, err
 }
 
 // commonSpan returns the days that every candidate's own backtest spans, with the longest lag, and narrows

@@ -46,5 +46,5 @@ func TestASheetCitesTheFilesBehindItAndNoOthers(t *testing.T) {
 	require.Len(t, rows, 4)
 	assert.Regexp(t, `^20\d\d-\d\d-\d\d \d\d:\d\d`, rows[0][3])
 	assert.Equal(t, []string{"2024-01-02 to 2024-03-05", "3", "1"}, rows[0][4:])
-	assert.Equal(t, []string{"2024-03-05", "2020-01-31 to 2020-02-29"}, []string{rows[2][4], rows[3][4]})
+	assert.Equal(t, []string{"2024-02-01 to 2024-03-04", "2024-03-05", "2020-01-31 to 2020-02-29"}, []string{rows[1][4], rows[2][4], rows[3][4]})
 }

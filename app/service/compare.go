@@ -60,7 +60,8 @@ func (s *Service) compare(ctx context.Context, r CompareRequest, show func(Compa
 		return Comparison{}, err
 	}
 	complete(&c)
-	return Comparison{c, b.synthetic, figure.FactorSheet(c, b.origins(), b.palette(), b.synthetic)}, nil
+	sheet, err := s.cite(ctx, figure.FactorSheet(c, b.origins(), b.palette(), b.synthetic), b.sources())
+	return Comparison{c, b.synthetic, sheet}, err
 }
 
 // palette gives the candidates the colours that they have throughout the workspace.

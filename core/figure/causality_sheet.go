@@ -33,12 +33,9 @@ func analysisSheet(a series.Analysis, synthetic bool) Sheet {
 	if a.Causality == nil {
 		return sheet
 	}
-	found := Table{Title: "What was found", Columns: []Column{{Name: a.Summary[0]}}}
-	for _, sentence := range a.Summary[1:] {
-		found.Rows = append(found.Rows, []string{sentence})
-	}
+	sheet.Abstract = a.Summary
 	c, reliable := *a.Causality, a.Reliable()
-	sheet.Summary = []Table{found, grangerTable(c), unitRootTable(c), johansenTable(c), varianceTable(reliable)}
+	sheet.Summary = []Table{grangerTable(c), unitRootTable(c), johansenTable(c), varianceTable(reliable)}
 	sheet.Charts = append(responseCharts("response", reliable, ""), varianceChart(reliable))
 	sheet.Appendix = []Table{orderTable(reliable), coefficientTable(reliable)}
 	if c.Differenced != nil {

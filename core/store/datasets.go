@@ -74,3 +74,22 @@ func (w *Workspace) coverStored(ctx context.Context, d *Dataset) error {
 	}
 	return err
 }
+
+// period spans some instants.
+type period struct{ first, last time.Time }
+
+func (p *period) add(at time.Time) {
+	if p.first.IsZero() || at.Before(p.first) {
+		p.first = at
+	}
+	if at.After(p.last) {
+		p.last = at
+	}
+}
+
+func (p *period) dates(zone *time.Location) (from, to string) {
+	if p.first.IsZero() {
+		return "", ""
+	}
+	return p.first.In(zone).Format(time.DateOnly), p.last.In(zone).Format(time.DateOnly)
+}

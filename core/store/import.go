@@ -34,6 +34,8 @@ type ImportReport struct {
 	Rejections []ingest.Rejection `json:"rejections"`
 	Files      []ingest.Summary   `json:"files"`
 	Notes      []string           `json:"notes,omitempty" locale:"text"`
+	From       string             `json:"from,omitempty" doc:"Of texts: the first day of publication"`
+	To         string             `json:"to,omitempty"`
 }
 
 // Origin is where a row came from.

@@ -21,6 +21,7 @@ type LabelOptions struct {
 
 // textWriter adds documents, mentions and labels to a corpus.
 type textWriter struct {
+	published period
 	im        *Import
 	options   LabelOptions
 	corpusID  int64
@@ -70,6 +71,9 @@ func (w *textWriter) Add(at Origin, text corpus.Text) error {
 	if err != nil {
 		return err
 	}
+	if !text.Published.IsZero() {
+		w.published.add(text.Published)
+	}
 	tickers := text.Tickers
 	if len(tickers) == 0 {
 		tickers = []string{""}
@@ -100,6 +104,7 @@ func (w *textWriter) Add(at Origin, text corpus.Text) error {
 
 // Finish stores the mentions, and the labels that are new or changed.
 func (w *textWriter) Finish() error {
+	w.im.report.From, w.im.report.To = w.published.dates(w.im.Market.Zone())
 	if err := w.documents.finish(); err != nil {
 		return err
 	}
