@@ -42,7 +42,8 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentFlags().StringVarP(&a.dir, "workspace", "w", service.DefaultDir(), "the workspace `folder`, created on first use")
 	root.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print one JSON value; progress goes to standard error")
 	a.readerFlags(root)
-	root.AddCommand(slices.Concat(a.dataCommands(), a.runCommands(), a.drillCommands(), a.listCommands())...)
+	root.AddCommand(slices.Concat(a.dataCommands(), a.runCommands(), a.drillCommands(), a.listCommands(),
+		a.undoCommands(), a.careCommands(), a.auditCommands())...)
 	root.AddCommand(
 		a.classifyCommand(), a.classifiersCommand(), a.reviewCommand(), a.correctCommand(),
 		a.evaluateCommand(), a.compareCommand(), a.comparisonsCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
