@@ -107,6 +107,7 @@ func (s *Session) switchTo(ctx context.Context, dir string, stopRuns bool, prepa
 		if err != nil {
 			return Switch{}, err
 		}
+		opened.KeepPanels()
 		next = &opening{id: rand.Text(), service: opened, handler: sync.OnceValue(func() http.Handler {
 			return Middleware(opened, s.dialogs.Save)(http.NotFoundHandler())
 		})}

@@ -21,9 +21,6 @@ type ComparisonName struct {
 }
 
 func registerTests(api huma.API, s *service.Service) {
-	if s != nil { // it is nil when only the API's description is wanted
-		s.KeepPanels()
-	}
 	post(api, "compare", func(ctx context.Context, r service.CompareRequest) (figure.Sheet, error) {
 		comparison, err := s.Compare(ctx, r)
 		return comparison.Sheet, err

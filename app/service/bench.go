@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -105,7 +106,7 @@ func (b *bench) complete(scope *evaluate.Scope) {
 		scope.Conventions = append(scope.Conventions, fmt.Sprintf("The period from %s was locked on %s and opened on %s.",
 			lock.From, lock.Locked.Format(time.DateOnly), lock.Opened.Format(time.DateOnly)))
 		for _, run := range b.runs {
-			if run != nil && run.Started.After(*lock.Opened) {
+			if run != nil && cmp.Or(run.FirstStarted, run.Started).After(*lock.Opened) {
 				scope.Warnings = append(scope.Warnings, fmt.Sprintf("%s was made after the period from %s was opened, so that period is not an untouched test of it.", run.Name, lock.From))
 			}
 		}

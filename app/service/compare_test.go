@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -120,4 +121,20 @@ func TestASavedComparisonComesBackAsItWasSaved(t *testing.T) {
 	assert.Equal(t, []SavedComparison{saved}, all)
 	require.NoError(t, r.DeleteComparison(t.Context(), saved.Name))
 	assert.ErrorContains(t, r.DeleteComparison(t.Context(), saved.Name), "no saved comparison")
+}
+
+func TestOnlyARunMadeAfterAPeriodWasOpenedIsWarnedOf(t *testing.T) {
+	r := newReplay(t, 60)
+	_, err := r.Lock(t.Context(), r.world.Index[50].Date.String())
+	require.NoError(t, err)
+	_, err = r.Unlock(t.Context())
+	require.NoError(t, err)
+	r.make(study.Spec{Name: "later", Model: study.Model{Plugin: "lexicon"}})
+	for range 2 {
+		r.advance()
+		r.issueAt("labels", r.evening())
+	}
+	warnings := strings.Join(r.fresh(CompareRequest{Factors: []string{"labels", "later"}}).Warnings, "\n")
+	assert.Contains(t, warnings, "later was made after the period")
+	assert.NotContains(t, warnings, "labels was made after the period", "it was only brought up to date")
 }

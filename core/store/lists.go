@@ -105,7 +105,7 @@ func (w *Workspace) NextTradingDay(ctx context.Context, date market.Date) (next 
 }
 
 // Superseding runs redo, which makes some factors again, and then forgets the runs that they had before, unless
-// redo keeps them. So bringing a factor up to date adds no run. The seeds and settings of the named factor go with it.
+// redo keeps them. So bringing a factor up to date adds no run, and its record says when it was first started. The seeds and settings of the named factor go with it.
 func (w *Workspace) Superseding(ctx context.Context, name string, redo func() (keep bool, err error)) error {
 	before, err := list(ctx, w.db, itself[int64], "SELECT run_id FROM factors WHERE run_id IS NOT NULL AND (name = ?1 OR instr(name, ?1 || '/') = 1)", name)
 	if err != nil {
@@ -115,7 +115,12 @@ func (w *Workspace) Superseding(ctx context.Context, name string, redo func() (k
 	if keep {
 		return failure
 	}
-	_, err = w.db.ExecContext(context.WithoutCancel(ctx), `DELETE FROM runs WHERE id IN (SELECT value FROM json_each(?))
-		AND id NOT IN (SELECT run_id FROM factors WHERE run_id IS NOT NULL)`, asJSON{before})
+	ctx = context.WithoutCancel(ctx)
+	err = w.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `UPDATE runs SET record = json_set(runs.record, '$.first_started', coalesce(old.record ->> 'first_started', old.record ->> 'started'))
+				FROM factors, runs old WHERE runs.id = factors.run_id AND old.name = factors.name AND old.id <> runs.id AND old.id IN (SELECT value FROM json_each(?1));
+			DELETE FROM runs WHERE id IN (SELECT value FROM json_each(?1)) AND id NOT IN (SELECT run_id FROM factors WHERE run_id IS NOT NULL)`, asJSON{before})
+		return err
+	})
 	return errors.Join(failure, err)
 }

@@ -39,6 +39,8 @@ type Record struct {
 	Values    int          `json:"values"`
 	LeftOut   tally.Counts `json:"left_out"`
 
+	FirstStarted time.Time `json:"first_started,omitzero" doc:"Set if it has since been brought up to date"`
+
 	Sweep     *Sweep `json:"sweep,omitempty"`
 	SettingOf string `json:"setting_of,omitempty" doc:"The sweep of which this run is one setting"`
 	SeedOf    string `json:"seed_of,omitempty" doc:"The run of whose seeds this is one"`

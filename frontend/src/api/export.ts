@@ -6,15 +6,8 @@ import type { ChartExport, Exported, LedgerExport, ReportExport } from "./types"
 
 export type ExportRequest = ChartExport | LedgerExport | ReportExport;
 
-/** The window saves an export through its own dialog; a browser is sent the content to download. */
 export function useExport() {
-  return useMutation({
-    mutationFn: async (body: ExportRequest) => {
-      const exported = await send(body);
-      download(exported);
-      return exported;
-    },
-  });
+  return useMutation({ mutationFn: async (body: ExportRequest) => download(await send(body)) });
 }
 
 /** Puts a chart's picture on the clipboard. */
@@ -45,11 +38,13 @@ function send(body: ExportRequest): Promise<Exported> {
   return answer(client.POST("/api/export/report", { body }));
 }
 
-function download({ name, content }: Exported) {
-  if (!content) return;
+/** Only a browser is sent the content; the window has saved it already. */
+export function download(exported: Exported): Exported {
+  if (!exported.content) return exported;
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(blobOf(content));
-  link.download = name;
+  link.href = URL.createObjectURL(blobOf(exported.content));
+  link.download = exported.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return exported;
 }

@@ -3,13 +3,13 @@ import { useState } from "react";
 
 import type { Workspace } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
+import { useSettled } from "../controls/settled";
 import { t } from "../language";
 import { type Batch, type Batches, nameOf } from "./batches";
 import { ImportFields } from "./ImportFields";
 import { Outcome } from "./Outcome";
 import { PreviewTables } from "./PreviewTables";
 import { importing, useCancelImport, useImport, usePreview, useProgress } from "./queries";
-import { useSettled } from "./settled";
 import { count } from "./wording";
 
 interface Props {
@@ -40,7 +40,7 @@ export function BatchCard({ batch, files, workspace }: Props) {
 }
 
 function Pending({ title, batch, files, workspace }: Props & { title: string }) {
-  const settled = useSettled(batch.request);
+  const [settled] = useSettled(batch.request);
   const preview = usePreview(batch.key, { ...settled, sources: settled.sources.slice(0, 1) }, workspace.market);
   const importer = useImport();
   // Set from the promise, since a hidden screen's hooks miss the end of a mutation.

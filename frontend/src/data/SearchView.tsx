@@ -3,10 +3,10 @@ import { useState } from "react";
 import type { FoundText, Fragment, SearchRequest, SearchResult, Workspace } from "../api/types";
 import { Input, Select } from "../controls/Field";
 import { Empty, Failure, Loading } from "../controls/Notice";
+import { useSettled } from "../controls/settled";
 import { useOpenLink } from "../drill/Drill";
 import { t } from "../language";
 import { useSearch } from "./queries";
-import { useSettled } from "./settled";
 import { count } from "./wording";
 
 const pageLength = 50;
@@ -25,7 +25,7 @@ export function SearchView({ workspace, onImport }: { workspace: Workspace; onIm
 
 function Search({ corpora }: { corpora: string[] }) {
   const [terms, setTerms] = useState<SearchRequest>({});
-  const settled = useSettled(terms);
+  const [settled, settle] = useSettled(terms);
   const [page, setPage] = useState({ of: settled, offset: 0 });
   const found = useSearch({ ...settled, offset: page.of === settled ? page.offset : 0, limit: pageLength });
   const field = (name: "words" | "stock" | "corpus" | "from" | "to") => ({
@@ -35,7 +35,7 @@ function Search({ corpora }: { corpora: string[] }) {
   const busy = settled !== terms || found.isPlaceholderData;
   return (
     <div className="stack text-search">
-      <div className="card search-fields" role="search">
+      <div className="card search-fields" role="search" onKeyDown={({ key }) => key === "Enter" && settle(terms)}>
         <Input label={t("Words", "关键词")} type="search" placeholder={t("All must occur, in any case", "多个词用空格分隔，须全部出现")} {...field("words")} />
         <Input label={t("Stock", "股票")} placeholder={t("Ticker or name", "代码或简称")} {...field("stock")} />
         <Select label={t("Corpus", "语料库")} choices={[{ value: "", label: t("All", "全部") }, ...corpora.map((value) => ({ value }))]} {...field("corpus")} />

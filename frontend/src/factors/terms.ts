@@ -1,8 +1,7 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 
 import type { CompareRequest, EventsRequest, Trading } from "../api/types";
-
-const typingPauseMilliseconds = 300;
+import { useSettled } from "../controls/settled";
 
 /** A saved comparison may be orthogonalised against several factors. No name holds this. */
 export const againstSeparator = "\n";
@@ -27,14 +26,10 @@ export function useTerms() {
 /** Holds a form's fields as text, and gives the props of their controls. A choice settles at once, and typing once it pauses. */
 export function useFields<Form extends Record<string, string>>(initial: Form) {
   const [fields, setFields] = useState(initial);
-  const [settled, setSettled] = useState(initial);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(fields), typingPauseMilliseconds);
-    return () => clearTimeout(timer);
-  }, [fields]);
+  const [settled, settle] = useSettled(fields);
   const replace = (all: Form) => {
     setFields(all);
-    setSettled(all);
+    settle(all);
   };
   const text = (key: keyof Form) => ({ value: fields[key] ?? "", onChange: (value: string) => setFields((before) => ({ ...before, [key]: value })) });
   return {

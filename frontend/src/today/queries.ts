@@ -2,7 +2,8 @@ import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tansta
 import { useEffect } from "react";
 
 import { answer, client } from "../api/client";
-import type { Exported, Issuance, ListExport, ListRequest, TodayRequest } from "../api/types";
+import { download } from "../api/export";
+import type { Issuance, ListExport, ListRequest, TodayRequest } from "../api/types";
 
 const noticeMilliseconds = 300;
 
@@ -50,10 +51,4 @@ export function useIssue(onIssued: (issued: Issuance) => void) {
 
 export function useListExport() {
   return useMutation({ mutationFn: async (body: ListExport) => download(await answer(client.POST("/api/export/list", { body }))) });
-}
-
-/** Only a browser is sent the content; the window has saved it already. */
-function download(exported: Exported): Exported {
-  if (exported.content) Object.assign(document.createElement("a"), { href: `data:application/octet-stream;base64,${exported.content}`, download: exported.name }).click();
-  return exported;
 }
