@@ -72,10 +72,11 @@ func ReadingSheet(r study.Reading, synthetic bool) Sheet {
 	} else if r.Note != "" {
 		notes = append(notes, r.Note)
 	}
-	if r.Among > 1 && r.Weight != nil {
-		notes = append(notes, fmt.Sprintf("The score rests on %d texts, among which this one has the weight %s.", r.Among, Significant(*r.Weight)))
-	} else if r.Among > 1 {
+	if r.Among > 1 {
 		notes = append(notes, fmt.Sprintf("The score rests on %d texts.", r.Among))
+	}
+	if r.Among > 1 && r.Weight != nil && r.DayWeight != nil {
+		notes = append(notes, fmt.Sprintf("This one has the weight %s within its day, and that day has %s.", Significant(*r.Weight), Significant(*r.DayWeight)))
 	}
 	if r.TitleOnly {
 		notes = append(notes, "The model reads only the title.")

@@ -90,6 +90,7 @@ type Reading struct {
 	Signed bool    `json:"signed" doc:"A weight raises or lowers the score; otherwise it only says what the model heeded"`
 	Among  int     `json:"among" doc:"The texts that share the score"`
 	ExplainedText
+	DayWeight *float64 `json:"day_weight" doc:"Of the text's day in the sample"`
 	TitleOnly bool     `json:"title_only" doc:"The text has a body, which the model does not read"`
 	Withheld  []string `json:"withheld" doc:"The sentences that were masked, since they state a forecast"`
 	Note      string   `json:"note"`
@@ -110,7 +111,7 @@ func (r Runner) ExplainText(ctx context.Context, record Record, score store.RunS
 	for _, day := range e.Samples[0].Days {
 		for _, text := range day.Texts {
 			if reading.Among++; text.Document == d.ID {
-				reading.ExplainedText = text
+				reading.ExplainedText, reading.DayWeight = text, day.Weight
 			}
 		}
 	}
