@@ -1,6 +1,7 @@
 package backtest_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -54,7 +55,7 @@ func TestContributionsAddUpToEveryCurvesReturnOnAnyDayInAnyOrder(t *testing.T) {
 		for _, level := range report.Benchmark.Value {
 			universe = append(universe, *level)
 		}
-		portfolios := append(report.Portfolios, backtest.Portfolio{Name: report.Benchmark.Name, Net: backtest.Curve{Value: universe}, Gross: backtest.Curve{Value: universe}})
+		portfolios := append(slices.Clone(report.Portfolios), backtest.Portfolio{Name: report.Benchmark.Name, Net: backtest.Curve{Value: universe}, Gross: backtest.Curve{Value: universe}})
 		for range 12 {
 			at, number, beforeCosts := rapid.IntRange(0, len(report.Dates)-1).Draw(t, "day"), rapid.IntRange(1, len(portfolios)).Draw(t, "portfolio"), rapid.Bool().Draw(t, "gross")
 			curve := append([]float64{1}, portfolios[number-1].Net.Value...)

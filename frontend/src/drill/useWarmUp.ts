@@ -11,9 +11,9 @@ export function useWarmUp(scope: Scope, enabled: boolean) {
   const warmUp = async () => {
     const day = dayQuery(revision, scope, dayStep(scope, ""));
     if (queries.getQueryState(day.queryKey)) return;
-    const { sheet, date } = await queries.fetchQuery(day);
+    const { sheet, date } = await queries.query(day);
     const ticker = sheet.summary?.flatMap(({ links }) => links ?? []).find((link) => link.ticker)?.ticker;
-    if (ticker) await queries.fetchQuery(stockQuery(revision, scope, { kind: "stock", ticker, date }));
+    if (ticker) await queries.query(stockQuery(revision, scope, { kind: "stock", ticker, date }));
   };
   const onPointer = useEffectEvent(({ target }: PointerEvent) => {
     // A click would show the same failure.
