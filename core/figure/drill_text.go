@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,8 +42,9 @@ func ItemSheet(item Item, synthetic bool) Sheet {
 		ID: "text", Title: "The whole text", Kind: Passage, Unit: Number, Note: present(item.Source, item.Broker), Series: []Series{},
 		Pieces: []study.Piece{{Text: sdk.Document{Title: item.Title, Body: item.Body}.Text()}},
 	}
-	sheet := Sheet{Title: fmt.Sprintf("Text no. %d", item.Document), Subtitle: present(item.Ticker, item.Time, item.Corpus), Synthetic: synthetic, Charts: []Chart{whole}}
+	sheet := Sheet{Title: fmt.Sprintf("Text no. %d", item.Document), Subtitle: present(item.Ticker, cmp.Or(item.Time, "without a time"), item.Corpus), Synthetic: synthetic, Charts: []Chart{whole}}
 	if len(item.Scores) == 0 {
+		sheet.Conventions = []string{"The workspace has no run, so the text has no scores."}
 		return sheet
 	}
 	scores := Table{Title: "Stored scores", Verbatim: []int{0}, Columns: []Column{{Name: "Factor"}, {Name: "Score", Numeric: true}, {Name: "Fold", Numeric: true}, {Name: "Counts on"}, {Name: "Remark"}}}
