@@ -114,6 +114,7 @@ func (s *Session) switchTo(ctx context.Context, dir string, stopRuns bool, prepa
 	}
 	done := Switch{ID: next.id}
 	if prepare != nil {
+		next.handler() // sets the service up, before a run uses it
 		var err error
 		if done.Awaited, err = prepare(next.service, ctx); err != nil {
 			if !staying {
@@ -123,6 +124,10 @@ func (s *Session) switchTo(ctx context.Context, dir string, stopRuns bool, prepa
 		}
 	}
 	if !staying {
+		next.requests.Go(func() { // while the page loads, which meets any error itself
+			next.handler()
+			_, _ = next.service.Overview(s.ending)
+		})
 		s.retire(s.replace(next))
 	}
 	// A list that cannot be saved is no reason to refuse a workspace.

@@ -4,11 +4,14 @@ package desktop
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"tidings/app/service"
 )
 
 // save is the window's api.Saver. It replaces the chosen file atomically.
@@ -34,7 +37,13 @@ func (w *window) save(name string, content []byte) (string, error) {
 func (w *window) chooseFolder() (string, error) {
 	w.choosing.Lock()
 	defer w.choosing.Unlock()
-	return runtime.OpenDirectoryDialog(w.context(), runtime.OpenDialogOptions{Title: w.frame.Load().FolderTitle, CanCreateDirectories: true})
+	start := service.HomeDir()
+	if _, err := os.Stat(start); err != nil { // before the first workspace
+		start = filepath.Dir(start)
+	}
+	return runtime.OpenDirectoryDialog(w.context(), runtime.OpenDialogOptions{
+		Title: w.frame.Load().FolderTitle, DefaultDirectory: start, CanCreateDirectories: true,
+	})
 }
 
 // mayStopRuns asks whether to close the window during a run.

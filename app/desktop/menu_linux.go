@@ -28,7 +28,10 @@ static void visit(GtkWidget *widget, gpointer data) {
 		}
 	}
 	GtkWidget *submenu = gtk_menu_item_get_submenu(GTK_MENU_ITEM(widget));
-	if (submenu) visit(submenu, entry);
+	if (!submenu) return;
+	visit(submenu, entry);
+	// A menu that has been shown keeps its old size otherwise.
+	if (!gtk_widget_get_mapped(submenu)) gtk_widget_unrealize(gtk_widget_get_toplevel(submenu));
 }
 
 static gboolean restyle(gpointer data) {
