@@ -1,3 +1,4 @@
+import { type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 
 import { Confirm, Dialog } from "../controls/Dialog";
@@ -31,12 +32,13 @@ export function Chrome({ title, session, switcher, workbench, children }: Props)
     setDialog(name);
   };
   const chooser = useFolderChooser((dir) => switcher.go({ kind: "open", dir }));
+  const queries = useQueryClient();
   const disabled = !workbench;
   const commands: Commands = {
     ...Object.fromEntries(screens.map((name, i): [string, Command] => [name, { label: screenNames[name], key: String(i + 1), disabled, run: () => workbench?.onScreen(name) }])),
     refresh: { label: t("Refresh", "刷新"), key: "r", disabled, run: workbench?.refresh },
     import: { label: t("Import data…", "导入数据…"), key: "i", disabled, run: () => workbench?.onScreen("data") },
-    report: { label: t("Export the report as PDF…", "导出 PDF 报告…"), key: "e", disabled, run: pressExport },
+    report: { label: t("Export the report as PDF…", "导出 PDF 报告…"), key: "e", disabled, run: () => pressExport(queries) },
     // A browser keeps Ctrl+N and Ctrl+Q to itself.
     new: { label: t("New workspace…", "新建工作区…"), key: session.native ? "n" : undefined, run: show("new") },
     open: { label: t("Open a workspace…", "打开工作区…"), key: "o", run: session.native ? () => chooser.mutate() : show("open") },
@@ -94,7 +96,9 @@ export function Chrome({ title, session, switcher, workbench, children }: Props)
 }
 
 /** Presses the export button of the sheet in view, which is the last if a panel lies over the screen. */
-function pressExport() {
+function pressExport(queries: QueryClient) {
+  // A repeated key can come before the button is drawn as disabled.
+  if (queries.isMutating({ predicate: ({ state }) => (state.variables as { format?: string } | undefined)?.format === "pdf" })) return;
   const label = t("Export PDF", "导出 PDF");
   [...document.querySelectorAll("button")].findLast((button) => button.offsetParent && button.textContent === label)?.click();
 }
