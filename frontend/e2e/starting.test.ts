@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { newHome, openPage, skip } from "./programs";
 
-test("a newcomer opens the demo, makes a workspace, and finds both and the settings again", { skip }, async (t) => {
+await test("a newcomer opens the demo, makes a workspace, and finds both and the settings again", { skip }, async (t) => {
   const home = newHome();
   const plugins = path.join(home.dir, "plugins");
   const addPlugin = (name: string, script: string) => writeFileSync(path.join(plugins, `tidings-plugin-${name}`), `#!/bin/sh\n${script}`, { mode: 0o755 });
