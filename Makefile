@@ -30,7 +30,7 @@ PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 ifneq ($(filter-out help clean linters,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
-include build/frontend.mk build/bert.mk build/factors.mk build/farmpredict.mk build/han.mk build/rpst.mk build/baselines.mk
+include $(sort $(wildcard build/*.mk))
 
 .PHONY: build programs desktop run test window-test bench-start lint linters lint-go lint-scripts check-data check-cuda proto clean help FORCE
 
