@@ -6,7 +6,7 @@ import { t } from "../language";
 /** The strongest shade, which leaves the text readable. */
 const deepestPercent = 55;
 
-export const hueOf = (shade: number) => `var(${shade > 0 ? "--raises" : "--lowers"})`;
+export const hueOf = (shade: number) => `var(${shade > 0 ? "--rising" : "--falling"})`;
 
 export function ShadedText({ pieces }: { pieces: Piece[] | null }) {
   return (
@@ -15,7 +15,7 @@ export function ShadedText({ pieces }: { pieces: Piece[] | null }) {
         weight === 0 ? (
           text
         ) : (
-          <mark key={i} title={weight.toPrecision(4)} style={{ background: `color-mix(in srgb, ${hueOf(shade)} ${Math.abs(shade) * deepestPercent}%, transparent)` }}>
+          <mark key={i} className={shade < 0 ? "lowers" : undefined} title={weight.toPrecision(4)} style={{ background: `color-mix(in srgb, ${hueOf(shade)} ${Math.abs(shade) * deepestPercent}%, transparent)` }}>
             {text}
           </mark>
         ),
@@ -31,7 +31,8 @@ export function Legend({ signed }: { signed: boolean }) {
         <>
           <i className="swatch" style={{ background: hueOf(1) }} />
           {t("raises the score", "推高得分")} <i className="swatch" style={{ background: hueOf(-1) }} />
-          {t("lowers it; the deeper the shade within a text, the more. ", "压低得分；同一文本中颜色越深，影响越大。")}
+          <span className="lowers">{t("lowers it", "压低得分")}</span>
+          {t("; the deeper the shade within a text, the more. ", "；同一文本中颜色越深，影响越大。")}
         </>
       ) : (
         t(
