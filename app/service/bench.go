@@ -80,7 +80,8 @@ func (s *Service) fill(ctx context.Context, b *bench, names []string) error {
 	}
 	collectSooner(40)
 	var group errgroup.Group
-	group.Go(func() error { return s.loadMarket(ctx, b) })
+	extra := b.extraFields()
+	group.Go(func() error { return s.loadMarket(ctx, b, extra...) })
 	for _, list := range [][]evaluate.Candidate{b.candidates, b.Against} {
 		for i := range list {
 			group.Go(func() error { return s.loadStored(ctx, b, &list[i]) })

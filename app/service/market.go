@@ -22,8 +22,8 @@ type loadedMarket struct {
 	controls   *memo.Memo[string, market.Panel]
 }
 
-// loadMarket gives the bench the market with the fields that it needs, and the universe of all stocks.
-func (s *Service) loadMarket(ctx context.Context, b *bench) error {
+// loadMarket gives the bench the market with the usual fields and some extra ones, and the universe of all stocks.
+func (s *Service) loadMarket(ctx context.Context, b *bench, extra ...market.Field) error {
 	revision, err := s.workspace.ImportsRevision(ctx)
 	if err != nil {
 		return err
@@ -32,7 +32,9 @@ func (s *Service) loadMarket(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	fields, end := b.priceFields(supplied), market.Never
+	fields := slices.Concat(market.ExecutionFields(), market.UniverseFields(),
+		market.TradingFields(func(f market.Field) bool { return slices.Contains(supplied, f) }))
+	fields, end := append(slices.DeleteFunc(fields, func(f market.Field) bool { return f == market.Open }), extra...), market.Never
 	if lock := b.locks.Closed(); lock != nil {
 		end = lock.From
 	}
@@ -43,12 +45,11 @@ func (s *Service) loadMarket(ctx context.Context, b *bench) error {
 	return err
 }
 
-func (b *bench) priceFields(supplied []market.Field) []market.Field {
-	fields := slices.Concat(market.ExecutionFields(), market.UniverseFields(),
-		market.TradingFields(func(f market.Field) bool { return slices.Contains(supplied, f) }))
+// extraFields lists the price fields that only some tests read.
+func (b *bench) extraFields() (fields []market.Field) {
 	all := slices.Concat(b.candidates, b.Against)
-	if !slices.ContainsFunc(all, func(c evaluate.Candidate) bool { return c.Trade == market.NextOpen }) {
-		fields = slices.DeleteFunc(fields, func(f market.Field) bool { return f == market.Open })
+	if slices.ContainsFunc(all, func(c evaluate.Candidate) bool { return c.Trade == market.NextOpen }) {
+		fields = append(fields, market.Open)
 	}
 	if b.options.Trading.VolumeShare > 0 || slices.ContainsFunc(all, func(c evaluate.Candidate) bool { return c.Name == factor.Turnover }) {
 		fields = append(fields, market.VolumeCapFields()...)

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"slices"
 
 	"tidings/core/factor"
 	"tidings/core/locale"
@@ -24,6 +25,6 @@ func (s *Service) Reader(ctx context.Context, language locale.Language, rising l
 		return reader, nil
 	}
 	names, err := s.workspace.Names(ctx)
-	reader.Names = append(names, factor.Controls()...)
+	reader.Names = slices.Concat(names, factor.Controls())
 	return reader, err
 }

@@ -32,7 +32,7 @@ async function changeSettings(page: Page, factors: number, horizons: number[], s
 
 async function drill(page: Page, chart: string, stocks: string, label: string) {
   const panel = page.getByRole("dialog", { name: "From chart to sentence" });
-  const axis = page.getByRole("figure", { name: chart }).filter({ visible: true }).getByRole("application");
+  const axis = await controlsOf(page).datesOf(chart);
   const open = (table: string, row: number) => () => panel.getByRole("table", { name: table, exact: true }).locator("tbody button").nth(row).click();
   for (let click = 0; click < 6; click++) {
     const named = (step: string) => [`${label}: ${step}${click === 0 ? ", the first time" : ""}`];

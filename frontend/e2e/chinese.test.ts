@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 await test("a quant reads a classifier's results and a sentiment index in Chinese, with their own names unchanged", { skip }, async (t) => {
@@ -11,8 +12,7 @@ await test("a quant reads a classifier's results and a sentiment index in Chines
   const { test: figures } = workspace.command("classify", "lexicon", "--texts", "synthetic-news", "--name", "Accuracy") as { test: { accuracy: number } };
   const { page, crashes } = await openPage(t, { locale: "zh-CN" });
   page.setDefaultTimeout(60_000);
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
-  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const { button, field } = controlsOf(page);
 
   await page.goto(workspace.url);
   await button("分类").click();

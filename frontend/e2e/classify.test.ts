@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 interface Results {
@@ -14,8 +15,7 @@ await test("a quant trains a classifier, corrects labels, retrains, and compares
   workspace.command("classify", "lexicon", "--texts", "synthetic-news", "--name", "words");
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
-  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const { button, field } = controlsOf(page);
   const stored = () => (workspace.command("classifiers", "mine") as Results).classifiers[0];
   const correctFirst = async (part: string) => {
     const card = page.locator(".verdict").filter({ hasText: new RegExp(`${part} · .*imported as`) }).first();

@@ -16,7 +16,7 @@ await test("a quant compares, zooms, saves, blends and backtests", { skip }, asy
   workspace.command("run", "vendor-label", "--texts", "synthetic-news", "--name", "labels");
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const [{ button, field, download }, step] = [controlsOf(page), stepsOf(t, crashes)];
+  const [{ button, field, download, datesOf }, step] = [controlsOf(page), stepsOf(t, crashes)];
   const finished = page.locator('.sheet[aria-busy="false"]').filter({ visible: true });
   const leaderboard = finished.getByRole("table", { name: "Leaderboard" });
   const column = (place: number) => leaderboard.locator(`tbody td:nth-child(${place})`).allInnerTexts();
@@ -31,9 +31,7 @@ await test("a quant compares, zooms, saves, blends and backtests", { skip }, asy
     await page.goto(workspace.url);
     await page.getByText("Synthetic data", { exact: true }).waitFor();
     await leaderboard.getByRole("cell", { name: markupName, exact: true }).waitFor();
-    await cumulativeIC.scrollIntoViewIfNeeded();
-    await cumulativeIC.locator("svg text").first().waitFor();
-    await cumulativeIC.getByRole("application").hover();
+    await (await datesOf("Cumulative Rank IC")).hover();
     await cumulativeIC.locator(".chart-tooltip").getByText(markupName).waitFor();
     assert.equal(await page.locator(".injected").count(), 0);
     await page.waitForFunction(() => [...document.fonts].some((font) => font.family.includes("CJK") && font.status === "loaded"));
@@ -63,7 +61,7 @@ await test("a quant compares, zooms, saves, blends and backtests", { skip }, asy
   });
 
   await step("zooming one chart, or hiding a factor in it, does so in another and in its export", async () => {
-    const axis = cumulativeIC.getByRole("application");
+    const axis = await datesOf("Cumulative Rank IC");
     await axis.dragTo(axis, { sourcePosition: { x: 150, y: 100 }, targetPosition: { x: 300, y: 100 } });
     const reset = page.getByRole("button", { name: /zoom out$/ });
     const period = (await reset.innerText()).match(/\d{4}-\d\d-\d\d/g);

@@ -9,6 +9,13 @@ export function controlsOf(page: Page) {
   return {
     button: (name: string, within: Page | Locator = page) => within.getByRole("button", { name, exact: true }),
     field: (label: string) => page.getByLabel(label, { exact: true }).filter({ visible: true }),
+    /** Returns the dates of a finished chart, once it is drawn. That happens only on screen. */
+    datesOf: async (title: string) => {
+      const dates = page.locator('.sheet[aria-busy="false"]').getByRole("figure", { name: title }).getByRole("application");
+      await dates.scrollIntoViewIfNeeded();
+      await dates.locator("svg text").first().waitFor();
+      return dates;
+    },
     download: async (control: Locator) => {
       const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
       return readFile(await file.path());

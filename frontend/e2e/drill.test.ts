@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
+import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 await test("a quant goes from a date in a chart to a stock, a text and its words", { skip }, async (t) => {
@@ -18,12 +19,7 @@ await test("a quant goes from a date in a chart to a stock, a text and its words
   const settled = page.locator('.sheet[aria-busy="false"]');
   /** Waits for the panel's sheet, and returns its title. */
   const shown = (name: string | RegExp) => panel.locator(settled).getByRole("heading", { level: 1, name }).innerText();
-  const clickChart = async (name: string) => {
-    const plot = settled.getByRole("figure", { name }).getByRole("application");
-    await plot.scrollIntoViewIfNeeded();
-    await plot.locator("svg text").first().waitFor(); // it is drawn once it is on screen
-    await plot.click();
-  };
+  const clickChart = async (name: string) => (await controlsOf(page).datesOf(name)).click();
 
   await page.goto(workspace.url);
   await clickChart("Cumulative Rank IC");

@@ -4,6 +4,7 @@ import { test } from "node:test";
 
 import type { Locator } from "playwright-core";
 
+import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 const markupName = `=<img src=x>利好`;
@@ -16,7 +17,7 @@ await test("a quant exports a chart and a report of what is on screen", { skip }
   const { page, crashes } = await openPage(t, { permissions: ["clipboard-read", "clipboard-write"] });
   page.setDefaultTimeout(60_000);
 
-  const button = (name: string, within?: Locator) => (within ?? page).getByRole("button", { name, exact: true });
+  const { button } = controlsOf(page);
   const menuOf = (title: string) => button("Export", page.getByRole("figure", { name: title, exact: true }));
   const menu = page.getByRole("dialog", { name: "Export" });
   const field = (label: string) => menu.getByLabel(label, { exact: true });

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import type { StockExplanation } from "../src/api/types";
+import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 await test("a quant sweeps, reads the findings, explains a stock and a text, and sees the sensitivity", { skip }, async (t) => {
@@ -11,8 +12,7 @@ await test("a quant sweeps, reads the findings, explains a stock and a text, and
   workspace.command("demo", "--data-only", "--stocks", "60", "--days", "380");
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
-  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const { button, field } = controlsOf(page);
 
   await page.goto(workspace.url);
   await button("Set up a run").click();

@@ -14,14 +14,14 @@ await test("a quant goes from two files to a sentence and a report, without the 
   const vendor = newHome();
   t.after(vendor.remove);
   const [source, prices, news] = ["source", "prices.csv", "news.csv"].map((name) => path.join(vendor.dir, name)) as [string, string, string];
-  vendor.command("demo", "--data-only", "--stocks", "60", "--days", "520", "-w", source);
+  vendor.command("demo", "--data-only", "--stocks", "60", "--days", "520", "--news", "0.3", "-w", source);
   vendor.command("export", "prices", "-o", prices, "-w", source);
   vendor.command("export", "texts", "synthetic-news", "-o", news, "-w", source);
   const workspace = await serveWorkspace();
   t.after(workspace.stop);
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
-  const [{ button, field, download }, step] = [controlsOf(page), stepsOf(t, crashes)];
+  const [{ button, field, download, datesOf }, step] = [controlsOf(page), stepsOf(t, crashes)];
   const finished = page.locator('.sheet[aria-busy="false"]');
   const leaderboard = finished.getByRole("table", { name: "Leaderboard" });
   const figures: string[] = [];
@@ -60,7 +60,7 @@ await test("a quant goes from two files to a sentence and a report, without the 
 
   await step("three clicks lead from a curve to a word", async () => {
     const panel = page.getByRole("dialog", { name: "From chart to sentence" });
-    await finished.getByRole("figure", { name: "Cumulative Rank IC" }).getByRole("application").click();
+    await (await datesOf("Cumulative Rank IC")).click();
     for (const name of ["Top layer", "Texts behind the value"]) await panel.getByRole("table", { name, exact: true }).locator("tbody button").first().click();
     await panel.getByRole("figure", { name: /^ngram, fold \d+: score/ }).locator("mark").first().waitFor();
     await button("Close", panel).click();

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import type { Locator, Page } from "playwright-core";
+import type { Locator } from "playwright-core";
 
+import { controlsOf, stepsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 
 const markupName = `<img src=x class=injected>利好 {a|b}`;
@@ -22,8 +23,7 @@ await test("a quant plans, queues, resumes, clones and tidies runs", { skip }, a
   const { page, crashes } = await openPage(t);
   page.setDefaultTimeout(60_000);
 
-  const button = (name: string, within: Page | Locator = page) => within.getByRole("button", { name, exact: true });
-  const field = (label: string) => page.getByLabel(label, { exact: true }).filter({ visible: true });
+  const [{ button, field }, step] = [controlsOf(page), stepsOf(t, crashes)];
   const job = (name: string) => page.getByRole("article", { name, exact: true });
   const reaches = (name: string, state: string) => job(name).getByText(state, { exact: true }).waitFor();
   const dialog = page.getByRole("dialog");
@@ -34,18 +34,6 @@ await test("a quant plans, queues, resumes, clones and tidies runs", { skip }, a
   const recorded = (name: string) => (workspace.command("runs") as Recorded[]).findLast((record) => record.name === name);
   /** Cards move as jobs end, so they are pressed by key, which cannot miss. */
   const press = (name: string, within: Locator) => button(name, within).and(page.locator(":enabled")).press("Enter");
-
-  // Each step builds on the last, so the first failure ends the journey.
-  let passed = true;
-  const step = async (fact: string, prove: () => Promise<void>) => {
-    if (!passed) return;
-    passed = false;
-    await t.test(fact, async () => {
-      await prove();
-      assert.deepEqual(crashes, []);
-      passed = true;
-    });
-  };
 
   await step("the form draws the folds that the run then has, with the locked period", async () => {
     await page.goto(workspace.url);

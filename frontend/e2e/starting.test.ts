@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "n
 import path from "node:path";
 import { test } from "node:test";
 
+import { controlsOf } from "./controls";
 import { newHome, openPage, skip } from "./programs";
 
 await test("a newcomer opens the demo, makes a workspace, and finds both and the settings again", { skip }, async (t) => {
@@ -18,7 +19,7 @@ await test("a newcomer opens the demo, makes a workspace, and finds both and the
   });
   const { page, crashes } = await openPage(t, { colorScheme: "dark" });
   page.setDefaultTimeout(90_000);
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const { button } = controlsOf(page);
   const dialog = (name: string) => page.getByRole("dialog", { name, exact: true });
   const titled = (title: string) => page.waitForFunction((wanted) => document.title === wanted, title);
   const marked = (attribute: string) => page.locator(`html[${attribute}]`).waitFor();

@@ -71,7 +71,7 @@ export function useJobs() {
     queryFn: async () => (await answer(client.GET("/api/jobs"))) ?? [],
     refetchInterval: ({ state }) => (state.data?.some(isUnfinished) ? busyPollMilliseconds : idlePollMilliseconds),
   });
-  const finished = jobs.data?.filter((job) => job.state === "done").length;
+  const finished = jobs.data?.filter((job) => job.state === "done").map(({ id }) => id).join();
   useEffect(() => {
     if (finished) void queries.invalidateQueries({ queryKey: ["workspace"] });
   }, [finished, queries]);

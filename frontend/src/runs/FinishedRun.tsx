@@ -2,20 +2,13 @@ import { useState } from "react";
 
 import type { Run, Spec } from "../api/types";
 import { Failure } from "../controls/Notice";
-import { type View, viewsOf } from "../inspect/Inspector";
+import { type View, viewNames, viewsOf } from "../inspect/Inspector";
 import { t } from "../language";
 import { TableView } from "../sheet/TableView";
 import { duration } from "./duration";
 import { isCurrent, useRunFolds } from "./queries";
 import { DeleteDialog, DifferencesDialog, RenameDialog, TagsDialog } from "./RunDialogs";
 import { Timeline } from "./Timeline";
-
-const viewNames: Record<View, string> = {
-  Findings: t("Findings", "模型发现"),
-  Explain: t("Explain", "解释"),
-  Seeds: t("Seeds", "随机种子"),
-  Sensitivity: t("Sensitivity", "敏感性"),
-};
 
 interface Props {
   run: Run;

@@ -25,7 +25,8 @@ export function JobCard({ job, onClone }: { job: Job; onClone?: (spec: Spec) => 
   const [cancel, resume, dismiss] = [useCancel(), useResume(), useDismiss()];
   const { spec, state, study } = job;
   const log = job.log ?? [];
-  const stopped = !isUnfinished(job) && state !== "done";
+  const isList = spec.plugin === "today"; // which is asked for again on its own screen
+  const stopped = !isUnfinished(job) && state !== "done" && !isList;
   const leaving = resume.isPending || dismiss.isPending;
   const what = study ? factorsOf(job).join(", ") : [spec.plugin, spec.preset, spec.texts].filter(Boolean).join(" · ");
   return (
@@ -46,7 +47,7 @@ export function JobCard({ job, onClone }: { job: Job; onClone?: (spec: Spec) => 
             {t("Resume", "继续")}
           </button>
         )}
-        {onClone && state !== "done" && !study && !job.classifier && <button onClick={() => onClone(spec)}>{t("Clone", "克隆")}</button>}
+        {onClone && state !== "done" && !study && !job.classifier && !isList && <button onClick={() => onClone(spec)}>{t("Clone", "克隆")}</button>}
         {!isUnfinished(job) && (
           <button disabled={leaving} onClick={() => dismiss.mutate(job.id)}>
             {t("Dismiss", "移除")}
