@@ -106,4 +106,11 @@ await test("a newcomer opens the demo, makes a workspace, and finds both and the
   await titled("对比 — demo — Tidings");
   assert.ok(!existsSync(mine));
   assert.deepEqual(crashes, []);
+
+  // A screen that crashes leaves the others working.
+  await page.route("**/assets/TodayScreen-*.js", (route) => route.fulfill({ contentType: "text/javascript", body: "export function TodayScreen() { throw new Error('planted') }" }));
+  await page.keyboard.press("Control+5");
+  await page.getByRole("alert").getByText("planted").waitFor();
+  await page.keyboard.press("Control+1");
+  await page.getByRole("figure").first().waitFor();
 });
