@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) pluginsCommand() *cobra.Command {
-	return a.command("plugins [NAME]", "List the plugins, or one plugin's parameters and presets", 0, 1, func(ctx context.Context, s *service.Service, args []string) error {
+	command := a.command("plugins [NAME]", "List the plugins, or one plugin's parameters and presets", 0, 1, func(ctx context.Context, s *service.Service, args []string) error {
 		plugins := s.Plugins(ctx)
 		if len(args) == 1 {
 			i := slices.IndexFunc(plugins, func(p host.Listing) bool { return p.Name == args[0] })
@@ -38,6 +38,8 @@ func (a *app) pluginsCommand() *cobra.Command {
 			a.table(t)
 		})
 	})
+	command.AddCommand(a.newPluginCommand(), a.checkPluginCommand())
+	return command
 }
 
 func (a *app) plugin(p host.Listing) error {

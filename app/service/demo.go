@@ -72,18 +72,7 @@ func DemoCorpus(config synth.Config) string {
 
 func plant[T any](ctx context.Context, s *Service, kind, name string, rows []T, open func(*store.Import) (store.Writer[T], error)) error {
 	options := store.ImportOptions{Kind: kind, Name: name, Market: market.China, Synthetic: true}
-	_, err := s.workspace.Import(ctx, options, func(im *store.Import) error {
-		writer, err := open(im)
-		if err != nil {
-			return err
-		}
-		for i, row := range rows {
-			if err := writer.Add(store.Origin{File: "generated " + kind, Line: i + 1}, row); err != nil {
-				return err
-			}
-		}
-		return writer.Finish()
-	})
+	_, err := store.Fill(ctx, s.workspace, options, "generated "+kind, slices.Values(rows), open)
 	return err
 }
 
