@@ -20,7 +20,7 @@ import (
 
 // ExportKinds lists what can be exported.
 func ExportKinds() []string {
-	return []string{"prices", "index", "texts", "corrections", "revisions", "scores", "factor"}
+	return []string{"prices", "index", "texts", "corrections", "revisions", "scores", "factor", "alphalens", "qlib"}
 }
 
 // Exported says what an export wrote.
@@ -36,7 +36,7 @@ type grid struct {
 	rows    iter.Seq[[]any]
 }
 
-// Export writes data under the product's own column names, which Import accepts.
+// Export writes data under the product's own column names, which Import accepts, or a factor as alphalens or qlib wants it.
 // The name may be empty where the workspace has only one corpus or factor.
 func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported, error) {
 	overview, err := s.Overview(ctx)
@@ -64,6 +64,10 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 		g, err = s.scoreGrid(ctx, name, overview.Market)
 	case "factor":
 		g, err = s.factorGrid(ctx, name)
+	case "alphalens":
+		g, err = s.alphalensGrid(ctx, name)
+	case "qlib":
+		g, err = s.qlibGrid(ctx, name)
 	default:
 		err = fmt.Errorf("cannot export %q; the kinds are %s", kind, strings.Join(ExportKinds(), ", "))
 	}
@@ -88,7 +92,7 @@ func onlyName(kind string, overview Overview) (string, error) {
 		for _, c := range overview.Corpora {
 			names = append(names, c.Name)
 		}
-	case "scores", "factor":
+	case "scores", "factor", "alphalens", "qlib":
 		for _, f := range overview.Factors {
 			names = append(names, f.Name)
 		}
