@@ -62,6 +62,7 @@ func TestEveryKindOfSheetReadsInChineseWithTheSameNumbers(t *testing.T) {
 	w.do("blend", "lexicon", "ngram", "--name", "both")
 	w.do("classify", "lexicon", "--texts", news, "--name", "words")
 	w.do("classify", "ngram", "--texts", news, "--name", "grams", "--max-train", "300", "--param", "c=1")
+	w.load("series", writeCSV(t, commodityRows(120)), "--name", "metal")
 	s, b := openBilingual(w)
 	ctx, factors := t.Context(), []string{"lexicon", "ngram", "sestm", "swept", "both", "reversal"}
 
@@ -79,6 +80,8 @@ func TestEveryKindOfSheetReadsInChineseWithTheSameNumbers(t *testing.T) {
 	b.check(events.Sheet, err)
 	index, err := s.Sentiment(ctx, service.SentimentRequest{Spec: sentiment.Spec{Run: "lexicon", Options: series.Options{Gaps: "carry"}}})
 	b.check(index.Sheet, err)
+	causality, err := s.Causality(ctx, service.CausalityRequest{Columns: []string{"metal.close", "metal.volume"}, Log: []string{"metal.close"}})
+	b.check(causality.Sheet, err)
 	seeds, err := s.Seeds(ctx, service.SeedsRequest{Runs: []string{"ngram"}, Options: evaluate.Options{Trading: backtest.Options{Strategy: "topk", K: 10}}})
 	b.check(seeds.Sheet, err)
 	sensitivity, err := s.Sensitivity(ctx, service.SensitivityRequest{Runs: []string{"swept"}})
@@ -89,10 +92,13 @@ func TestEveryKindOfSheetReadsInChineseWithTheSameNumbers(t *testing.T) {
 	}
 	explained, err := s.Explain(ctx, service.ExplainRequest{FoldRequest: service.FoldRequest{Run: "ngram"}, Question: study.Question{Text: "业绩预增"}, Beside: "lexicon"})
 	b.check(explained.Sheet, err)
+	stock, err := s.ExplainStock(ctx, service.StockRequest{Run: "ngram", Ticker: "000001.SZ"})
+	b.check(stock.Sheet, err)
 	for _, names := range [][]string{{"grams"}, {"words", "grams"}} {
 		rivalry, err := s.CompareClassifiers(ctx, service.ClassifiersRequest{Names: names})
 		b.check(rivalry.Sheet, err)
 	}
+	b.check(figure.TextMapSheet(study.TextMap{Run: "ngram", Texts: []study.MappedText{{Label: "buy", Polarity: 1}, {Label: "right", Wrong: true}, {}}}, true), nil)
 	records, err := s.Runs(ctx)
 	b.check(records, err)
 	for _, record := range records {
