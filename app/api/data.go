@@ -53,6 +53,7 @@ func registerData(api huma.API, s *service.Service) {
 		return Done{}, nil
 	})
 	get(api, "data/imports", intake.History)
+	post(api, "data/undo", s.Undo)
 	post(api, "data/report", func(ctx context.Context, r ImportID) (store.ImportReport, error) { return intake.Report(ctx, r.ID) })
 	post(api, "data/rejections", func(ctx context.Context, r ImportID) (figure.Sheet, error) { return intake.Rejections(ctx, r.ID) })
 	post(api, "data/search", func(ctx context.Context, r service.SearchRequest) (service.SearchResult, error) {

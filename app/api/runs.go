@@ -13,13 +13,14 @@ import (
 
 // Run is a finished run, a blend or an imported factor.
 type Run struct {
-	ID       int64         `json:"id" doc:"0 for an imported factor"`
-	Record   study.Record  `json:"record"`
-	Account  *figure.Table `json:"account,omitempty" doc:"How the run was made, in the report's words"`
-	Choices  *figure.Table `json:"choices,omitempty" doc:"Of a sweep"`
-	LeftOut  figure.Table  `json:"left_out"`
-	Replaced bool          `json:"replaced" doc:"A later run took its name"`
-	Tags     []string      `json:"tags"`
+	ID       int64           `json:"id" doc:"0 for an imported factor"`
+	Record   study.Record    `json:"record"`
+	Account  *figure.Table   `json:"account,omitempty" doc:"How the run was made, in the report's words"`
+	Choices  *figure.Table   `json:"choices,omitempty" doc:"Of a sweep"`
+	LeftOut  figure.Table    `json:"left_out"`
+	Replaced bool            `json:"replaced" doc:"A later run took its name"`
+	Tags     []string        `json:"tags"`
+	Outdated *study.Outdated `json:"outdated,omitempty" doc:"Set if its data has changed since it was made"`
 }
 
 // Cancellation names the job to stop.
@@ -63,7 +64,7 @@ func newestFirst(entries []service.Entry) []Run {
 		if e.IsPart() {
 			continue
 		}
-		run := Run{ID: e.ID, Record: e.Record, Replaced: e.Replaced, Tags: e.Tags}
+		run := Run{ID: e.ID, Record: e.Record, Replaced: e.Replaced, Tags: e.Tags, Outdated: e.Outdated}
 		run.LeftOut = figure.Accounts([]figure.Origin{{Name: e.Name, Run: &e.Record}}, nil)[0]
 		run.LeftOut.Note = ""
 		if e.Plugin != study.ImportPlugin {

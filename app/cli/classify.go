@@ -85,7 +85,7 @@ func (a *app) listClassifiers(ctx context.Context, s *service.Service) error {
 	return a.show(classifiers, func() {
 		t := textTable("When", "Name", "Plugin", "Texts", "Tested on", "Split", "Order")
 		for _, c := range classifiers {
-			addRow(&t, c.Started.Local().Format("2006-01-02 15:04"), c.Name, c.Spec.Plugin, c.Spec.Texts, c.Spec.TestCorpus(), c.Spec.Split, c.Spec.Order)
+			addRow(&t, c.Started.Local().Format("2006-01-02 15:04"), marked(c.Name, c.Outdated), c.Spec.Plugin, c.Spec.Texts, c.Spec.TestCorpus(), c.Spec.Split, c.Spec.Order)
 		}
 		a.table(t)
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tidings/app/service"
+	"tidings/core/study"
 )
 
 func (a *app) runsCommand() *cobra.Command {
@@ -46,9 +47,22 @@ func (a *app) history(entries []service.Entry) {
 		} else if e.Replaced {
 			name += " (replaced)"
 		}
-		addRow(&t, id, when, name, strings.Join(e.Tags, ", "), e.Plugin, e.Spec.Texts, e.Folds, e.Device, strings.TrimPrefix(string(e.Params), "null"))
+		addRow(&t, id, when, marked(name, e.Outdated), strings.Join(e.Tags, ", "), e.Plugin, e.Spec.Texts, e.Folds, e.Device, strings.TrimPrefix(string(e.Params), "null"))
 	}
 	a.table(t)
+	for _, e := range entries {
+		if e.Outdated.IsStale() && !e.IsPart() {
+			a.line("%s", e.Outdated.Reason)
+		}
+	}
+}
+
+// marked adds to a result's name that it is stale or behind.
+func marked(name string, outdated *study.Outdated) string {
+	if outdated == nil {
+		return name
+	}
+	return name + " (" + outdated.State + ")"
 }
 
 func (a *app) renameCommand() *cobra.Command {

@@ -21,7 +21,7 @@ func (s *Service) Blend(ctx context.Context, spec study.BlendSpec) (study.Record
 		Name: spec.Name, Blend: &spec, Tidings: study.Version(), Started: time.Now().UTC(), Schedule: []study.Fold{}, LeftOut: tally.Counts{},
 		Identity: study.Identity{Plugin: study.BlendPlugin, Device: "cpu", Outside: []study.Outside{}},
 	}
-	if record.Import, err = s.workspace.LatestImport(ctx, spec.Factors...); err != nil {
+	if record.Import, err = s.workspace.LatestChange(ctx); err != nil {
 		return study.Record{}, err
 	}
 	b := &bench{} // without the locks: a blend sees no return, and must cover the period once it is opened

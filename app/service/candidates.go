@@ -184,14 +184,10 @@ func (s *Service) doubts(ctx context.Context, b *bench, run *study.Record) (warn
 	if whole := b.stored[cmp.Or(run.SeedOf, run.SettingOf)]; whole != nil && whole.Started.After(run.Started) {
 		warnings = append(warnings, fmt.Sprintf("%s is left from an earlier run named %s, and is no part of the present one.", run.Name, whole.Name))
 	}
-	sources, what, remedy := []string{run.Spec.Texts, run.Spec.TrainTexts}, "the latest import of its prices, calendar or texts", "run"
-	if run.Blend != nil {
-		sources, what, remedy = run.Blend.Factors, "the latest change to its prices or members", "blend"
-	}
-	latest, err := s.workspace.LatestImport(ctx, sources...)
-	remade := func(name string) bool { return b.stored[name] != nil && b.stored[name].Started.After(run.Started) }
-	if latest > run.Import || run.Blend != nil && slices.ContainsFunc(sources, remade) {
-		warnings = append(warnings, fmt.Sprintf("%s was made before %s; %s it again to bring it up to date.", run.Name, what, remedy))
+	past, err := s.past(ctx)
+	// Newer days do not concern a test that ends before them.
+	if outdated := past.OfRun(run); outdated.IsStale() || outdated != nil && b.Prices.Dates[len(b.Prices.Dates)-1].String() > run.Last && cmp.Or(b.options.To, "9") > run.Last {
+		warnings = append(warnings, outdated.Reason)
 	}
 	return warnings, err
 }

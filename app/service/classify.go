@@ -19,18 +19,23 @@ func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observe
 
 // Classifier is a stored classifier in brief.
 type Classifier struct {
-	Name    string             `json:"name"`
-	Spec    study.ClassifySpec `json:"spec" doc:"Classifying with it again retrains"`
-	Classes []string           `json:"classes"`
-	Started time.Time          `json:"started"`
+	Name     string             `json:"name"`
+	Spec     study.ClassifySpec `json:"spec" doc:"Classifying with it again retrains"`
+	Classes  []string           `json:"classes"`
+	Started  time.Time          `json:"started"`
+	Outdated *study.Outdated    `json:"outdated,omitempty" doc:"Set if its texts have changed since it trained"`
 }
 
 // Classifiers lists the stored classifiers, newest first.
 func (s *Service) Classifiers(ctx context.Context) ([]Classifier, error) {
 	stored, err := study.Classifiers(ctx, s.workspace)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := s.workspace.Changes(ctx)
 	list := make([]Classifier, len(stored))
 	for i, c := range stored {
-		list[i] = Classifier{c.Name, c.Spec, c.ClassNames(), c.Started}
+		list[i] = Classifier{c.Name, c.Spec, c.ClassNames(), c.Started, study.Past{Changes: changes}.OfClassifier(c)}
 	}
 	return list, err
 }
@@ -56,10 +61,17 @@ func (s *Service) CompareClassifiers(ctx context.Context, r ClassifiersRequest) 
 	return Rivalry{rivalry, sheet}, err
 }
 
-// CiteClassifiers closes a sheet with the files of the texts that classifiers trained and were tested on.
+// CiteClassifiers closes a sheet with the files of the texts that classifiers trained and were tested on, and warns of any that is stale.
 func (s *Service) CiteClassifiers(ctx context.Context, sheet figure.Sheet, classifiers ...study.Classification) (figure.Sheet, error) {
+	changes, err := s.workspace.Changes(ctx)
+	if err != nil {
+		return sheet, err
+	}
 	var from sources
 	for _, c := range classifiers {
+		if outdated := (study.Past{Changes: changes}).OfClassifier(c); outdated.IsStale() {
+			sheet.Warnings = slices.Insert(sheet.Warnings, 0, outdated.Reason)
+		}
 		from.corpora = append(from.corpora, c.Spec.Texts, c.Spec.TestCorpus())
 	}
 	return s.cite(ctx, sheet, from)

@@ -16,14 +16,19 @@ import (
 // Entry is a finished run, a blend or an imported factor.
 type Entry struct {
 	study.Record
-	ID       int64    `json:"id" doc:"Written #ID, it names the run even after it was replaced or deleted. An imported factor has 0"`
-	Replaced bool     `json:"replaced" doc:"A later run took its name"`
-	Tags     []string `json:"tags"`
+	ID       int64           `json:"id" doc:"Written #ID, it names the run even after it was replaced or deleted. An imported factor has 0"`
+	Replaced bool            `json:"replaced" doc:"A later run took its name"`
+	Tags     []string        `json:"tags"`
+	Outdated *study.Outdated `json:"outdated,omitempty" doc:"Set if its data has changed since it was made"`
 }
 
 // History lists the runs and imported factors, oldest first.
 func (s *Service) History(ctx context.Context) ([]Entry, error) {
 	stored, err := s.workspace.History(ctx)
+	if err != nil {
+		return nil, err
+	}
+	past, err := s.past(ctx)
 	entries := make([]Entry, len(stored))
 	for i, row := range stored {
 		e := Entry{ID: row.ID, Tags: row.Tags}
@@ -33,7 +38,9 @@ func (s *Service) History(ctx context.Context) ([]Entry, error) {
 		} else if err := json.Unmarshal(row.Record, &e.Record); err != nil {
 			return nil, err
 		}
-		e.Replaced = !row.Current && !e.Deleted
+		if e.Replaced = !row.Current && !e.Deleted; row.Current && row.Record != nil {
+			e.Outdated = past.OfRun(&e.Record)
+		}
 		entries[i] = e
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { // a run is stored when it ends

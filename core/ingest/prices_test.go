@@ -24,8 +24,8 @@ func column(bars []market.Bar, field market.Field) (values []float64) {
 
 func TestOurOwnPriceColumnsAreAllRead(t *testing.T) {
 	bars := readCSV(t, ingest.Prices, us(), "date,ticker,open,high,low,close,preclose,adj_close,adj_factor,volume,amount,"+
-		"float_cap,total_cap,is_st,limit_up,limit_down\n2021-03-04,NA,2,3,4,5,6,7,8,9,10,11,12,1,13,14\n").clean(t)
-	assert.Equal(t, []market.Bar{{Date: march(4), Ticker: "NA", Values: [...]float64{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1, 13, 14}}}, bars)
+		"float_cap,total_cap,is_st,limit_up,limit_down,linked_preclose\n2021-03-04,NA,2,3,4,5,6,7,8,9,10,11,12,1,13,14,15\n").clean(t)
+	assert.Equal(t, []market.Bar{{Date: march(4), Ticker: "NA", Values: [...]float64{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1, 13, 14, 15}}}, bars)
 }
 
 func TestEachBadPriceRowIsRejectedAndTheRestGoOn(t *testing.T) {

@@ -76,6 +76,9 @@ func (d *LimitDay) Blocks(stock int, buying bool) (blocked, estimated bool) {
 // lastClose returns a stock's last close before a cell, in the terms of that cell's day, or NaN if it has none.
 func (l *Limits) lastClose(cell int) float64 {
 	f := &l.prices.Fields
+	if link := f[Link].at(cell); link > 0 {
+		return link
+	}
 	for before := cell - len(l.boards); before >= 0; before -= len(l.boards) {
 		last := f[Close].Values[before]
 		if math.IsNaN(last) {

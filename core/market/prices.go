@@ -21,7 +21,9 @@ type Prices struct {
 }
 
 // ExecutionFields lists the fields that Execute reads.
-func ExecutionFields() []Field { return []Field{Open, Close, PreClose, AdjClose, AdjFactor, Volume} }
+func ExecutionFields() []Field {
+	return []Field{Open, Close, PreClose, AdjClose, AdjFactor, Link, Volume}
+}
 
 // Traded reports whether a stock traded on a day. An absent volume is not a suspension.
 func (p *Prices) Traded(t, stock int) bool {
@@ -42,19 +44,21 @@ func (p Prices) Before(date Date) *Prices {
 func (p *Prices) adjust(adjusted []float64, traded []bool, from, to int) (doubtful int) {
 	type chain struct {
 		cell         int     // the last one with a price
+		last         Closing // of that cell
 		quote, scale float64 // that day's adjusted close is quote * scale
 	}
 	chains, closes, width := make([]chain, to-from), p.Fields[Close].Values, len(p.Tickers)
+	var day Closing
 	for t := range p.Dates {
 		for i := range chains {
 			c, cell := &chains[i], t*width+from+i
 			if !math.IsNaN(closes[cell]) {
-				if c.scale == 0 {
-					_, c.quote, _ = p.comparable(cell, cell)
+				if p.readClosing(&day, cell); c.scale == 0 {
+					_, c.quote, _ = day.Comparable(&day)
 					c.scale = 1
 				} else {
-					before, now, basis := p.comparable(c.cell, cell)
-					if basis == PreClose && cell > c.cell+width && before != closes[c.cell] {
+					before, now, basis := c.last.Comparable(&day)
+					if basis == PreClose && cell > c.cell+width && before != c.last.Close {
 						doubtful++
 					}
 					if before != c.quote { // so that equal prices stay equal
@@ -62,7 +66,7 @@ func (p *Prices) adjust(adjusted []float64, traded []bool, from, to int) (doubtf
 					}
 					c.quote = now
 				}
-				c.cell, traded[cell] = cell, p.Fields[Volume].at(cell) != 0
+				c.cell, c.last, traded[cell] = cell, day, p.Fields[Volume].at(cell) != 0
 			}
 			if adjusted[cell] = c.quote * c.scale; c.scale == 0 {
 				adjusted[cell] = math.NaN()
@@ -72,22 +76,28 @@ func (p *Prices) adjust(adjusted []float64, traded []bool, from, to int) (doubtf
 	return doubtful
 }
 
-// comparable returns a stock's closes in two cells on one basis, taking the
-// best that both days have: adjusted closes, adjustment factors, the
-// exchange's previous close, or the closes as they are.
-func (p *Prices) comparable(from, to int) (before, now float64, basis Field) {
+// Closing is what one day says about a stock's return. What it lacks is NaN.
+type Closing struct{ Close, PreClose, AdjClose, AdjFactor, Link float64 }
+
+// Comparable returns the closes of a day and of the stock's next one on one basis, taking the best that
+// there is: a link, adjusted closes, adjustment factors, the exchange's previous close, or the closes as they are.
+func (c *Closing) Comparable(next *Closing) (before, now float64, basis Field) {
+	switch {
+	case next.Link > 0:
+		return next.Link, next.Close, Link
+	case c.AdjClose > 0 && next.AdjClose > 0:
+		return c.AdjClose, next.AdjClose, AdjClose
+	case c.AdjFactor > 0 && next.AdjFactor > 0:
+		return c.Close * c.AdjFactor, next.Close * next.AdjFactor, AdjFactor
+	case next.PreClose > 0:
+		return next.PreClose, next.Close, PreClose
+	}
+	return c.Close, next.Close, Close
+}
+
+func (p *Prices) readClosing(c *Closing, cell int) {
 	f := &p.Fields
-	if before, now = f[AdjClose].at(from), f[AdjClose].at(to); before > 0 && now > 0 {
-		return before, now, AdjClose
-	}
-	before, now = f[Close].Values[from], f[Close].Values[to]
-	if a, b := f[AdjFactor].at(from), f[AdjFactor].at(to); a > 0 && b > 0 {
-		return before * a, now * b, AdjFactor
-	}
-	if previous := f[PreClose].at(to); previous > 0 {
-		return previous, now, PreClose
-	}
-	return before, now, Close
+	c.Close, c.PreClose, c.AdjClose, c.AdjFactor, c.Link = f[Close].Values[cell], f[PreClose].at(cell), f[AdjClose].at(cell), f[AdjFactor].at(cell), f[Link].at(cell)
 }
 
 // Trade is when the factor dated T is traded.

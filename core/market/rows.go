@@ -21,6 +21,8 @@ const (
 	IsST
 	LimitUp
 	LimitDown
+	// Link is the stock's last close in the terms of this day's, where an import had to work that out. 0 withdraws one.
+	Link
 	FieldCount
 )
 
@@ -28,7 +30,7 @@ const (
 func (f Field) String() string {
 	return [FieldCount]string{
 		"open", "high", "low", "close", "preclose", "adj_close", "adj_factor",
-		"volume", "amount", "float_cap", "total_cap", "is_st", "limit_up", "limit_down",
+		"volume", "amount", "float_cap", "total_cap", "is_st", "limit_up", "limit_down", "linked_preclose",
 	}[f]
 }
 

@@ -18,6 +18,9 @@ var builtInRules string
 // RulesFile returns the text of the built-in table, for users to edit.
 func RulesFile() []byte { return []byte(builtInRules) }
 
+// BuiltInRules returns the table that ships with the program.
+func BuiltInRules() (Rules, error) { return parseRules(builtInRules) }
+
 // ReadRules reads a table of rules, or the built-in one if the file does not exist.
 func ReadRules(path string) (Rules, error) {
 	text, err := os.ReadFile(path)

@@ -54,7 +54,6 @@ func (w *documentWriter) add(t corpus.Text) (id int32, err error) {
 	if id, exists := w.ids[identity]; exists {
 		return id, nil
 	}
-	w.im.usesMarket = w.im.usesMarket || !t.AvailableAt().IsZero()
 	w.lastID++
 	w.ids[identity] = w.lastID
 	w.pending = append(w.pending, int64(w.lastID), w.corpusID, w.im.id, identity[:], content[:], seconds(t.Published), t.DateOnly, seconds(t.Received),

@@ -16,7 +16,7 @@ type unmixedWriter struct {
 // Prices returns the writer of the prices of stocks, or of futures.
 func (im *Import) Prices() (Writer[market.Bar], error) {
 	stored, err := openDataset(im.ctx, im.tx, im.securities, pricesDataset, market.Always, market.Never)
-	w := &unmixedWriter{Writer: im.newBarWriter(pricesDataset)}
+	w := &unmixedWriter{Writer: &priceWriter{im.newBarWriter(pricesDataset)}}
 	if len(stored.tickers) > 0 {
 		w.first = stored.tickers[0]
 	}

@@ -60,15 +60,29 @@ type Import struct {
 	options    ImportOptions
 	report     ImportReport
 	securities securities
-	usesMarket bool
+	terms      importTerms
+	from       market.Date // the earliest day that it has changed
 }
+
+// importTerms is what undoing needs to know of an import. Two keys are those of the settings that it upholds.
+type importTerms struct {
+	UsesMarket bool         `json:"market"`
+	Synthetic  bool         `json:"synthetic"`
+	Replace    bool         `json:"replace"`
+	Labels     LabelOptions `json:"labels"`
+	Journalled bool         `json:"journalled"`
+}
+
+// standing picks the imports that were not undone.
+const standing = "kind <> 'undone'"
 
 var errNothingNew = errors.New("nothing new")
 
 // Import runs fill in one transaction. If it fails, or adds nothing, the
 // workspace stays as it was.
 func (w *Workspace) Import(ctx context.Context, options ImportOptions, fill func(*Import) error) (ImportReport, error) {
-	im := &Import{ctx: ctx, options: options, usesMarket: options.Market != ""}
+	im := &Import{ctx: ctx, options: options, from: market.Never}
+	im.terms = importTerms{UsesMarket: options.Market != "", Synthetic: options.Synthetic, Replace: options.Replace}
 	im.report = ImportReport{Kind: options.Kind, Name: options.Name, Rejections: []ingest.Rejection{}}
 	err := w.write(ctx, func(tx *sql.Tx) error {
 		im.tx = tx
@@ -86,6 +100,9 @@ func (w *Workspace) Import(ctx context.Context, options ImportOptions, fill func
 	return im.report, err
 }
 
+// MarketOrDefault returns the market, or China while there is none.
+func (s Settings) MarketOrDefault() market.Market { return cmp.Or(s.Market, market.China) }
+
 // Admit refuses data of another market than the workspace's.
 func (s Settings) Admit(m market.Market) error {
 	if s.Market != "" && m != s.Market {
@@ -99,11 +116,15 @@ func (im *Import) begin() error {
 	if err != nil {
 		return err
 	}
-	im.Market = cmp.Or(im.options.Market, settings.Market, market.China)
+	im.Market = cmp.Or(im.options.Market, settings.MarketOrDefault())
 	if err := settings.Admit(im.Market); err != nil {
 		return err
 	}
 	if im.securities, err = readSecurities(im.ctx, im.tx); err != nil {
+		return err
+	}
+	err = im.tx.QueryRowContext(im.ctx, "SELECT EXISTS (SELECT 1 FROM imports WHERE kind = ? AND name = ?)", im.options.Kind, im.options.Name).Scan(&im.terms.Journalled)
+	if err != nil {
 		return err
 	}
 	im.id, err = insert(im.ctx, im.tx, "INSERT INTO imports (kind, name, imported_at, report) VALUES (?, ?, ?, '{}')",
@@ -124,12 +145,19 @@ func (im *Import) end() error {
 		return errNothingNew
 	}
 	report.ID = im.id
-	_, err := im.tx.ExecContext(im.ctx, `UPDATE imports SET report = ?1 WHERE id = ?2;
+	return im.save()
+}
+
+func (im *Import) save() error {
+	_, err := im.tx.ExecContext(im.ctx, `UPDATE imports SET report = ?1, terms = ?6 WHERE id = ?2;
+		INSERT OR REPLACE INTO changes SELECT id, kind, name, ?7, 0 FROM imports WHERE id = ?2;
 		INSERT OR IGNORE INTO settings SELECT 'market', ?3 WHERE ?4;
 		INSERT OR IGNORE INTO settings SELECT 'synthetic', 'true' WHERE ?5`,
-		asJSON{report}, im.id, im.Market, im.usesMarket, im.options.Synthetic)
+		asJSON{im.report}, im.id, im.Market, im.terms.UsesMarket, im.terms.Synthetic, asJSON{im.terms}, im.from)
 	return err
 }
+
+func (im *Import) changed(day market.Date) { im.from = min(im.from, day) }
 
 // Read records how a file was understood, and the rows that were not.
 func (im *Import) Read(file ingest.Summary, rejections []ingest.Rejection) {
@@ -164,28 +192,27 @@ type ImportRecord struct {
 
 // Imports lists the imports, oldest first.
 func (w *Workspace) Imports(ctx context.Context) ([]ImportRecord, error) {
-	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, report FROM imports ORDER BY id")
+	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, report, name FROM imports WHERE "+standing+" ORDER BY id")
 }
 
-func (r *ImportRecord) columns() []any { return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}} }
+func (r *ImportRecord) columns() []any {
+	return []any{&r.ID, &r.ImportedAt, asJSON{&r.ImportReport}, &r.Name}
+}
 
 // RecentImports lists the imports, newest first, without their rejected rows.
 func (w *Workspace) RecentImports(ctx context.Context) ([]ImportRecord, error) {
-	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, json_remove(report, '$.rejections') FROM imports ORDER BY id DESC")
+	return list(ctx, w.db, (*ImportRecord).columns, "SELECT id, imported_at, json_remove(report, '$.rejections'), name FROM imports WHERE "+standing+" ORDER BY id DESC")
 }
 
 // ImportByID reads one past import.
-func (w *Workspace) ImportByID(ctx context.Context, id int64) (record ImportRecord, err error) {
-	err = w.db.QueryRowContext(ctx, "SELECT id, imported_at, report FROM imports WHERE id = ?", id).Scan(record.columns()...)
+func (w *Workspace) ImportByID(ctx context.Context, id int64) (ImportRecord, error) {
+	return readImport(ctx, w.db, id)
+}
+
+func readImport(ctx context.Context, q querier, id int64) (record ImportRecord, err error) {
+	err = q.QueryRowContext(ctx, "SELECT id, imported_at, report, name FROM imports WHERE id = ? AND "+standing, id).Scan(record.columns()...)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fmt.Errorf("there is no import %d; tidings imports lists them", id)
 	}
 	return record, err
-}
-
-// LatestImport returns the id of the last import of prices, of the calendar, or of texts or a factor with one of the names.
-func (w *Workspace) LatestImport(ctx context.Context, names ...string) (id int64, err error) {
-	err = w.db.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM imports
-		WHERE kind IN ('prices', 'calendar') OR kind IN ('texts', 'factor') AND name IN (SELECT value FROM json_each(?))`, asJSON{names}).Scan(&id)
-	return id, err
 }

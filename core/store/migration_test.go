@@ -36,8 +36,9 @@ func asFormatOne(t *testing.T, w *store.Workspace) (dir string) {
 	_, err = db.Exec(string(script) + "PRAGMA user_version = 1")
 	require.NoError(t, err)
 	var copyAll string
-	require.NoError(t, db.QueryRow(`SELECT group_concat(printf('INSERT INTO main.%s SELECT * FROM source.%s', name, name), ';')
-		FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`).Scan(&copyAll))
+	require.NoError(t, db.QueryRow(`SELECT group_concat(printf('INSERT INTO main.%s SELECT %s FROM source.%s', name,
+		(SELECT group_concat(c.name) FROM pragma_table_info(s.name) c), name), ';')
+		FROM sqlite_schema s WHERE type = 'table' AND name NOT LIKE 'sqlite%'`).Scan(&copyAll))
 	_, err = db.Exec("ATTACH ? AS source", filepath.Join(w.Dir, "tidings.db"))
 	require.NoError(t, err)
 	_, err = db.Exec(copyAll)

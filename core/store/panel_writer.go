@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tidings/core/market"
+	"tidings/core/splice"
 )
 
 // panelWriter gathers rows by month and stores the cells that are new.
@@ -18,6 +19,9 @@ type panelWriter struct {
 	files   []string
 	months  map[market.Date]*monthRows
 	byDate  map[market.Date]*monthRows
+	// These two describe the journal so far.
+	rebasedRows int
+	filesKept   bool
 }
 
 type monthRows struct {
@@ -34,6 +38,14 @@ func (m *monthRows) drop(unwanted func(r int) bool) {
 	m.rows = without(m.rows, unwanted)
 }
 
+// value returns what a row adds to a field, or NaN.
+func (m *monthRows) value(f, r int) float64 {
+	if m.rows[r].rebased && splice.MovesWithBase(market.Field(f)) {
+		return math.NaN()
+	}
+	return m.columns[f][r]
+}
+
 func without[T any](list []T, unwanted func(int) bool) (kept []T) {
 	for i, item := range list {
 		if !unwanted(i) {
@@ -47,6 +59,7 @@ type panelRow struct {
 	date       market.Date
 	security   int32
 	file, line int32
+	rebased    bool // its prices are known already, on another adjustment base
 }
 
 func (im *Import) newPanelWriter(dataset string, fields []string) *panelWriter {
@@ -75,7 +88,7 @@ func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []f
 		}
 		month.columns[f] = append(month.columns[f], v)
 	}
-	month.rows = append(month.rows, panelRow{date, security, int32(len(w.files) - 1), int32(at.Line)})
+	month.rows = append(month.rows, panelRow{date: date, security: security, file: int32(len(w.files) - 1), line: int32(at.Line)})
 	return nil
 }
 
@@ -124,6 +137,13 @@ func (w *panelWriter) gridOf(rows []panelRow) grid {
 	return g
 }
 
+// openMonth opens what is stored of a month, on a grid's axes.
+func (w *panelWriter) openMonth(start market.Date, g grid) (dataset, error) {
+	existing, err := openDataset(w.im.ctx, w.im.tx, w.im.securities, w.dataset, start, start)
+	existing.dates, existing.tickers = g.dates, g.tickers
+	return existing, err
+}
+
 func (w *panelWriter) store(start market.Date, month *monthRows) error {
 	im := w.im
 	g := w.gridOf(month.rows)
@@ -131,14 +151,13 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 		month.drop(func(r int) bool { return contradicted[g.cellOf[r]] })
 		g = w.gridOf(month.rows)
 	}
-	existing, err := openDataset(im.ctx, im.tx, im.securities, w.dataset, start, start)
+	existing, err := w.openMonth(start, g)
 	if err != nil {
 		return err
 	}
-	existing.dates, existing.tickers = g.dates, g.tickers
 	isNew := make([]bool, len(month.rows))
 	var overwritten []int // the rows that change a stored close
-	fields := map[string][]float64{}
+	fields, after := map[string][]float64{}, make([][]float64, len(w.fields))
 	for f, column := range month.columns {
 		if column == nil {
 			continue
@@ -148,13 +167,16 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 			return err
 		}
 		cells := market.NewPanel(g.dates, g.tickers).Values
-		for r, v := range column {
-			cell := g.cellOf[r]
+		if after[f] = stored.Values; after[f] == nil {
+			after[f] = cells
+		}
+		for r := range column {
+			cell, v := g.cellOf[r], month.value(f, r)
 			if math.IsNaN(v) || !math.IsNaN(cells[cell]) {
 				continue
 			}
 			if stored.Values != nil && !math.IsNaN(stored.Values[cell]) {
-				if !differ(v, stored.Values[cell]) {
+				if !splice.Differ(v, stored.Values[cell]) {
 					continue
 				}
 				if !im.options.Replace {
@@ -164,18 +186,20 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 					overwritten = append(overwritten, r)
 				}
 			}
-			cells[cell], isNew[r] = v, true
+			cells[cell], after[f][cell], isNew[r] = v, v, true
 		}
 		fields[w.fields[f]] = cells
 	}
 	if err := w.checkWhole(existing, month, g, overwritten); err != nil {
 		return err
 	}
-	for _, added := range isNew {
-		im.count(added)
+	for r, added := range isNew {
+		if im.count(added); added {
+			im.changed(month.rows[r].date)
+		}
 	}
-	if !slices.Contains(isNew, true) {
-		return nil
+	if err := w.journalMonth(month, g, after); err != nil || !slices.Contains(isNew, true) {
+		return err
 	}
 	return insertBlock(im.ctx, im.tx, blockSource{dataset: w.dataset, importID: &im.id}, g.dates, g.ids, fields)
 }
@@ -201,10 +225,6 @@ func (w *panelWriter) checkWhole(existing dataset, month *monthRows, g grid, ove
 	return nil
 }
 
-// differ reports whether two values disagree by more than a spreadsheet's
-// rounding to 15 digits. A missing value agrees with any other.
-func differ(a, b float64) bool { return math.Abs(a-b) > 1e-12*math.Abs(b) }
-
 // rejectContradictions rejects all rows of each stock and date whose rows
 // disagree, since keeping one would depend on their order. It returns those cells.
 func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
@@ -227,11 +247,11 @@ func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 			}
 			low, high := math.Inf(1), math.Inf(-1)
 			for _, r := range rows {
-				if v := column[r]; !math.IsNaN(v) {
+				if v := month.value(f, r); !math.IsNaN(v) {
 					low, high = min(low, v), max(high, v)
 				}
 			}
-			if contradicted[cell] = low < high && differ(low, high); contradicted[cell] {
+			if contradicted[cell] = low < high && splice.Differ(low, high); contradicted[cell] {
 				cause := fmt.Sprintf("%s has %d rows for %s that disagree (%g and %g); keep one",
 					g.tickers[cell%len(g.ids)], len(rows), g.dates[cell/len(g.ids)], low, high)
 				for _, r := range rows {
@@ -245,9 +265,12 @@ func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 
 func (w *panelWriter) conflict(row panelRow, field int, given, stored float64) error {
 	at := w.origin(row)
-	return fmt.Errorf("%s, line %d: %s of %s on %s is %g, but the workspace has %g; nothing was imported. "+
-		"Pass --replace to overwrite, and give the whole history if its adjustment base has moved",
-		at.File, at.Line, w.fields[field], w.im.securities.tickers[row.security], row.date, given, stored)
+	remedy := "Pass --replace to overwrite it"
+	if w.dataset == pricesDataset && splice.MovesWithBase(market.Field(field)) {
+		remedy = "A moved adjustment base is accepted if two or more shared days give the same returns, which is not so here. Pass --replace to take the file's prices"
+	}
+	return fmt.Errorf("%s, line %d: %s of %s on %s is %g, but the workspace has %g; nothing was imported. %s",
+		at.File, at.Line, w.fields[field], w.im.securities.tickers[row.security], row.date, given, stored, remedy)
 }
 
 type barWriter struct{ *panelWriter }

@@ -26,11 +26,13 @@ func factorDataset(name string) string { return "factor:" + name }
 
 // block is the axes of one month of a dataset, from one import or run.
 type block struct {
-	id         int64
-	dates      packed[int32]
-	securities packed[int32]
-	fields     []string
+	id, importID int64
+	dates        packed[int32]
+	securities   packed[int32]
+	fields       []string
 }
+
+func (b block) month() market.Date { return market.Date(b.dates[0]).MonthStart() }
 
 // dataset is the blocks of a panel, oldest import first, and their joint axes.
 type dataset struct {
@@ -42,8 +44,8 @@ type dataset struct {
 
 // openDataset reads the axes of a dataset in the months from <= month <= to.
 func openDataset(ctx context.Context, q querier, s securities, name string, from, to market.Date) (dataset, error) {
-	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.dates, &b.securities, asJSON{&b.fields}} },
-		`SELECT id, dates, securities, (SELECT json_group_array(field) FROM chunks WHERE block_id = b.id)
+	blocks, err := list(ctx, q, func(b *block) []any { return []any{&b.id, &b.importID, &b.dates, &b.securities, asJSON{&b.fields}} },
+		`SELECT id, coalesce(import_id, 0), dates, securities, (SELECT json_group_array(field) FROM chunks WHERE block_id = b.id)
 		FROM blocks b WHERE dataset = ? AND month BETWEEN ? AND ? ORDER BY id`, name, from, to)
 	d, dates, seen := dataset{blocks: blocks, securities: s}, map[market.Date]bool{}, make([]bool, s.end())
 	for _, b := range blocks {
@@ -190,6 +192,20 @@ func allFields() []market.Field {
 }
 
 func (w *Workspace) bars(ctx context.Context, name string, onTradingDays bool, fields []market.Field) (*market.Prices, error) {
+	before, err := w.ImportsRevision(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prices, err := w.readBars(ctx, name, onTradingDays, fields)
+	if errors.Is(err, sql.ErrNoRows) {
+		if now, _ := w.ImportsRevision(ctx); now != before { // an undo removed a block meanwhile
+			return w.bars(ctx, name, onTradingDays, fields)
+		}
+	}
+	return prices, err
+}
+
+func (w *Workspace) readBars(ctx context.Context, name string, onTradingDays bool, fields []market.Field) (*market.Prices, error) {
 	prices := &market.Prices{}
 	return prices, w.read(ctx, func(q querier) error {
 		settings, err := readSettings(ctx, q)
@@ -246,5 +262,11 @@ func (w *Workspace) PriceFields(ctx context.Context) ([]market.Field, error) {
 
 // Indices lists the tickers of the imported index levels.
 func (w *Workspace) Indices(ctx context.Context) ([]string, error) {
-	return list(ctx, w.db, itself[string], "SELECT ticker FROM securities WHERE is_index ORDER BY ticker")
+	var tickers []string
+	err := w.read(ctx, func(q querier) error {
+		d, err := openWholeDataset(ctx, q, indexDataset)
+		tickers = append([]string{}, d.tickers...)
+		return err
+	})
+	return tickers, err
 }

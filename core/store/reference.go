@@ -59,10 +59,11 @@ type versionWriter[T comparable] struct {
 	// complete fills a row's blanks from the version before it.
 	complete func(row, before T) T
 	insert   func(row T, security int32) error
+	finish   func() error
 }
 
 func newVersionWriter[T comparable](im *Import, stored []T, key func(T) rowKey) *versionWriter[T] {
-	w := &versionWriter[T]{im: im, key: key, current: map[rowKey]T{}, seen: map[rowKey]Origin{}}
+	w := &versionWriter[T]{im: im, key: key, current: map[rowKey]T{}, seen: map[rowKey]Origin{}, finish: func() error { return nil }}
 	for _, row := range stored {
 		w.current[key(row)] = row
 	}
@@ -82,17 +83,14 @@ func (w *versionWriter[T]) Add(at Origin, row T) error {
 	}
 	w.seen[key], w.current[key] = at, row
 	w.im.count(isNew)
-	if !isNew {
-		return nil
-	}
 	security, err := w.im.security(securityKey{ticker: key.ticker})
-	if err != nil {
+	if err != nil || !isNew {
 		return err
 	}
 	return w.insert(row, security)
 }
 
-func (w *versionWriter[T]) Finish() error { return nil }
+func (w *versionWriter[T]) Finish() error { return w.finish() }
 
 // Securities returns the writer of stock descriptions.
 func (im *Import) Securities() (Writer[market.Security], error) {
@@ -113,7 +111,7 @@ func (im *Import) Securities() (Writer[market.Security], error) {
 			security, s.AsOf, im.id, s.Name, s.Industry, s.Listed, s.Delisted)
 		return err
 	}
-	return w, err
+	return withJournal(im, w), err
 }
 
 // Members returns the writer of the universe that the import names.
@@ -124,7 +122,7 @@ func (im *Import) Members() (Writer[market.Membership], error) {
 		_, err := im.tx.ExecContext(im.ctx, "INSERT INTO members VALUES (?, ?, ?, ?, ?)", im.options.Name, security, m.From, im.id, m.Until)
 		return err
 	}
-	return w, err
+	return withJournal(im, w), err
 }
 
 // Calendar returns the writer of trading days.
@@ -135,5 +133,9 @@ func (im *Import) Calendar() (Writer[market.CalendarDay], error) {
 		_, err := im.tx.ExecContext(im.ctx, "INSERT INTO calendar VALUES (?, ?, ?)", d.Date, im.id, d.Open)
 		return err
 	}
-	return w, err
+	w.finish = func() (err error) {
+		im.from, err = firstMovedDay(im.ctx, im.tx, stored)
+		return err
+	}
+	return withJournal(im, w), err
 }

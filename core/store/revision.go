@@ -14,7 +14,8 @@ func (w *Workspace) KeepPanels() {
 	w.factors, w.priceFields = memo.New[string, market.Panel](factors), memo.New[market.Field, market.Panel](int(market.FieldCount))
 }
 
-const importsRevision = "SELECT count(*) || '/' || coalesce(max(id), 0) FROM imports"
+// Each import and each undoing adds a change with a higher id.
+const importsRevision = "SELECT coalesce(max(id), 0) FROM changes"
 
 // ImportsRevision changes whenever the imported data does, in this process or another.
 func (w *Workspace) ImportsRevision(ctx context.Context) (string, error) {
@@ -28,7 +29,7 @@ func (w *Workspace) Revision(ctx context.Context) (string, error) {
 		(SELECT json_group_array(value) FROM settings))`)
 }
 
-// datasetRevision rests on blocks being never changed, and their ids never used again.
+// datasetRevision rests on blocks being never changed, and their ids never used again. An undo deletes blocks and adds new ones.
 func datasetRevision(ctx context.Context, q querier, dataset string) (string, error) {
 	return revision(ctx, q, "SELECT count(*) || '/' || coalesce(max(id), 0) FROM blocks WHERE dataset = ?", dataset)
 }

@@ -136,7 +136,7 @@ func insertRunScores(ctx context.Context, tx *sql.Tx, s securities, runID int64,
 	return nil
 }
 
-// RunScores loads the scores behind the factor of a run.
+// RunScores loads the scores behind the factor of a run, without those of texts whose import was undone.
 func (w *Workspace) RunScores(ctx context.Context, name string) (info FactorInfo, scores []RunScore, err error) {
 	err = w.read(ctx, func(q querier) error {
 		var runID sql.NullInt64
@@ -151,8 +151,14 @@ func (w *Workspace) RunScores(ctx context.Context, name string) (info FactorInfo
 			return err
 		}
 		parts, err := list(ctx, q, itself[packed[runScore]], "SELECT scores FROM run_scores WHERE run_id = ? ORDER BY part", runID)
+		if err != nil {
+			return err
+		}
+		withdrawn, err := list(ctx, q, itself[int64], "SELECT id FROM documents WHERE corpus_id = 0 ORDER BY id")
 		for _, r := range slices.Concat(parts...) {
-			scores = append(scores, RunScore{market.Date(r.Date), s.tickers[r.Security], r.Document, int(r.Fold), r.Score})
+			if market.Find(withdrawn, r.Document) < 0 {
+				scores = append(scores, RunScore{market.Date(r.Date), s.tickers[r.Security], r.Document, int(r.Fold), r.Score})
+			}
 		}
 		return err
 	})

@@ -37,11 +37,11 @@ func (s securities) stock(ticker string) int32 { return s.ids[securityKey{ticker
 
 // security returns the id of a ticker, registering a new one.
 func (im *Import) security(key securityKey) (int32, error) {
+	im.terms.UsesMarket = im.terms.UsesMarket || key.ticker != ""
 	if id, known := im.securities.ids[key]; known {
 		return id, nil
 	}
 	id, err := insert(im.ctx, im.tx, "INSERT INTO securities (is_index, ticker, import_id) VALUES (?, ?, ?)", key.isIndex, key.ticker, im.id)
 	im.securities.ids[key], im.securities.tickers[int32(id)] = int32(id), key.ticker
-	im.usesMarket = true
 	return int32(id), err
 }

@@ -54,7 +54,7 @@ type seriesCell struct {
 // Series returns the writer of the series, which go under the import's name.
 func (im *Import) Series() (Writer[series.Row], error) {
 	insert, err := im.tx.PrepareContext(im.ctx, "INSERT OR REPLACE INTO series VALUES (?, ?, ?, ?)")
-	return &seriesWriter{im, insert, map[string]map[market.Date]seriesCell{}}, err
+	return withJournal(im, &seriesWriter{im, insert, map[string]map[market.Date]seriesCell{}}), err
 }
 
 func (w *seriesWriter) Add(at Origin, row series.Row) error {

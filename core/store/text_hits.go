@@ -28,7 +28,7 @@ type found struct {
 
 func findMentions(ctx context.Context, q querier, query TextQuery) (f found, err error) {
 	if query.Corpus == "" {
-		f.corpora, err = list(ctx, q, (*storedCorpus).columns, "SELECT id, name, label_scale FROM corpora ORDER BY name")
+		f.corpora, err = list(ctx, q, (*storedCorpus).columns, "SELECT id, name, label_scale FROM corpora WHERE id > 0 ORDER BY name")
 	} else {
 		f.corpora = make([]storedCorpus, 1)
 		f.corpora[0], err = findCorpus(ctx, q, query.Corpus)

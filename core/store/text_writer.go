@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tidings/core/corpus"
+	"tidings/core/market"
 )
 
 // MaxTextBytes bounds a document, so that it fits one message to a plugin.
@@ -34,18 +35,27 @@ type textWriter struct {
 	// labelled holds the rows that carry a label until the scale is known.
 	labelled []labelledRow
 	labels   map[string]*corpus.Label
+	// given and labelPlaces make the journal.
+	given       givenTexts
+	labelPlaces map[string]int32
 }
 
 type labelledRow struct {
 	at       Origin
 	label    *corpus.Label
 	mentions []mentionKey
+	day      market.Date
 	isNew    bool
 }
 
 // Texts returns the writer of the corpus that the import names.
 func (im *Import) Texts(options LabelOptions) (Writer[corpus.Text], error) {
-	w := &textWriter{im: im, options: options, labels: map[string]*corpus.Label{}}
+	return im.newTextWriter(options)
+}
+
+func (im *Import) newTextWriter(options LabelOptions) (*textWriter, error) {
+	im.terms.Labels = options
+	w := &textWriter{im: im, options: options, labels: map[string]*corpus.Label{}, labelPlaces: map[string]int32{}}
 	err := im.tx.QueryRowContext(im.ctx, `INSERT INTO corpora (name) VALUES (?)
 		ON CONFLICT DO UPDATE SET name = name RETURNING id, label_scale`, im.options.Name).Scan(&w.corpusID, asJSON{&w.scale})
 	if err != nil {
@@ -74,38 +84,49 @@ func (w *textWriter) Add(at Origin, text corpus.Text) error {
 	if !text.Published.IsZero() {
 		w.published.add(text.Published)
 	}
-	tickers := text.Tickers
-	if len(tickers) == 0 {
-		tickers = []string{""}
-	}
-	row := labelledRow{at: at}
-	for _, ticker := range tickers {
-		security, err := w.im.security(securityKey{ticker: ticker})
-		if err != nil {
+	securities := make([]int32, max(len(text.Tickers), 1))
+	for i, ticker := range text.Tickers {
+		if securities[i], err = w.im.security(securityKey{ticker: ticker}); err != nil {
 			return err
 		}
+	}
+	day := market.Always
+	if at := text.AvailableAt(); !at.IsZero() {
+		day, w.im.terms.UsesMarket = market.Clock{Market: w.im.Market}.Arrive(at).Day, true
+	}
+	w.addRow(at, document, day, text.Label, securities)
+	return nil
+}
+
+// addRow takes a stored document, which counts from a day on.
+func (w *textWriter) addRow(at Origin, document int32, day market.Date, label string, securities []int32) {
+	w.keep(document, day, label, securities)
+	row := labelledRow{at: at, day: day}
+	for _, security := range securities {
 		key := mentionKey{document, security}
 		row.mentions = append(row.mentions, key)
 		if _, exists := w.stored[key]; !exists {
 			w.stored[key], w.touched, row.isNew = nil, append(w.touched, key), true
+			w.im.changed(day)
 		}
 	}
-	if text.Label == "" {
+	if label == "" {
 		w.im.count(row.isNew)
-		return nil
+		return
 	}
-	if row.label = w.labels[text.Label]; row.label == nil {
-		row.label = &corpus.Label{Text: text.Label, Known: w.options.Known}
-		w.labels[text.Label] = row.label
+	if row.label = w.labels[label]; row.label == nil {
+		row.label = &corpus.Label{Text: label, Known: w.options.Known}
+		w.labels[label] = row.label
 	}
 	w.labelled = append(w.labelled, row)
-	return nil
 }
 
 // Finish stores the mentions, and the labels that are new or changed.
 func (w *textWriter) Finish() error {
-	w.im.report.From, w.im.report.To = w.published.dates(w.im.Market.Zone())
-	if err := w.documents.finish(); err != nil {
+	if from, to := w.published.dates(w.im.Market.Zone()); from != "" {
+		w.im.report.From, w.im.report.To = from, to
+	}
+	if err := cmp.Or(w.documents.finish(), w.im.journal(w.given)); err != nil {
 		return err
 	}
 	if w.rejectStrayLabels(); len(w.labelled) > 0 {
@@ -162,6 +183,7 @@ func (w *textWriter) changedLabels() map[mentionKey]*corpus.Label {
 			if changed[key] == nil && supersedes(row.label, w.stored[key]) {
 				changed[key], relabels = row.label, true
 				w.touched = append(w.touched, key)
+				w.im.changed(row.day)
 			}
 		}
 		w.im.count(row.isNew || relabels)
@@ -196,6 +218,6 @@ func (w *textWriter) fixScale() (err error) {
 	}
 	w.im.report.Notes = append(w.im.report.Notes,
 		"labels are read from -1 (negative) to 1 (positive): "+corpus.Readings(polarities)+"; "+w.options.Known.String())
-	_, err = w.im.tx.ExecContext(w.im.ctx, "UPDATE corpora SET label_scale = ? WHERE id = ?", asJSON{w.scale}, w.corpusID)
+	_, err = w.im.tx.ExecContext(w.im.ctx, "UPDATE corpora SET label_scale = ?, scale_import = coalesce(scale_import, ?) WHERE id = ?", asJSON{w.scale}, w.im.id, w.corpusID)
 	return err
 }

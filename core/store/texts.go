@@ -22,7 +22,7 @@ type CorpusInfo struct {
 // Corpora lists the corpora by name.
 func (w *Workspace) Corpora(ctx context.Context) ([]CorpusInfo, error) {
 	return list(ctx, w.db, func(c *CorpusInfo) []any { return []any{&c.Name, &c.Documents, &c.Labelled} },
-		"SELECT name, (SELECT count(*) FROM documents WHERE corpus_id = c.id), label_scale IS NOT NULL FROM corpora c ORDER BY name")
+		"SELECT name, (SELECT count(*) FROM documents WHERE corpus_id = c.id), label_scale IS NOT NULL FROM corpora c WHERE id > 0 ORDER BY name")
 }
 
 // notFound explains a wrong name by listing the right ones.
@@ -49,7 +49,7 @@ func (c *storedCorpus) columns() []any { return []any{&c.id, &c.name, asJSON{&c.
 func findCorpus(ctx context.Context, q querier, name string) (c storedCorpus, err error) {
 	err = q.QueryRowContext(ctx, "SELECT id, name, label_scale FROM corpora WHERE name = ?", name).Scan(c.columns()...)
 	if errors.Is(err, sql.ErrNoRows) {
-		err = notFound(ctx, q, "corpus", name, "corpora", "add one with: tidings import texts FILE --name NAME")
+		err = notFound(ctx, q, "corpus", name, "(SELECT name FROM corpora WHERE id > 0)", "add one with: tidings import texts FILE --name NAME")
 	}
 	return c, err
 }

@@ -19,6 +19,7 @@ type Classification struct {
 	Identity
 	// Spec has its split and order filled in; classifying with it again retrains.
 	Spec            ClassifySpec  `json:"spec"`
+	Import          int64         `json:"import,omitempty" doc:"The latest change to the workspace's data when it trained"`
 	Synthetic       bool          `json:"synthetic"`
 	Classes         []sdk.Class   `json:"classes"`
 	Probabilistic   bool          `json:"probabilistic" doc:"The plugin gives each class a probability"`
@@ -59,6 +60,9 @@ func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification
 		return Classification{}, err
 	}
 	c := Classification{Name: spec.ResultName(), Spec: spec.completed(), Synthetic: settings.Synthetic, Started: time.Now().UTC(), LeftOut: tally.Counts{}}
+	if c.Import, err = r.Workspace.LatestChange(ctx); err != nil {
+		return c, err
+	}
 	history, err := r.Workspace.Corrections(ctx, spec.Texts)
 	if err != nil {
 		return c, err

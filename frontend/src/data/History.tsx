@@ -7,6 +7,7 @@ import { t } from "../language";
 import { nameOf } from "./batches";
 import { Outcome } from "./Outcome";
 import { useImports, useReport } from "./queries";
+import { UndoDialog } from "./UndoDialog";
 import { count, kindNames } from "./wording";
 
 function filesOf({ files }: ImportRecord): string {
@@ -20,10 +21,11 @@ function timeOf({ imported_at }: ImportRecord): string {
   return new Date(imported_at * 1000).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
 }
 
-/** Lists the past imports, each of which opens its outcome. */
+/** Lists the past imports, each of which opens its outcome and can be undone. */
 export function History() {
   const imports = useImports();
   const [opened, setOpened] = useState<ImportRecord>();
+  const [undoing, setUndoing] = useState<ImportRecord>();
   if (!imports.data?.length) return <Failure message={imports.error?.message} />;
   const title = t("Past imports", "导入记录");
   return (
@@ -33,13 +35,16 @@ export function History() {
         <table aria-label={title}>
           <thead>
             <tr>
+              <th scope="col" className="numeric">{t("No.", "编号")}</th>
               {[t("When", "时间"), t("Kind", "类型"), t("Name", "名称"), t("Files", "文件")].map((name) => <th key={name} scope="col">{name}</th>)}
               {[t("Added", "新增"), t("Duplicates", "重复"), t("Rejected", "拒绝")].map((name) => <th key={name} scope="col" className="numeric">{name}</th>)}
+              <td />
             </tr>
           </thead>
           <tbody>
             {imports.data.map((record) => (
               <tr key={record.id} onClick={() => setOpened(record)}>
+                <td className="numeric">{record.id}</td>
                 <td>
                   <button className="plain">{timeOf(record)}</button>
                 </td>
@@ -47,11 +52,30 @@ export function History() {
                 <td>{record.name}</td>
                 <td className="prose">{filesOf(record)}</td>
                 {[record.rows, record.duplicates, record.rejected].map((rows, i) => <td key={i} className="numeric">{count(rows)}</td>)}
+                <td className="numeric">
+                  <button
+                    className="plain"
+                    aria-label={t(`Undo import ${record.id}`, `撤销第 ${record.id} 次导入`)}
+                    onClick={(event) => {
+                      event.stopPropagation();
+                      setUndoing(record);
+                    }}
+                  >
+                    {t("Undo…", "撤销…")}
+                  </button>
+                </td>
               </tr>
             ))}
           </tbody>
         </table>
       </div>
+      {undoing && (
+        <UndoDialog
+          id={undoing.id ?? 0}
+          about={[timeOf(undoing), kindNames[undoing.kind], undoing.name, undoing.files?.length && filesOf(undoing)].filter(Boolean).join(" · ")}
+          onClose={() => setUndoing(undefined)}
+        />
+      )}
       {opened && (
         <Dialog title={`${timeOf(opened)} · ${filesOf(opened)}`} wide onClose={() => setOpened(undefined)}>
           <PastOutcome id={opened.id ?? 0} />

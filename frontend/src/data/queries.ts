@@ -68,6 +68,20 @@ export function useImports() {
   return useQuery({ queryKey: ["workspace", "imports"], queryFn: async () => (await answer(client.GET("/api/data/imports"))) ?? [] });
 }
 
+function undo(id: number, confirmed: boolean) {
+  return answer(client.POST("/api/data/undo", { body: { id, confirmed } }));
+}
+
+export function useUndoEffects(id: number) {
+  return useQuery({ queryKey: ["undo-effects", id], queryFn: () => undo(id, false), gcTime: 0, staleTime: "static" });
+}
+
+/** An undo may change any answer, the later imports' outcomes too. */
+export function useUndo() {
+  const queries = useQueryClient();
+  return useMutation({ mutationFn: (id: number) => undo(id, true), onSuccess: () => void queries.invalidateQueries() });
+}
+
 export function useReport(id: number) {
   return useQuery({ queryKey: ["import-report", id], queryFn: () => answer(client.POST("/api/data/report", { body: { id } })), staleTime: Infinity });
 }

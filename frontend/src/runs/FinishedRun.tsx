@@ -1,11 +1,12 @@
 import { useState } from "react";
 
 import type { Run, Spec } from "../api/types";
-import { Failure } from "../controls/Notice";
+import { Failure, Warning } from "../controls/Notice";
 import { type View, viewNames, viewsOf } from "../inspect/Inspector";
 import { t } from "../language";
 import { TableView } from "../sheet/TableView";
 import { duration } from "./duration";
+import { OutdatedBadge } from "./OutdatedBadge";
 import { isCurrent, useRunFolds } from "./queries";
 import { DeleteDialog, DifferencesDialog, RenameDialog, TagsDialog } from "./RunDialogs";
 import { Timeline } from "./Timeline";
@@ -28,6 +29,7 @@ export function FinishedRun(props: Props) {
         <strong>{record.name}</strong>
         {replaced && <span className="badge">{t("replaced", "已替换")}</span>}
         {record.deleted && <span className="badge">{t("deleted", "已删除")}</span>}
+        <OutdatedBadge outdated={props.run.outdated} />
         {settings && <span className="badge">{t(`${settings} settings`, `${settings} 个参数组合`)}</span>}
         {tags?.map((tag) => (
           <span key={tag} className="badge tag">
@@ -50,7 +52,7 @@ function inBrief({ record: { plugin, blend, device, folds, reused, first, last, 
 }
 
 function Details({ run, runs, onInspect, onClone }: Props) {
-  const { record, account, choices, left_out } = run;
+  const { record, account, choices, left_out, outdated } = run;
   const [dialog, setDialog] = useState<"differences" | "rename" | "tags" | "delete">();
   const shared = { run, onClose: () => setDialog(undefined) };
   const hasModel = account && !record.blend;
@@ -75,6 +77,7 @@ function Details({ run, runs, onInspect, onClone }: Props) {
           </>
         )}
       </div>
+      {outdated && (outdated.state === "stale" ? <Warning>{outdated.reason}</Warning> : <p className="muted">{outdated.reason}</p>)}
       {dialog === "differences" && <DifferencesDialog {...shared} runs={runs} />}
       {dialog === "rename" && <RenameDialog {...shared} />}
       {dialog === "tags" && <TagsDialog {...shared} />}
