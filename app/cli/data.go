@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (a *app) importCommand() *cobra.Command {
 	var ticker, rejected string
 	var preview bool
 	var in market.Market
-	command := a.command("import KIND FILE...", "Import "+strings.Join(service.ImportKinds(), ", "), 2, many,
+	command := a.command("import KIND FILE...", "Import files, folders or zip archives as "+strings.Join(service.ImportKinds(), ", ")+" or "+guessKind, 2, many,
 		func(ctx context.Context, s *service.Service, args []string) (err error) {
 			request.Kind, request.Files = args[0], args[1:]
 			if request.Options, err = readingOf(); err != nil {
@@ -32,6 +33,9 @@ func (a *app) importCommand() *cobra.Command {
 			request.Ticker, request.Market = ticker, in
 			if preview {
 				return a.previewImport(ctx, s, request)
+			}
+			if request.Kind == guessKind {
+				return a.importGuessed(ctx, s, request, rejected)
 			}
 			report, err := s.Import(ctx, request)
 			if err != nil {
@@ -43,7 +47,7 @@ func (a *app) importCommand() *cobra.Command {
 			return service.WriteRejections(rejected, report)
 		})
 	flags := command.Flags()
-	flags.BoolVar(&preview, "preview", false, "show how the top of each file would be read, and store nothing; KIND may then be "+guessKind)
+	flags.BoolVar(&preview, "preview", false, "show how the top of each file would be read, and store nothing")
 	flags.StringVar(&rejected, "rejected", "", "write every rejected row's line and cause to this `file`")
 	flags.StringVar(&request.Name, "name", "", "the corpus, universe, factor or series (default: the file's name)")
 	flags.StringVar((*string)(&in), "market", "", "cn or us; the workspace remembers it (default cn)")
@@ -53,6 +57,30 @@ func (a *app) importCommand() *cobra.Command {
 	flags.StringVar(&ticker, "ticker", "", "the security of a file without a ticker column")
 	readingOf = readingFlags(flags)
 	return command
+}
+
+// importGuessed reports the imports that succeeded even if a later one failed.
+func (a *app) importGuessed(ctx context.Context, s *service.Service, request service.ImportRequest, rejected string) error {
+	done, err := s.ImportGuessed(ctx, request)
+	if len(done.Imports) == 0 {
+		return err
+	}
+	var all store.ImportReport
+	err = errors.Join(err, a.show(done, func() {
+		for _, report := range done.Imports {
+			a.importReport(report)
+		}
+		for _, note := range done.Notes {
+			a.line("%s", note)
+		}
+	}))
+	if rejected == "" {
+		return err
+	}
+	for _, report := range done.Imports {
+		all.Rejections = append(all.Rejections, report.Rejections...)
+	}
+	return errors.Join(err, service.WriteRejections(rejected, all))
 }
 
 // readingFlags binds the flags that say how to read a file.

@@ -13,7 +13,7 @@ import (
 	"tidings/core/table"
 )
 
-// guessKind is the kind that has a preview guess one.
+// guessKind is the kind that has each file's own guessed.
 const guessKind = "auto"
 
 // previewImport fails, after printing, if an import would.

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	_ "embed"
 	"fmt"
 	"iter"
 	"maps"
@@ -9,22 +8,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/width"
 
 	"tidings/core/table"
 )
 
-//go:embed columns.toml
-var columnsTOML string
-
 // vocabulary is the headers and units that one kind of file may use.
 type vocabulary struct {
-	Shared  map[string][]string
-	Kinds   map[string]map[string][]string
-	Units   map[string]float64
-	Implied []struct{ Vendor, Headers, With, Unit string }
-
+	*customs
 	meanings map[string]meaning // by headerKey
 	chosen   map[string]string  // by --column
 }
@@ -41,18 +32,13 @@ type column struct {
 	header string
 }
 
+func vocabularyOf(kind string) vocabulary {
+	return vocabulary{customs: vendors(), meanings: vendors().meanings[kind]}
+}
+
 func loadVocabulary(kind string, chosen map[string]string) (vocabulary, error) {
-	v := vocabulary{meanings: map[string]meaning{}, chosen: chosen}
-	if err := toml.Unmarshal([]byte(columnsTOML), &v); err != nil {
-		return v, err
-	}
-	for name := range v.Kinds[kind] {
-		for rank, equals := range v.ranks(kind, name) {
-			for alias := range strings.FieldsSeq(equals) {
-				v.meanings[headerKey(alias)] = meaning{name, rank}
-			}
-		}
-	}
+	v := vocabularyOf(kind)
+	v.chosen = chosen
 	for name := range chosen {
 		if _, ok := v.Kinds[kind][name]; !ok {
 			return v, fmt.Errorf("--column %s=...: %s has no such column; use one of %s",
@@ -60,15 +46,6 @@ func loadVocabulary(kind string, chosen map[string]string) (vocabulary, error) {
 		}
 	}
 	return v, nil
-}
-
-// ranks returns a column's headers, best first; each string holds equals.
-func (v vocabulary) ranks(kind, name string) []string {
-	aliases := v.Kinds[kind][name]
-	if len(aliases) == 0 {
-		aliases = v.Shared[name]
-	}
-	return append([]string{name}, aliases...)
 }
 
 // headerKey reduces a header to its lower-case letters and digits. A per cent
@@ -86,7 +63,11 @@ func headerKey(header string) string {
 func splitRemark(header string) (name, remark string) {
 	header = strings.ToLower(width.Fold.String(header))
 	if at := strings.IndexAny(header, "([【"); at > 0 {
-		return header[:at], strings.Trim(header[at:], "()[]【】 ")
+		remark = header[at:]
+		if _, unit, labelled := strings.Cut(remark, "[单位]"); labelled { // after Wind's and iFinD's other parameters
+			remark, _, _ = strings.Cut(unit, "[")
+		}
+		return header[:at], strings.Trim(remark, "()[]【】 \r\n")
 	}
 	for _, suffix := range []string{"utc", "gmt", "万元", "亿元"} {
 		if name, ok := strings.CutSuffix(header, suffix); ok {
@@ -96,7 +77,12 @@ func splitRemark(header string) (name, remark string) {
 	return header, ""
 }
 
+const longestHeader = 200 // bytes; spares folding whole articles
+
 func (v vocabulary) meaningOf(header string) (meaning, bool) {
+	if len(header) > longestHeader {
+		return meaning{}, false
+	}
 	if m, ok := v.meanings[headerKey(header)]; ok {
 		return m, true
 	}
@@ -106,7 +92,6 @@ func (v vocabulary) meaningOf(header string) (meaning, bool) {
 }
 
 func (v vocabulary) knows(header string) bool {
-	const longestHeader = 200 // bytes; spares folding whole articles
 	if len(header) > longestHeader {
 		return false
 	}
@@ -253,7 +238,7 @@ func memo[T any](f *file, c *column, parse func(table.Cell) (T, error)) func() T
 				f.reject(c, err)
 				return value
 			}
-			if len(seen) < most {
+			if len(seen) < most && len(cell.Text) <= longestHeader {
 				seen[cell] = value
 			}
 		}

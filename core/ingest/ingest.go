@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
 
 	"tidings/core/market"
 	"tidings/core/table"
@@ -32,6 +34,10 @@ type Options struct {
 	// ShownAs stands for the file's path in reports and errors, as for an uploaded copy.
 	ShownAs string
 
+	// Only, unless nil, holds the paths of the files to read in a folder or an archive.
+	Only map[string]bool
+
+	listed *table.File // the file, if it was found in a folder or an archive
 	opened func(*file) // told of the file as soon as its header is known
 }
 
@@ -72,6 +78,9 @@ type Summary struct {
 	Notes []string `json:"notes" locale:"text"`
 }
 
+// mostRejected is when a file that is nearly all bad rows is given up, since each is remembered.
+const mostRejected = 250_000
+
 // read streams a file of the named kind into sink. prepare finds the kind's
 // columns and returns the function that builds a value from the current row.
 func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T],
@@ -88,7 +97,7 @@ func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T]
 		return f.summary(), inFile(path, err)
 	}
 	const rowsBetweenChecks = 1024
-	for n := 0; ; n++ {
+	for n, rejected := 0, 0; ; n++ {
 		if n%rowsBetweenChecks == 0 {
 			if ctx.Err() != nil {
 				return f.summary(), ctx.Err()
@@ -115,7 +124,10 @@ func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T]
 			}
 			continue
 		}
-		rejection := Rejection{File: path, Line: f.row.Line, Column: f.faultColumn, Cause: f.fault.Error()}
+		rejection := Rejection{File: path, Line: f.row.Line, Column: cmp.Or(f.row.Label, f.faultColumn), Cause: f.fault.Error()}
+		if rejected++; rejected > mostRejected && rejected > n/10*9 {
+			return f.summary(), fmt.Errorf("more than %d rows were rejected, and nearly all; the last: %s", mostRejected, rejection)
+		}
 		if errors.As(f.fault, new(ambiguity)) {
 			return f.summary(), errors.New(rejection.String())
 		}
@@ -137,11 +149,13 @@ func inFile(path string, err error) error {
 
 // file is a table being read: its recognised columns and its current row.
 type file struct {
+	kind    string
 	path    string
 	options Options
 	table   *table.Reader
 	names   vocabulary
 	columns map[string]*column // by our name
+	units   map[int]string     // by column, from a row under the header
 	notes   []string
 
 	row         table.Row
@@ -164,26 +178,47 @@ func open(kind, path string, o Options) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{path: cmp.Or(o.ShownAs, path), options: o, table: t, names: names, notes: t.Notes}
+	f := &file{kind: kind, path: cmp.Or(o.ShownAs, path), options: o, table: t, names: names}
 	if o.opened != nil {
 		o.opened(f)
 	}
-	if f.columns, err = names.match(t.Header); err == nil && len(t.Preview) == 0 {
-		err = fmt.Errorf("there are no rows below the header %q; export the data again", t.Header)
-	}
-	if err != nil {
+	if err := f.findColumns(); err != nil {
 		_ = t.Close() // the first error is the one to report
 		return nil, err
 	}
 	return f, nil
 }
 
+// findColumns takes in the rest of the header, makes a wide table long, and matches the columns.
+func (f *file) findColumns() (err error) {
+	f.skipSubheaders()
+	if f.kind == "prices" || f.kind == "index" || f.kind == "factor" {
+		if w := f.findWide(); w != nil {
+			if err := f.melt(w, f.parseTicker()); err != nil {
+				return err
+			}
+		}
+	}
+	if kind, columns := f.names.layoutOf(f.table.Header); kind == f.kind {
+		f.names.chosen = maps.Clone(columns)
+		maps.Copy(f.names.chosen, f.options.Columns)
+	}
+	if f.columns, err = f.names.match(f.table.Header); err == nil && len(f.table.Preview) == 0 {
+		return misplaced{fmt.Errorf("there are no rows below the header %q; export the data again", f.table.Header)}
+	}
+	f.findTickers()
+	return err
+}
+
 func openTable(path string, o Options, known func(header string) bool, mayBeTexts bool) (*table.Reader, error) {
-	options := table.Options{Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: known}
+	options := table.Options{
+		Encoding: o.Encoding, Sheet: o.Sheet, Zone: o.Market.Zone(), Known: known,
+		Untitled: vendors().untitledHeader(table.Stem(path)), Footer: vendors().Patterns.Footer.MatchString,
+	}
 	if mayBeTexts {
 		options.Tagged = []string{"text", "label"}
 	}
-	return table.Open(path, options)
+	return cmp.Or(o.listed, &table.File{Path: path}).Open(options)
 }
 
 // reject marks the current row as bad, unless err is nil or it already is.
@@ -198,7 +233,7 @@ func (f *file) note(format string, args ...any) {
 }
 
 func (f *file) summary() Summary {
-	s := Summary{File: f.path, Columns: map[string]string{}, Ignored: []string{}, Notes: append([]string{}, f.notes...)}
+	s := Summary{File: f.path, Columns: map[string]string{}, Ignored: []string{}, Notes: append([]string{}, slices.Concat(f.table.Notes, f.notes)...)}
 	for name, c := range f.columns {
 		s.Columns[name] = c.header
 	}

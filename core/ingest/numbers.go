@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"tidings/core/market"
 	"tidings/core/table"
 )
 
@@ -45,6 +47,9 @@ type notation struct {
 // notationOf finds the decimal mark from the first rows of the named columns.
 func (f *file) notationOf(names ...string) notation {
 	point, comma := notation{decimal: '.', units: f.names.Units}, notation{decimal: ',', units: f.names.Units}
+	if f.table.Separator != ';' && !slices.ContainsFunc(names, f.mayGroupOrUseCommas) {
+		return point
+	}
 	onlyPoint, onlyComma := 0, 0
 	for _, name := range names {
 		for cell := range f.preview(f.columns[name]) {
@@ -64,6 +69,16 @@ func (f *file) notationOf(names ...string) notation {
 	}
 	point.doubtful = onlyPoint == 0 && f.table.Separator == ';'
 	return point
+}
+
+// mayGroupOrUseCommas spares most files the trial of both notations.
+func (f *file) mayGroupOrUseCommas(name string) bool {
+	for cell := range f.preview(f.columns[name]) {
+		if strings.ContainsAny(cell.Text, ",，") || strings.Count(cell.Text, ".") > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // parse returns a cell's finite number, or NaN if it is missing.
@@ -178,8 +193,9 @@ func unitScale(units map[string]float64, unit string) (scale float64, known bool
 func (f *file) unitOf(c *column) float64 {
 	name, unit := splitRemark(c.header)
 	reason := "its header says"
+	unit = cmp.Or(unit, f.units[c.index])
 	for _, implied := range f.names.Implied {
-		if unit == "" && slices.Contains(strings.Fields(implied.Headers), name) && f.hasHeaders(implied.With) {
+		if unit == "" && f.options.Market == market.China && slices.Contains(strings.Fields(implied.Headers), name) && hasHeaders(f.table.Header, implied.With) {
 			unit, reason = implied.Unit, implied.Vendor+" writes it"
 		}
 	}
@@ -192,15 +208,6 @@ func (f *file) unitOf(c *column) float64 {
 		f.note("%s is in %s, as %s, and was multiplied by %.0f", c.header, unit, reason, scale)
 	}
 	return scale
-}
-
-func (f *file) hasHeaders(names string) bool {
-	for name := range strings.FieldsSeq(names) {
-		if _, err := findChosen(f.table.Header, name); err != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // numbers returns a reader of the named column, which gives NaN where the

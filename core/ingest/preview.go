@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,6 +31,8 @@ type Preview struct {
 	Rejections []Rejection `json:"rejections"`
 	// Problem says why the import would stop.
 	Problem string `json:"problem,omitempty"`
+
+	stopped error
 }
 
 // Excerpt is a few rows of text, with long cells cut short.
@@ -41,7 +44,25 @@ type Excerpt struct {
 const checkedRows, shownRows, shownCharacters = 2000, 6, 60
 
 // Look reads the top of a file as an import of that kind would, and stores nothing.
-func Look(ctx context.Context, kind, path string, o Options) Preview {
+// Of a folder or an archive it reads the first file that would not be left out.
+func Look(ctx context.Context, kind, path string, o Options) (p Preview) {
+	folder, err := Expand(path, o)
+	if err != nil {
+		return Preview{Summary: Summary{File: cmp.Or(o.ShownAs, path)}, Rejections: []Rejection{}, Problem: err.Error()}
+	}
+	defer func() { _ = folder.Close() }() // it was only read
+	for _, in := range folder.Inputs {
+		if p = lookAs(ctx, kind, in.Path, in.Options); !folder.Excuses(p.stopped) {
+			break
+		}
+	}
+	if len(folder.Inputs) > 1 {
+		p.Notes = append(p.Notes, fmt.Sprintf("this is one of the %d tables in %s", len(folder.Inputs), folder.name))
+	}
+	return p
+}
+
+func lookAs(ctx context.Context, kind, path string, o Options) Preview {
 	switch kind {
 	case "prices":
 		return look(ctx, path, o, kind, Prices, spellBar)
@@ -81,9 +102,7 @@ func look[T any](ctx context.Context, path string, o Options, kind string,
 	read func(context.Context, string, Options, Sink[T]) (Summary, error), spell func(T) []string,
 ) Preview {
 	p := Preview{Rejections: []Rejection{}}
-	if names, err := loadVocabulary(kind, nil); err == nil { // reading reports the error
-		p.Known = slices.Sorted(maps.Keys(names.Kinds[kind]))
-	}
+	p.Known = slices.Sorted(maps.Keys(vendors().Kinds[kind]))
 	var f *file
 	var spelt [][]string
 	o.opened = func(opened *file) { f = opened }
@@ -117,7 +136,7 @@ func look[T any](ctx context.Context, path string, o Options, kind string,
 		p.Summary, p.Written = f.summary(), f.excerpt()
 	}
 	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) {
-		p.Problem = err.Error()
+		p.Problem, p.stopped = err.Error(), err
 	} else if p.Rejected == p.Checked && p.Rejected > 0 && p.Checked < checkedRows {
 		p.Problem = fmt.Sprintf("no row could be imported (%d rejected); the first: %s", p.Rejected, p.Rejections[0])
 	}

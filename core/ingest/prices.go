@@ -12,22 +12,25 @@ import (
 // Prices reads daily bars of stocks. Amounts and caps come out in the base
 // currency unit, and a day flagged as suspended has volume 0.
 func Prices(ctx context.Context, path string, o Options, s Sink[market.Bar]) (Summary, error) {
-	return read(ctx, "prices", path, o, s, func(f *file) (func() market.Bar, error) { return f.bars(o.Market.Ticker) })
+	return read(ctx, "prices", path, o, s, (*file).bars)
 }
 
 // Index reads daily levels of indices.
 func Index(ctx context.Context, path string, o Options, s Sink[market.Bar]) (Summary, error) {
-	return read(ctx, "index", path, o, s, func(f *file) (func() market.Bar, error) { return f.bars(o.Market.IndexTicker) })
+	return read(ctx, "index", path, o, s, (*file).bars)
 }
 
-func (f *file) bars(parse canonical) (func() market.Bar, error) {
+func (f *file) bars() (func() market.Bar, error) {
 	if err := f.requireDate(); err != nil {
 		return nil, err
 	}
 	if err := f.require("close"); err != nil {
 		return nil, err
 	}
-	ticker, err := f.tickersOrOne(parse)
+	if err := f.checkKind(); err != nil {
+		return nil, err
+	}
+	ticker, err := f.tickersOrOne(f.parseTicker())
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +40,10 @@ func (f *file) bars(parse canonical) (func() market.Bar, error) {
 	date, fields := f.days(nil), f.barFields()
 	trading := f.flags("trading", []string{"交易", "正常", "正常交易", "复牌"}, []string{"停牌", "停牌一天", "连续停牌"})
 	suspended := f.flags("suspended", []string{"停牌"}, []string{"交易", "正常"})
-	blank, negativeRun := market.NewBar(0, ""), 0
+	if f.names.Patterns.Subtracted.MatchString(f.table.Titles()) {
+		f.note("TongDaXin adjusts by subtracting dividends unless told to use ratios, and that distorts every return; if in doubt, export again with ratios")
+	}
+	blank, checkTwin, checkSign := market.NewBar(0, ""), f.twinCheck(f.soleWritten()), f.subtractionCheck()
 	return func() market.Bar {
 		bar := blank
 		bar.Date, bar.Ticker = date(), ticker()
@@ -50,11 +56,8 @@ func (f *file) bars(parse canonical) (func() market.Bar, error) {
 			}
 			bar.Values[field.Field] = value
 		}
-		if negativeRun++; !(bar.Values[market.Close] < 0) {
-			negativeRun = 0
-		} else if negativeRun == subtractionRun {
-			f.reject(f.columns["close"], ambiguity{errSubtracted})
-		}
+		checkTwin(bar.Values[market.Close])
+		checkSign(bar.Ticker, bar.Values[market.Close])
 		if trading() == 0 || suspended() == 1 {
 			bar.Values[market.Volume] = 0
 		}
@@ -68,6 +71,23 @@ const subtractionRun = 5
 
 var errSubtracted = errors.New("a run of negative closes shows that dividends were subtracted, " +
 	"which makes every return wrong; export the prices unadjusted or adjusted by ratio")
+
+// subtractionCheck returns a check for a run of negative closes, in the file or in one stock's rows.
+func (f *file) subtractionCheck() func(ticker string, closing float64) {
+	run, runs := 0, map[string]int{}
+	return func(ticker string, closing float64) {
+		if !(closing < 0) {
+			if run = 0; len(runs) > 0 {
+				delete(runs, ticker)
+			}
+			return
+		}
+		run++
+		if runs[ticker]++; max(run, runs[ticker]) == subtractionRun {
+			f.reject(f.columns["close"], ambiguity{errSubtracted})
+		}
+	}
+}
 
 // checkLimitsArePrices refuses limit columns that only say whether the limit was hit.
 func (f *file) checkLimitsArePrices() error {

@@ -31,7 +31,7 @@ func assertCounts[T any](t *testing.T, read reader[T], o ingest.Options, counts 
 	}
 }
 
-// The counts are pandas's. StockNet has three rows without prices, and Wind ends with a footer.
+// The counts are pandas's. StockNet has three rows without prices.
 func TestRealFilesImportUntouched(t *testing.T) {
 	assertCounts(t, ingest.Texts, us(), map[string][2]int{"stocknet/tweets.csv.gz": {106338}})
 	assertCounts(t, ingest.Prices, us(), map[string][2]int{"stocknet/prices.csv.gz": {75737, 3}})
@@ -43,7 +43,7 @@ func TestRealFilesImportUntouched(t *testing.T) {
 	assertCounts(t, ingest.Prices, china(), map[string][2]int{
 		"ashare/prices.parquet": {732854}, "reports/prices_baostock.csv.gz": {9090}, "exports/baostock/002450.SZ.csv": {2458},
 		"exports/csmar/TRD_Dalyr.csv": {4865}, "exports/joinquant/600519.XSHG.csv": {3864},
-		"exports/tushare/430047.BJ.csv": {325}, "exports/wind/600519.SH.xlsx": {5043, 1},
+		"exports/tushare/430047.BJ.csv": {325}, "exports/wind/600519.SH.xlsx": {5043},
 	})
 	assertCounts(t, ingest.Index, china(), map[string][2]int{"ashare/index_000300.SH.csv": {870}, "ashare/index_000905.SH.csv": {870}})
 	assertCounts(t, ingest.Members, china(), map[string][2]int{"ashare/csi300_members.csv": {1225}, "ashare/csi500_members.csv": {1097}})

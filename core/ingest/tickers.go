@@ -34,7 +34,7 @@ func (f *file) tickers(parse canonical) (func() string, error) {
 
 // tickersOrOne is tickers for a file that may hold a single security.
 func (f *file) tickersOrOne(parse canonical) (func() string, error) {
-	ticker, err := f.soleTicker(parse, tickersInName(table.Stem(f.path), f.options.Market))
+	ticker, err := f.soleTicker(parse, f.tickersNamed())
 	if err != nil || ticker != "" {
 		return func() string { return ticker }, err
 	}
@@ -43,6 +43,50 @@ func (f *file) tickersOrOne(parse canonical) (func() string, error) {
 		return nil, fmt.Errorf("%w, or pass --ticker if the file holds one security", err)
 	}
 	return read, nil
+}
+
+// tickersNamed returns the tickers in the file's name, or else in the titles above its header.
+func (f *file) tickersNamed() []string {
+	m := f.options.Market
+	if named := tickersInName(table.Stem(f.path), m); m != market.China || slices.ContainsFunc(named, f.namesTicker) {
+		return named
+	}
+	return tickersInName(f.table.Titles(), m)
+}
+
+// findTickers takes for the tickers, if no header names them, pandas's index or a column such as a search's keyword, if it holds Chinese codes.
+func (f *file) findTickers() {
+	_, chosen := f.options.Columns["ticker"]
+	if _, wanted := f.names.Kinds[f.kind]["ticker"]; !wanted || chosen || f.columns["ticker"] != nil || f.options.Ticker != "" {
+		return
+	}
+	for i, header := range f.table.Header {
+		unnamed := i == 0 && header == "" || header == pandasIndex
+		if (unnamed || header != "" && among(f.names.Words.MaybeTickers, header)) && f.holdsCodes(i, unnamed) {
+			f.columns["ticker"] = &column{i, header}
+			f.note("tickers were read from column %d, which holds nothing else", i+1)
+			return
+		}
+	}
+}
+
+// holdsCodes reports whether all of a column's first values are Chinese tickers in full. Among the numbers of rows, they must name their exchange.
+func (f *file) holdsCodes(index int, withExchange bool) (found bool) {
+	for cell := range f.preview(&column{index: index}) {
+		text := cell.String()
+		if found = f.options.Market == market.China && len(text) >= len("600519") && f.namesTicker(text) && (!withExchange || !allDigits(text)); !found {
+			break
+		}
+	}
+	return found
+}
+
+// holdsTickers reports whether a column's first value is a ticker.
+func (f *file) holdsTickers(index int) bool {
+	for cell := range f.preview(&column{index: index}) {
+		return f.namesTicker(strings.ToUpper(cell.String()))
+	}
+	return false
 }
 
 // soleTicker returns the security of a file without a ticker column: the one
@@ -70,12 +114,12 @@ func (f *file) soleTicker(parse canonical, candidates []string) (string, error) 
 	if len(found) != 1 {
 		return "", nil
 	}
-	f.note("the ticker %s was taken from the file's name; pass --ticker if it is wrong", found[0])
+	f.note("the ticker %s was taken from the file's name or title; pass --ticker if it is wrong", found[0])
 	return found[0], nil
 }
 
 var (
-	chineseInName = regexp.MustCompile(`(?i)(?:(?:sh|sz|bj)[.#_]?)?\d{6,}(?:[._]?(?:sh|sz|bj|ss|xshg|xshe|csi))?`)
+	chineseInName = regexp.MustCompile(`(?i)(?:(?:sh|sz|bj)[.#_]?)?\d{6,}(?:[._]?(?:sh|sz|bj|ss|xshg|xshe|csi|wi|si|ti))?`)
 	usInName      = regexp.MustCompile(`^\^?[A-Z]{1,5}(?:[.-][A-Z]{1,2})?$`)
 )
 

@@ -45,6 +45,7 @@ func (f *file) timeColumn(name string) *timeColumn {
 		if s, err := t.stamp(cell); err == nil && s.zone != nil {
 			if _, midnight := t.midnightOf(s); !midnight {
 				t.zonedDates = false
+				break
 			}
 		}
 	}
@@ -59,6 +60,9 @@ func (f *file) provenOrder(t *timeColumn) string {
 	proofs := map[string]string{}
 	for cell := range f.preview(t.column) {
 		text := cell.String()
+		if len(text) >= len("2006") && allDigits(text[:len("2006")]) { // the year comes first
+			continue
+		}
 		_, dmyErr := dmy.parse(text)
 		_, mdyErr := mdy.parse(text)
 		if (dmyErr == nil) == (mdyErr == nil) {
@@ -235,11 +239,14 @@ func combine(dates, times *timeColumn, dateCell, timeCell table.Cell) (stamp, *t
 	return s, times, nil
 }
 
+// pandasIndex is the header of an unnamed index in Parquet.
+const pandasIndex = "__index_level_0__"
+
 // requireDate finds the date column, which pandas may have written as an
 // unnamed index.
 func (f *file) requireDate() error {
 	for i, header := range f.table.Header {
-		if f.columns["date"] == nil && (i == 0 && header == "" || header == "__index_level_0__") && f.holdsDates(&column{i, header}) {
+		if f.columns["date"] == nil && (i == 0 && header == "" || header == pandasIndex) && f.holdsDates(&column{i, header}) {
 			f.columns["date"] = &column{i, header}
 			f.note("dates were read from the unnamed column")
 		}
@@ -251,8 +258,15 @@ func (f *file) requireDate() error {
 // number that could be a spreadsheet's.
 func (f *file) holdsDates(c *column) bool {
 	for cell := range f.preview(c) {
-		s, err := f.stampParser().parse(cell.String())
-		return (err == nil && s.hasDate || errors.As(err, new(ambiguity))) && len(cell.String()) >= len("20060102")
+		return f.isDate(cell.String()) && (len(cell.String()) >= len("20060102") || f.table.IsWorkbook() && c.header == "")
 	}
 	return false
+}
+
+func (f *file) isDate(text string) bool {
+	if len(text) > longestHeader {
+		return false
+	}
+	s, err := f.stampParser().parse(text)
+	return err == nil && s.hasDate || errors.As(err, new(ambiguity))
 }

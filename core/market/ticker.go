@@ -49,11 +49,14 @@ func (m Market) IndexTicker(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if code == "999999" { // TongDaXin's Shanghai Composite
+		code = "000001"
+	}
 	home := indexExchange(code)
 	switch {
 	case home != "" && (exchange == "" || exchange == home || exchange == "CSI"):
 		return code + "." + home, nil
-	case isPublisher(exchange):
+	case isPublisher(exchange) || isSector(code, exchange):
 		return code + "." + exchange, nil
 	case isFund(code): // a common stand-in for its index
 		return m.Ticker(text)
@@ -81,7 +84,7 @@ func chineseCode(text string) (code, exchange string, err error) {
 	case usSymbol(symbol) != "":
 		return "", "", fmt.Errorf("%q is not a Chinese ticker; for US stocks use a workspace made with --market us, and for futures add the exchange, as in CU.SHF", text)
 	}
-	return "", "", fmt.Errorf("%q is not a mainland Chinese ticker such as 600519.SH", text)
+	return "", "", fmt.Errorf("%.60q is not a mainland Chinese ticker such as 600519.SH", text)
 }
 
 func splitChinese(symbol string) (code, exchange string, ok bool) {
@@ -121,8 +124,13 @@ func chineseExchange(name string) (exchange string, known bool) {
 	return name, isPublisher(name)
 }
 
-// isPublisher reports the suffixes of CSI's, Wind's and Shenwan's indices.
-func isPublisher(suffix string) bool { return suffix == "CSI" || suffix == "WI" || suffix == "SI" }
+// isPublisher reports the suffixes of CSI's, Wind's, Shenwan's and iFinD's indices.
+func isPublisher(suffix string) bool {
+	return suffix == "CSI" || suffix == "WI" || suffix == "SI" || suffix == "TI"
+}
+
+// isSector reports TongDaXin's indices of sectors, which it files under Shanghai.
+func isSector(code, exchange string) bool { return exchange == "SH" && code[:2] == "88" }
 
 func isFund(code string) bool {
 	return code[0] == '5' || code[:2] == "15" || code[:2] == "16" || code[:2] == "18"
@@ -130,7 +138,7 @@ func isFund(code string) bool {
 
 func stockExchange(code string) string {
 	switch {
-	case code[:3] == "399", code[:3] == "899":
+	case code[:3] == "399", code[:3] == "899", code[:3] == "801":
 		return ""
 	case code[0] == '6', code[0] == '5', code[:3] == "900":
 		return "SH"
@@ -152,13 +160,17 @@ func indexExchange(code string) string {
 		return "BJ"
 	case "930", "931", "932":
 		return "CSI"
+	case "801":
+		return "SI"
+	case "980":
+		return "SZ"
 	}
 	return ""
 }
 
 func isIndex(code, exchange string) bool {
 	home := indexExchange(code)
-	return home != "" && (exchange == "" || exchange == home) || isPublisher(exchange)
+	return home != "" && (exchange == "" || exchange == home) || isPublisher(exchange) || isSector(code, exchange) || code == "999999"
 }
 
 func usTicker(text, symbol string) (string, error) {
@@ -168,7 +180,7 @@ func usTicker(text, symbol string) (string, error) {
 	if ticker := usSymbol(symbol); ticker != "" {
 		return ticker, nil
 	}
-	return "", fmt.Errorf("%q is not a US ticker such as AAPL or BRK-A", text)
+	return "", fmt.Errorf("%.60q is not a US ticker such as AAPL or BRK-A", text)
 }
 
 // usSymbol drops a vendor's exchange marks and joins a share class with a

@@ -1,29 +1,21 @@
 package table
 
 import (
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"tidings/plugins/sdk/charset"
 )
 
-const encodingAdvice = "pass --encoding, such as gbk for Chinese Windows, latin1 for Western Windows, utf-16 or utf-8"
-
-const (
-	blockBytes     = 256 << 10
-	maxRecordBytes = 32 << 20
-)
+const blockBytes = 256 << 10
 
 // delimited reads separated text. Cells are slices of large blocks, so a row
 // costs no allocation. Unlike encoding/csv it can step back to the line after
 // an unclosed quote.
 type delimited struct {
-	file     *os.File
+	content  *content
 	text     io.Reader
 	encoding string // empty if only assumed to be UTF-8
 	buffer   []byte
@@ -33,72 +25,68 @@ type delimited struct {
 }
 
 func (r *Reader) openDelimited(path string, o Options) error {
-	file, err := os.Open(path)
+	d, err := r.openText(path, o)
 	if err != nil {
 		return err
 	}
-	d := &delimited{file: file, text: file}
-	r.source = d
-	if strings.HasSuffix(extension(path), ".gz") {
-		if d.text, err = gzip.NewReader(file); err != nil {
-			return fmt.Errorf("not a gzip file (%w); if it is already unpacked, remove .gz from its name", err)
-		}
-	}
-	if d.text, d.encoding, err = charset.Decode(d.text, o.Encoding); err != nil {
-		return fmt.Errorf("%w; %s", err, encodingAdvice)
-	}
-	if o.Encoding == "" && d.encoding != "" && d.encoding != "utf-8" {
-		r.Notes = append(r.Notes, "the text was read as "+d.encoding+"; if it looks wrong, pass --encoding")
-	}
-	if err := d.fill(); err != nil {
-		return err
-	}
-	if strings.Contains(d.pending[:min(len(d.pending), 16)], "\x00") {
-		return errors.New("the file is not plain text; give a workbook its .xlsx extension, or pass --encoding utf-16le or utf-16be")
-	}
-	d.newline = lineEnding(d.pending)
 	if d.tagged = o.Tagged != nil && isTagged(d.pending, d.lineEnd()); d.tagged {
 		r.Header, r.Notes = o.Tagged, append(r.Notes, "there is no header, and each line was read as "+strings.Join(o.Tagged, tagMark))
 		return nil
 	}
-	h := d.chooseSeparator(path, o.Known)
-	if err := r.start(h); err != nil {
+	h, err := d.chooseSeparator(path, o.Known)
+	if err != nil {
 		return err
+	}
+	if h.known == 0 && o.Untitled != nil && d.adoptSeparatorOfNumbers(len(o.Untitled)) {
+		r.Header, r.Notes = o.Untitled, append(r.Notes, "there is no header, and each line was read as "+strings.Join(o.Untitled, ","))
+	} else if err := r.start(h); err != nil {
+		return err
+	} else if len(r.Header) > 2 {
+		d.adoptSeparatorOfNumbers(len(r.Header)) // TongDaXin puts tabs in the header whatever parts the rows
 	}
 	r.Separator, d.width = d.separator, len(r.Header)
 	return nil
 }
 
-// lineEnding returns what ends the first line.
-func lineEnding(text string) string {
-	at := strings.IndexAny(text, "\r\n")
-	switch {
-	case at < 0 || text[at] == '\n':
-		return "\n"
-	case strings.HasPrefix(strings.TrimLeft(text[at:], "\r"), "\n"):
-		return "\r\n"
+// adoptSeparatorOfNumbers looks for a separator, the present one first, that cuts the next line into width numbers.
+func (d *delimited) adoptSeparatorOfNumbers(width int) bool {
+	line, _, _ := strings.Cut(strings.TrimLeft(d.pending, padding), d.lineEnd())
+	for i, separator := range []byte(string(d.separator) + "\t,; ") {
+		cells := strings.SplitN(trimPadding(line), string(separator), width+1)
+		if len(cells) == width && !slices.ContainsFunc(cells, func(cell string) bool { return !isNumeric(trimPadding(cell)) }) {
+			d.separator = separator
+			return true
+		}
+		if i == 0 && len(cells) > 1 {
+			break
+		}
 	}
-	return "\r"
+	return false
 }
 
 // chooseSeparator adopts the separator that gives the best header.
-func (d *delimited) chooseSeparator(path string, known func(string) bool) header {
+func (d *delimited) chooseSeparator(path string, known func(string) bool) (best header, err error) {
 	separators := ",\t;|"
 	if !strings.HasPrefix(extension(path), ".csv") {
 		separators = "\t,;|"
 	}
-	var best header
-	for _, separator := range []byte(separators) {
+	for i, separator := range []byte(separators) {
+		if i > 0 && strings.IndexByte(d.pending, separator) < 0 && best.filled > 1 {
+			continue
+		}
 		trial := delimited{pending: d.pending, splitter: splitter{separator: separator, newline: d.newline, atEOF: true}}
-		h, _ := findHeader(func() (Row, error) { // text in memory gives no error but io.EOF
+		h, tooWide := findHeader(func() (Row, error) {
 			row, _, err := trial.record()
 			return row, err
 		}, known)
-		if h.beats(best) {
+		if err = errors.Join(err, tooWide); h.beats(best) {
 			best, d.separator = h, separator
 		}
 	}
-	return best
+	if best.known > 0 || best.filled > 1 {
+		return best, nil
+	}
+	return best, err
 }
 
 // fill appends a block to pending, at least doubling it.
@@ -111,7 +99,9 @@ func (d *delimited) fill() error {
 	for size < len(d.buffer) && !d.atEOF {
 		n, err := d.text.Read(d.buffer[size:])
 		size += n
-		if d.atEOF = errors.Is(err, io.EOF); err != nil && !d.atEOF {
+		if d.atEOF = errors.Is(err, io.EOF); errors.Is(err, errBomb) {
+			return err
+		} else if err != nil && !d.atEOF {
 			return fmt.Errorf("cannot read past line %d (%w); the file may be cut short or damaged", d.line, err)
 		}
 	}
@@ -125,7 +115,11 @@ func (d *delimited) record() (Row, string, error) {
 		if d.pending == "" && d.atEOF {
 			return Row{}, "", io.EOF
 		}
-		if size, fault := d.split(d.pending); size > 0 {
+		if size, fault := d.split(d.pending); size > maxRecordBytes {
+			return Row{}, "", d.tooLong()
+		} else if len(d.cells) > maxColumns {
+			return Row{}, "", fmt.Errorf("line %d: %w", d.line+1, errTooWide)
+		} else if size > 0 {
 			raw, row := d.pending[:size], Row{Line: d.line + 1, Fault: fault}
 			if fault == "" {
 				row.Cells = d.cells
@@ -134,13 +128,17 @@ func (d *delimited) record() (Row, string, error) {
 			d.line += strings.Count(raw, d.lineEnd())
 			return row, raw, nil
 		}
-		if len(d.pending) > maxRecordBytes {
-			return Row{}, "", fmt.Errorf("line %d starts a row of more than %d MiB; look for an unclosed quote", d.line+1, maxRecordBytes>>20)
+		if len(d.pending) >= maxRecordBytes {
+			return Row{}, "", d.tooLong()
 		}
 		if err := d.fill(); err != nil {
 			return Row{}, "", err
 		}
 	}
+}
+
+func (d *delimited) tooLong() error {
+	return fmt.Errorf("line %d starts a row of more than %d MiB; look for an unclosed quote", d.line+1, maxRecordBytes>>20)
 }
 
 func (d *delimited) next() (Row, error) {
@@ -160,12 +158,10 @@ func (d *delimited) next() (Row, error) {
 }
 
 func (d *delimited) share() float64 {
-	info, statErr := d.file.Stat()
-	offset, seekErr := d.file.Seek(0, io.SeekCurrent)
-	if statErr != nil || seekErr != nil || info.Size() == 0 { // a pipe
+	if d.content.size == 0 {
 		return 0
 	}
-	return float64(offset) / float64(info.Size())
+	return float64(d.content.read) / float64(d.content.size)
 }
 
-func (d *delimited) Close() error { return d.file.Close() }
+func (d *delimited) Close() error { return nil }

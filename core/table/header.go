@@ -14,8 +14,9 @@ const headerSearchRows = 40
 type header struct {
 	line          int
 	names         []string
-	known, filled int      // names that are expected, and that are not blank
-	above         []string // the text of the rows above it
+	known, filled int // names that are expected, and that are not blank
+	numbers       int
+	above         [][]string
 }
 
 func (h header) beats(other header) bool {
@@ -29,7 +30,7 @@ func (h header) beats(other header) bool {
 // failing those the fullest. Its line is 0 if every row is blank.
 func findHeader(next func() (Row, error), known func(string) bool) (header, error) {
 	var best header
-	var above []string
+	var above [][]string
 	for len(above) < headerSearchRows {
 		row, err := next()
 		if errors.Is(err, io.EOF) {
@@ -41,18 +42,22 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 		if row.Fault == "" && isBlank(row.Cells) {
 			continue
 		}
-		candidate := header{line: row.Line, above: above}
-		for _, cell := range row.Cells {
-			name := strings.TrimSpace(cell.String())
-			candidate.names = append(candidate.names, name)
+		candidate := header{line: row.Line, names: row.Texts(), above: above}
+		for _, name := range candidate.names {
 			if name != "" {
 				candidate.filled++
-				if known != nil && known(name) {
+				if isNumeric(name) {
+					candidate.numbers++
+				} else if known != nil && known(name) {
 					candidate.known++
 				}
 			}
 		}
-		above = append(above, strings.TrimSpace(strings.Join(candidate.names, " ")))
+		above = append(above, candidate.names)
+		// In a table with a row for each stock, a ticker such as LOW is not a header.
+		if candidate.known == 1 && candidate.numbers > 1 && best.numbers > 1 && best.numbers >= candidate.numbers && best.names[0] == "" {
+			continue
+		}
 		// A data row with one cell too many must not displace a header above it.
 		if candidate.known > best.known || best.known == 0 && best.filled < 2 && candidate.beats(best) {
 			best = candidate
@@ -61,18 +66,32 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 	return best, nil
 }
 
+// isNumeric reports whether a text is made of digits and the marks of numbers and dates.
+func isNumeric(text string) bool { return text != "" && strings.Trim(text, "0123456789.,-/: ") == "" }
+
+// Titles returns the text above the header.
+func (r *Reader) Titles() string {
+	var lines []string
+	for _, row := range r.Above {
+		lines = append(lines, joinCells(row))
+	}
+	return strings.Join(lines, " / ")
+}
+
+func joinCells(cells []string) string { return strings.TrimSpace(strings.Join(cells, " ")) }
+
 // start adopts h as the header and reads the source up to and including it.
 func (r *Reader) start(h header) error {
 	if h.line == 0 {
-		return errEmpty
+		return ErrEmpty
 	}
 	// Trailing separators add no columns.
 	for h.names[len(h.names)-1] == "" {
 		h.names = h.names[:len(h.names)-1]
 	}
-	r.Header = h.names
+	r.Header, r.Above = h.names, h.above
 	if len(h.above) > 0 { // shown, since a title may state a unit or an adjustment
-		r.Notes = append(r.Notes, fmt.Sprintf("skipped above the header on line %d: %.200q", h.line, strings.Join(h.above, " / ")))
+		r.Notes = append(r.Notes, fmt.Sprintf("skipped above the header on line %d: %.200q", h.line, r.Titles()))
 	}
 	for {
 		if row, err := r.source.next(); err != nil || row.Line >= h.line {

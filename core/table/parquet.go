@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"math/big"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -17,12 +16,11 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 )
 
-const parquetBatchRows = 512
+const parquetBatchRows, parquetBatchCells = 512, 1 << 18
 
 // parquetFile reads rows in batches. Dates and times become ISO text, with an
 // offset only if the file stores instants; a list becomes comma-separated text.
 type parquetFile struct {
-	file    *os.File
 	groups  []parquet.RowGroup // not yet started
 	rows    parquet.Rows
 	buffer  []parquet.Row
@@ -36,20 +34,20 @@ type parquetFile struct {
 // converter turns a value that is not null into a cell.
 type converter func(parquet.Value) Cell
 
-func (r *Reader) openParquet(path string, o Options) error {
-	file, err := os.Open(path)
+func (r *Reader) openParquet(_ string, o Options) (err error) {
+	defer recoverDamage(&err)
+	file, err := r.content.seekable()
 	if err != nil {
 		return err
 	}
-	p := &parquetFile{file: file, buffer: make([]parquet.Row, parquetBatchRows)}
-	r.source = p
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	content, err := parquet.OpenFile(file, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	p := &parquetFile{}
+	r.source, r.packedBytes = p, r.content.packed
+	content, err := parquet.OpenFile(file, r.content.size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return fmt.Errorf("cannot be read as Parquet (%w); it may be cut short or in another format", err)
+	}
+	if err := checkParquet(content, r.packedBytes); err != nil {
+		return err
 	}
 	p.groups, p.lines = content.RowGroups(), content.NumRows()
 	for _, columnPath := range content.Schema().Columns() {
@@ -64,10 +62,38 @@ func (r *Reader) openParquet(path string, o Options) error {
 		p.convert = append(p.convert, converterFor(leaf.Node.Type(), cmp.Or(o.Zone, time.UTC)))
 	}
 	p.cells = make([]Cell, len(p.convert))
+	p.buffer = make([]parquet.Row, min(parquetBatchRows, 1+parquetBatchCells/max(len(p.cells), 1)))
 	return nil
 }
 
-func (p *parquetFile) next() (Row, error) {
+// checkParquet applies the limits to the sizes that the footer declares.
+func checkParquet(content *parquet.File, packed int64) error {
+	const leastRowBytes = 16 // once it is imported
+	if len(content.Schema().Columns()) > maxColumns {
+		return errTooWide
+	}
+	var rows, unpacked uint64
+	for _, group := range content.Metadata().RowGroups {
+		if rows += min(uint64(group.NumRows), maxRows+1); rows > maxRows {
+			return errTooLong
+		}
+		for _, column := range group.Columns {
+			listed := max(column.MetaData.NumValues-group.NumRows, 0)
+			unpacked += min(uint64(column.MetaData.TotalUncompressedSize), 1<<40) + min(uint64(listed), 1<<40)*leastRowBytes
+		}
+	}
+	return checkRatio(max(unpacked, rows), packed)
+}
+
+// recoverDamage turns into an error the panic with which parquet-go meets some damaged files.
+func recoverDamage(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("cannot be read as Parquet (%v); it may be cut short or in another format", cause)
+	}
+}
+
+func (p *parquetFile) next() (_ Row, err error) {
+	defer recoverDamage(&err)
 	for len(p.batch) == 0 {
 		if err := p.readBatch(); err != nil {
 			return Row{}, err
@@ -76,6 +102,8 @@ func (p *parquetFile) next() (Row, error) {
 	p.line++
 	row := Row{Line: p.line, Cells: p.cells}
 	clear(p.cells)
+	const mostListed = 10_000
+	listed := 0
 	for _, value := range p.batch[0] {
 		if value.IsNull() {
 			continue
@@ -83,6 +111,10 @@ func (p *parquetFile) next() (Row, error) {
 		i := value.Column()
 		cell := p.convert[i](value)
 		if value.RepetitionLevel() > 0 {
+			if listed++; listed > mostListed {
+				row.Fault = fmt.Sprintf("its lists have more than %d items; shorten them", mostListed)
+				break
+			}
 			cell = Cell{Text: p.cells[i].String() + "," + cell.String()}
 		}
 		p.cells[i] = cell
@@ -119,7 +151,7 @@ func (p *parquetFile) closeGroup() error {
 	return rows.Close()
 }
 
-func (p *parquetFile) Close() error { return errors.Join(p.closeGroup(), p.file.Close()) }
+func (p *parquetFile) Close() error { return p.closeGroup() }
 
 func converterFor(t parquet.Type, zone *time.Location) converter {
 	const localLayout = "2006-01-02 15:04:05.999999999"

@@ -177,7 +177,7 @@ func TestAnUnreadableFileNamesItsCause(t *testing.T) {
 		{"a.csv", "", "empty"},
 		{"a.csv", "\n \n", "empty"},
 		{"a.xlsx", "", "empty"},
-		{"a.xls", "x", "unknown format"},
+		{"a.ods", "x", "unknown format"},
 		{"a.csv", "PK\x03\x04\x14\x00\x00\x00", "not plain text"},
 		{"a.csv.gz", "text\nnews and more\n", "not a gzip file"},
 		{"a.csv.gz", zipped.String()[:zipped.Len()-9], "cut short"},

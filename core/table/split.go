@@ -12,6 +12,7 @@ type splitter struct {
 	width     int    // the header's cells, or 0 until it is found
 	atEOF     bool   // no more text will follow
 	tagged    bool   // a line is a text and its tag, without quoting
+	whole     bool   // a line is one cell
 	cells     []Cell
 }
 
@@ -43,7 +44,10 @@ func (s *splitter) split(text string) (size int, fault string) {
 		s.cells = splitTagged(text[:firstLine])
 		return firstLine, ""
 	}
-	s.cells = s.cells[:0]
+	if s.cells = s.cells[:0]; s.whole {
+		s.cells = append(s.cells, Cell{Text: trimPadding(text[:firstLine])})
+		return firstLine, ""
+	}
 	at, end := 0, firstLine // end is that of the line which at is on
 	for {
 		stop := s.cellEnd(text, at, end)
@@ -67,7 +71,7 @@ func (s *splitter) split(text string) (size int, fault string) {
 			} // Otherwise the quotes are part of the text: "Buy," he said.
 		}
 		s.cells = append(s.cells, Cell{Text: unguard(cell)})
-		if stop == end {
+		if stop == end || len(s.cells) > maxColumns {
 			break
 		}
 		at = stop + 1

@@ -1,12 +1,11 @@
-// Package table reads and writes CSV, TSV, xlsx and Parquet files as rows of
-// cells. It knows nothing of what the columns mean.
+// Package table reads and writes CSV, TSV, xlsx and Parquet files, and reads JSON Lines,
+// as rows of cells. It knows nothing of what the columns mean.
 package table
 
 import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -42,6 +41,8 @@ type Row struct {
 	Cells []Cell
 	// Fault says why the record could not be split into cells.
 	Fault string
+	// Label is that of the group which a melted row came from.
+	Label string
 }
 
 // Options says how to read a file. The zero value is usable.
@@ -57,22 +58,35 @@ type Options struct {
 	Known func(name string) bool
 	// Tagged is the header to assume for a text file whose lines all end in an @ and one of a few tags; nil assumes none.
 	Tagged []string
+	// Untitled is the header to assume for a text file that has no known one, and rows of as many numbers.
+	Untitled []string
+	// Footer reports whether a row's only cell is a remark below the table.
+	Footer func(text string) bool
 }
 
 // Reader streams the rows below a table's header, skipping blank ones.
 type Reader struct {
 	Header []string
+	// Above holds the rows above the header.
+	Above [][]string
 	// Preview holds the first rows, which Next also returns.
 	Preview []Row
-	// Notes says what was assumed or skipped on the way to the header.
+	// Notes says what was assumed or skipped so far.
 	Notes []string
 	// Separator is a text file's separator, and otherwise 0.
 	Separator byte
 	// SerialZero is the day from which spreadsheet date numbers count.
 	SerialZero time.Time
 
-	source source
-	served int // rows of Preview that Next has returned
+	content *content
+	source  source
+	footer  func(string) bool
+	footed  bool
+	served  int // rows of Preview that Next has returned
+	rows    int
+	// longBytes counts the text of long cells, and packedBytes is the size of a file that stores repeats once.
+	longBytes   uint64
+	packedBytes int64
 }
 
 // source yields a format's rows below the header, then io.EOF. It may reuse
@@ -84,34 +98,25 @@ type source interface {
 	io.Closer
 }
 
-const previewRows = 2000
+// A preview ends at whichever it reaches first. cellBytes is the size of a Cell.
+const previewRows, previewBytes, cellBytes = 2000, 32 << 20, 32
 
-var errEmpty = errors.New("the file is empty; it needs a header row and data below it")
+// ErrEmpty is the error of a file that holds nothing.
+var ErrEmpty = errors.New("the file is empty; it needs a header row and data below it")
 
 // Open starts reading the file at path, whose extension gives its format.
 // Errors leave naming the file to the caller.
-func Open(path string, o Options) (*Reader, error) {
-	r := &Reader{SerialZero: time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
+func Open(path string, o Options) (*Reader, error) { return File{Path: path}.Open(o) }
+
+// Open is the function Open for a file that may be in an archive.
+func (f File) Open(o Options) (_ *Reader, err error) {
+	r := &Reader{SerialZero: time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC), footer: o.Footer}
+	if r.content, err = f.open(); err != nil {
 		return nil, err
-	case info.IsDir():
-		return nil, errors.New("this is a folder; name the files in it")
-	case info.Mode().IsRegular() && info.Size() == 0:
-		return nil, errEmpty
 	}
-	switch ext := extension(path); ext {
-	case ".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz":
-		err = r.openDelimited(path, o)
-	case ".xlsx", ".xlsm":
-		err = r.openWorkbook(path, o)
-	case ".parquet", ".pq":
-		err = r.openParquet(path, o)
-	default:
-		err = fmt.Errorf("unknown format %q; save the table as .csv, .tsv, .txt (or any of them as .gz), .xlsx or .parquet", ext)
-	}
-	if err == nil {
+	if open := opener(f.Path); open == nil {
+		err = fmt.Errorf("unknown format %q; save the table as .csv, .tsv, .txt, .jsonl (or any of them as .gz), .xlsx or .parquet", extension(f.Path))
+	} else if err = open(r, f.Path, o); err == nil {
 		err = r.readPreview()
 	}
 	if err != nil {
@@ -119,6 +124,21 @@ func Open(path string, o Options) (*Reader, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+// opener returns nil for an unknown format.
+func opener(path string) func(*Reader, string, Options) error {
+	switch extension(path) {
+	case ".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz", ".xls": // Chinese trading terminals give text that last name
+		return (*Reader).openDelimited
+	case ".jsonl", ".ndjson", ".json", ".jsonl.gz", ".ndjson.gz", ".json.gz":
+		return (*Reader).openJSONLines
+	case ".xlsx", ".xlsm":
+		return (*Reader).openWorkbook
+	case ".parquet", ".pq":
+		return (*Reader).openParquet
+	}
+	return nil
 }
 
 // extension returns path's lower-case extension, such as .xlsx or .csv.gz.
@@ -133,11 +153,14 @@ func extension(path string) string {
 // Stem returns a file's name without its folder and extension.
 func Stem(path string) string {
 	name := filepath.Base(path)
-	return name[:len(name)-len(extension(name))]
+	if strings.EqualFold(filepath.Ext(name), ".gz") {
+		name = name[:len(name)-len(".gz")]
+	}
+	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
 func (r *Reader) readPreview() error {
-	for len(r.Preview) < previewRows {
+	for len(r.Preview) < previewRows && int(r.longBytes)+len(r.Preview)*len(r.Header)*cellBytes < previewBytes {
 		row, err := r.read()
 		if errors.Is(err, io.EOF) {
 			break
@@ -163,10 +186,13 @@ func (r *Reader) Next() (Row, error) {
 func (r *Reader) read() (Row, error) {
 	for {
 		row, err := r.source.next()
+		if err == nil {
+			err = r.weigh(&row)
+		}
 		if err != nil || row.Fault != "" {
 			return row, err
 		}
-		if isBlank(row.Cells) || r.repeatsHeader(row.Cells) {
+		if isBlank(row.Cells) || r.repeatsHeader(row.Cells) || r.skipsFooter(row) {
 			continue
 		}
 		if width := len(r.Header); fits(row.Cells, width) {
@@ -183,11 +209,41 @@ func (r *Reader) read() (Row, error) {
 func (r *Reader) Share() float64 { return r.source.share() }
 
 // Close releases the file.
-func (r *Reader) Close() error {
-	if r.source == nil {
-		return nil
+func (r *Reader) Close() (err error) {
+	if r.source != nil {
+		err = r.source.Close()
 	}
-	return r.source.Close()
+	return errors.Join(err, r.content.Close())
+}
+
+// SkipRows takes the first rows for more of the header.
+func (r *Reader) SkipRows(n int) {
+	var texts []string
+	for _, row := range r.Preview[:n] {
+		texts = append(texts, joinCells(row.Texts()))
+	}
+	if r.Preview = r.Preview[n:]; n > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("taken for more of the header: %.200q", strings.Join(texts, " / ")))
+	}
+}
+
+// Texts returns the cells without the space around them.
+func (r Row) Texts() []string {
+	texts := make([]string, len(r.Cells))
+	for i, cell := range r.Cells {
+		texts[i] = strings.TrimSpace(cell.String())
+	}
+	return texts
+}
+
+func (r *Reader) skipsFooter(row Row) bool {
+	if r.footer == nil || !isBlank(row.Cells[1:]) || !r.footer(row.Cells[0].Text) {
+		return false
+	}
+	if note := fmt.Sprintf("skipped the footer %.60q", row.Cells[0].Text); !r.footed {
+		r.Notes, r.footed = append(r.Notes, note), true
+	}
+	return true
 }
 
 // repeatsHeader spots the header again, as in files that were joined end to end.

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"archive/zip"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -13,18 +15,32 @@ import (
 // workbook reads a sheet's stored values, not their display: a date comes as
 // its serial number and a price keeps the digits that its format hides.
 type workbook struct {
-	file  *excelize.File
-	rows  *excelize.Rows
-	sheet string
-	line  int
-	width int
-	cells []Cell
+	file    *excelize.File
+	rows    *excelize.Rows
+	sheet   string
+	line    int
+	width   int
+	cells   []Cell
+	spanned int // cells so far, with the blank ones between them
 }
 
-func (r *Reader) openWorkbook(path string, o Options) error {
-	file, err := excelize.OpenFile(path)
+func (r *Reader) openWorkbook(_ string, o Options) error {
+	const unreadable = "cannot be read as a workbook (%w); save it again as .xlsx or .csv"
+	content, err := r.content.seekable()
 	if err != nil {
-		return fmt.Errorf("cannot be read as a workbook (%w); save it again as .xlsx or .csv", err)
+		return err
+	}
+	parts, err := zip.NewReader(content, r.content.size)
+	if err != nil {
+		return fmt.Errorf(unreadable, err)
+	}
+	r.packedBytes = r.content.packed
+	if err := checkArchive(parts, r.packedBytes); err != nil {
+		return err
+	}
+	file, err := excelize.OpenReader(io.NewSectionReader(content, 0, r.content.size))
+	if err != nil {
+		return fmt.Errorf(unreadable, err)
 	}
 	w := &workbook{file: file}
 	r.source = w
@@ -80,7 +96,7 @@ func (w *workbook) chooseSheet(o Options) (string, header, error) {
 	}
 	switch len(rivals) {
 	case 0:
-		return "", header{}, errEmpty
+		return "", header{}, ErrEmpty
 	case 1:
 		return rivals[0], best, nil
 	}
@@ -94,17 +110,22 @@ func (w *workbook) rewind(sheet string) (err error) {
 	return err
 }
 
-func (w *workbook) next() (Row, error) {
-	if !w.rows.Next() {
-		if err := w.rows.Error(); err != nil {
-			return Row{}, err
+func (w *workbook) next() (_ Row, err error) {
+	var values []string
+	for len(values) == 0 {
+		if !w.rows.Next() {
+			return Row{}, cmp.Or(w.rows.Error(), io.EOF)
 		}
-		return Row{}, io.EOF
+		w.line++
+		if values, err = w.rows.Columns(excelize.Options{RawCellValue: true}); err != nil {
+			return Row{}, fmt.Errorf("row %d is damaged: %w", w.line, err)
+		}
 	}
-	w.line++
-	values, err := w.rows.Columns(excelize.Options{RawCellValue: true})
-	if err != nil {
-		return Row{}, fmt.Errorf("row %d is damaged: %w", w.line, err)
+	if len(values) > maxColumns {
+		return Row{}, errTooWide
+	}
+	if w.spanned += max(len(values), w.width); w.spanned > maxSheetCells {
+		return Row{}, fmt.Errorf("the sheet spans more than %d cells; delete stray cells to the right of the table, or save it as .csv", maxSheetCells)
 	}
 	if w.width > 0 { // cells cannot shift here, so a remark beside the table is harmless
 		values = values[:min(len(values), w.width)]
@@ -138,6 +159,12 @@ func (r *Reader) PercentLines(column int) (map[int]bool, error) {
 		}
 	}
 	return lines, rows.Error()
+}
+
+// IsWorkbook reports whether dates may come as serial numbers.
+func (r *Reader) IsWorkbook() bool {
+	_, isWorkbook := r.source.(*workbook)
+	return isWorkbook
 }
 
 func (w *workbook) share() float64 { return 0 }
