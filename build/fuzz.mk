@@ -12,4 +12,4 @@ fuzz: ## Fuzz every parser for FUZZ_TIME each; a failing input is saved under it
 	done
 
 check-limits: programs ## Time the refusal of oversized files, and measure its peak memory
-	$(PLAIN) go test -count=1 -tags long -v -run OversizedFiles ./app/e2e
+	$(PLAIN) go test -count=1 -v -run OversizedFiles ./app/e2e

@@ -63,9 +63,8 @@ func (in Input) Guess() (Guess, error) {
 	if len(t.Preview) == 0 {
 		return Guess{}, inFile(o.ShownAs, table.ErrEmpty)
 	}
-	as["prices"].skipSubheaders()
 	kind, _ := vendors().layoutOf(t.Header)
-	if w := as["prices"].findWide(); kind == "" && w != nil {
+	if w := as["prices"].finishHeader(); kind == "" && w != nil {
 		kind, err = as["prices"].wideKind(w)
 	}
 	if err != nil {

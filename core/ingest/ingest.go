@@ -191,12 +191,9 @@ func open(kind, path string, o Options) (*file, error) {
 
 // findColumns takes in the rest of the header, makes a wide table long, and matches the columns.
 func (f *file) findColumns() (err error) {
-	f.skipSubheaders()
-	if f.kind == "prices" || f.kind == "index" || f.kind == "factor" {
-		if w := f.findWide(); w != nil {
-			if err := f.melt(w, f.parseTicker()); err != nil {
-				return err
-			}
+	if w := f.finishHeader(); w != nil {
+		if err := f.melt(w, f.parseTicker()); err != nil {
+			return err
 		}
 	}
 	if kind, columns := f.names.layoutOf(f.table.Header); kind == f.kind {

@@ -83,7 +83,7 @@ func TestPricesThatWouldBeMisreadStopTheImport(t *testing.T) {
 }
 
 func TestASingleSecurityIsNamedByTheFlagOrTheFile(t *testing.T) {
-	const file = ",close\n2021-03-04,10\n"
+	const file = ",close\n2021-03-04,100\n"
 	ticker := func(read reader[market.Bar], o ingest.Options, name string) string {
 		return readPath(t, read, o, save(t, name, file)).clean(t)[0].Ticker
 	}

@@ -22,11 +22,17 @@ type wide struct {
 	headerRows int // among the first rows
 }
 
-// findWide returns nil for a table that has a row for each date and ticker.
-func (f *file) findWide() *wide {
-	if len(f.options.Columns) > 0 && f.options.Columns["date"] == "" {
-		return nil // the user has named the columns of a long table
+// finishHeader takes in the rest of the header. It returns nil unless the table is wide.
+func (f *file) finishHeader() *wide {
+	named := len(f.options.Columns) > 0 && f.options.Columns["date"] == "" // as those of a long table
+	if named || f.kind != "prices" && f.kind != "index" && f.kind != "factor" {
+		f.skipSubheaders()
+		return nil
 	}
+	if w := f.tickersAcross(); w != nil && w.fields != nil {
+		return w
+	}
+	f.skipSubheaders()
 	if w := f.datesAcross(); w != nil {
 		return w
 	}
@@ -52,6 +58,9 @@ func (f *file) keyColumn(name string) int {
 	header := f.table.Header
 	if i := slices.IndexFunc(header, func(h string) bool { return h == pandasIndex || pairOf.MatchString(h) && strings.HasSuffix(h, "'')") }); i >= 0 {
 		return i
+	}
+	if header[0] == "" && name == "date" && f.holdsDates(&column{}) {
+		return 0
 	}
 	return max(f.columnMeaning(name, header), 0)
 }
@@ -142,7 +151,7 @@ func (f *file) tickersAcross() *wide {
 			break
 		}
 	}
-	if w.labels == nil || f.columnMeaning("ticker", f.table.Header) > 0 && f.holdsTickers(f.columnMeaning("ticker", f.table.Header)) && fieldsAt == 0 {
+	if w.labels == nil || f.hasTickerColumn() {
 		return nil
 	}
 	if w.labels[w.key], w.headerRows = "", below; fieldsAt >= 0 {
@@ -154,6 +163,12 @@ func (f *file) tickersAcross() *wide {
 		}
 	}
 	return w
+}
+
+// hasTickerColumn reports whether a column is headed as that of tickers, and starts with one.
+func (f *file) hasTickerColumn() bool {
+	i := f.columnMeaning("ticker", f.table.Header)
+	return i >= 0 && i != f.keyColumn("date") && f.holdsTickers(i)
 }
 
 func isCapitals(text string) bool {

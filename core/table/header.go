@@ -55,7 +55,7 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 		}
 		above = append(above, candidate.names)
 		// In a table with a row for each stock, a ticker such as LOW is not a header.
-		if candidate.known == 1 && candidate.numbers > 1 && best.numbers > 1 && best.numbers >= candidate.numbers && best.names[0] == "" {
+		if best.numbers > 1 && best.names[0] == "" && candidate.names != nil && candidate.names[0] != "" && candidate.filled-candidate.numbers <= 1 {
 			continue
 		}
 		// A data row with one cell too many must not displace a header above it.
@@ -67,7 +67,7 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 }
 
 // isNumeric reports whether a text is made of digits and the marks of numbers and dates.
-func isNumeric(text string) bool { return text != "" && strings.Trim(text, "0123456789.,-/: ") == "" }
+func isNumeric(text string) bool { return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.,-+/:eE ") == "" }
 
 // Titles returns the text above the header.
 func (r *Reader) Titles() string {

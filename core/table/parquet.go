@@ -88,7 +88,7 @@ func checkParquet(content *parquet.File, packed int64) error {
 // recoverDamage turns into an error the panic with which parquet-go meets some damaged files.
 func recoverDamage(err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("cannot be read as Parquet (%v); it may be cut short or in another format", cause)
+		*err = fmt.Errorf("the Parquet file is damaged (%v); write it again", cause)
 	}
 }
 
