@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,8 +25,9 @@ type wide struct {
 
 // finishHeader takes in the rest of the header. It returns nil unless the table is wide.
 func (f *file) finishHeader() *wide {
-	named := len(f.options.Columns) > 0 && f.options.Columns["date"] == "" // as those of a long table
-	if named || f.kind != "prices" && f.kind != "index" && f.kind != "factor" {
+	chosen := f.options.Columns
+	isLong := f.namesTicker(chosen["value"]) || f.namesTicker(chosen["close"]) // as the user has said
+	if isLong || f.kind != "prices" && f.kind != "index" && f.kind != "factor" {
 		f.skipSubheaders()
 		return nil
 	}
@@ -238,7 +240,8 @@ func (f *file) melt(w *wide, parse canonical) error {
 	if len(strangers) > 0 {
 		f.note("%d columns were left out; the first: %s", len(strangers), strangers[0])
 	}
-	f.units, f.names.chosen = map[int]string{}, nil
+	f.units, f.names.chosen = map[int]string{}, maps.Clone(f.names.chosen)
+	delete(f.names.chosen, keys[0]) // it has found the key, which is now renamed
 	for i, column := range groups[0].Columns {
 		f.units[len(keys)+i] = units[column]
 	}
