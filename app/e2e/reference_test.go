@@ -24,7 +24,8 @@ func TestAGeneratedMarketAgreesWithAlphalensAndStatsmodels(t *testing.T) {
 
 func TestRealPricesAgreeWithAlphalensAndStatsmodels(t *testing.T) {
 	w := newWorkspace(t)
-	w.load("prices", realFile(t, "ashare/prices.parquet"))
+	// The references take the closes as they are, so the joins inside the file are not to be mended.
+	w.load("prices", realFile(t, "ashare/prices.parquet"), "--column", "close=close", "--column", "adj_close=close")
 	w.load("securities", realFile(t, "ashare/stock_basic.csv"))
 	w.load("members", realFile(t, "ashare/csi300_members.csv"), "--name", "members")
 	w.matches("testdata/ashare.jsonl")

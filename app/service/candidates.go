@@ -184,7 +184,12 @@ func (s *Service) doubts(ctx context.Context, b *bench, run *study.Record) (warn
 	if whole := b.stored[cmp.Or(run.SeedOf, run.SettingOf)]; whole != nil && whole.Started.After(run.Started) {
 		warnings = append(warnings, fmt.Sprintf("%s is left from an earlier run named %s, and is no part of the present one.", run.Name, whole.Name))
 	}
-	past, err := s.past(ctx)
+	past := study.Past{Factors: b.stored}
+	if run.Blend != nil { // only a blend needs the earlier runs, which are slow to read
+		past, err = s.past(ctx)
+	} else {
+		past.Changes, err = s.workspace.Changes(ctx)
+	}
 	// Newer days do not concern a test that ends before them.
 	if outdated := past.OfRun(run); outdated.IsStale() || outdated != nil && b.Prices.Dates[len(b.Prices.Dates)-1].String() > run.Last && cmp.Or(b.options.To, "9") > run.Last {
 		warnings = append(warnings, outdated.Reason)

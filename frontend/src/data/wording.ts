@@ -14,7 +14,7 @@ export const kindNames: Record<string, string> = {
 const columnsInChinese: Record<string, string> = {
   date: "日期", ticker: "代码", open: "开盘价", high: "最高价", low: "最低价", close: "收盘价", preclose: "前收盘价",
   adj_close: "复权收盘价", adj_factor: "复权因子", volume: "成交量", amount: "成交额", float_cap: "流通市值", total_cap: "总市值",
-  is_st: "是否 ST", limit_up: "涨停价", limit_down: "跌停价", trading: "是否交易", suspended: "是否停牌",
+  is_st: "是否 ST", limit_up: "涨停价", limit_down: "跌停价", linked_preclose: "衔接前收盘价", trading: "是否交易", suspended: "是否停牌",
   name: "名称", industry: "行业", as_of: "生效日期", listed: "上市日期", delisted: "退市日期",
   from: "纳入日期", until: "剔除日期", universe: "股票池", is_open: "是否开市", value: "因子值",
   time: "发布时间", received_at: "接收时间", received_date: "接收日期", title: "标题", body: "正文", label: "标签", source: "来源",
