@@ -28,9 +28,15 @@ type Review struct {
 	rebased, blind               []string
 }
 
-// capCount counts the stocks whose close and market value can be compared on a day,
-// those in which they part, and those of them whose market value stood still, as if it was not updated.
-type capCount struct{ compared, adrift, frozen int }
+// capCount counts the stocks whose close and market value can be compared on a day, and those in which they part.
+// Of those, fallen have a close that fell behind, and frozen a market value that stood still.
+type capCount struct{ compared, adrift, fallen, frozen int }
+
+// isJoin tells a moved base, which shifts a tenth of the closes or more and all one way, from faulty market values.
+// Dividends and new shares touch a few in a hundred on the busiest day.
+func (c capCount) isJoin() bool {
+	return 10*c.adrift >= c.compared && 10*min(c.fallen, c.adrift-c.fallen) <= c.adrift && 2*c.frozen < c.adrift
+}
 
 // Fresh marks the returns that one file gives from its closes alone.
 func Fresh(export []Day) {
@@ -86,27 +92,25 @@ func (r *Review) isAdrift(date market.Date, growth, capGrowth, price float64) bo
 	const noise = 0.002
 	gap := math.Abs(growth/capGrowth - 1)
 	adrift := gap > noise && gap > noise+2*priceRounding(price)
-	if count.compared++; adrift {
-		if count.adrift++; capGrowth == 1 {
-			count.frozen++
-		}
+	if count.compared++; !adrift {
+		return false
 	}
-	return adrift
+	if count.adrift++; growth < capGrowth {
+		count.fallen++
+	}
+	if capGrowth == 1 {
+		count.frozen++
+	}
+	return true
 }
 
-// joins returns the days on which a tenth of the closes part from their market values, having followed them
-// until a day or two before. Dividends and new shares touch a few in a hundred on the busiest day.
+// joins returns the days on which the closes part from market values that they followed the day before.
 func (r *Review) joins() map[market.Date]bool {
 	const fewestStocks = 100
-	joins, sinceCalm := map[market.Date]bool{}, math.MaxInt16
+	joins, wasCalm := map[market.Date]bool{}, false
 	for _, date := range slices.Sorted(maps.Keys(r.days)) {
-		switch count := r.days[date]; {
-		case count.compared < fewestStocks:
-		case 20*count.adrift < count.compared:
-			sinceCalm = 0
-		default:
-			sinceCalm++
-			joins[date] = 10*count.adrift >= count.compared && 2*count.frozen < count.adrift && sinceCalm <= 2
+		if count := r.days[date]; count.compared >= fewestStocks {
+			joins[date], wasCalm = wasCalm && count.isJoin(), 20*count.adrift < count.compared
 		}
 	}
 	return joins

@@ -195,7 +195,7 @@ func (s *splicer) export(places []rowPlace, days []splice.Day) []splice.Day {
 			}
 			return value
 		})
-		if places = places[copies:]; !agree {
+		if places = places[copies:]; !agree || math.IsNaN(days[len(days)-1].Close) {
 			days = days[:len(days)-1]
 		}
 	}

@@ -65,7 +65,7 @@ func TestRealFilesCutAndRebasedKeepTheirReturns(t *testing.T) {
 
 func TestTheJoinsInsideTheRealForwardAdjustedFileAreMended(t *testing.T) {
 	w := open(t)
-	assert.Contains(t, mustPut(t, w, realBars(t, market.China, "ashare/prices.parquet")).Notes[1], "(2020-01-02, 2020-09-18, 2020-09-21, 2021-07-19)")
+	assert.Contains(t, mustPut(t, w, realBars(t, market.China, "ashare/prices.parquet")).Notes[1], "(2020-01-02, 2021-07-19)")
 	prices, err := w.Prices(t.Context(), market.ExecutionFields()...)
 	require.NoError(t, err)
 	execution, err := prices.Execute(market.SameClose)

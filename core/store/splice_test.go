@@ -264,19 +264,20 @@ func TestWithinBareClosesAMoveFarBeyondTheLimitIsNoReturnUntilAColumnSaysSo(t *t
 
 func TestAJoinInsideAFileIsMendedFromMarketValues(t *testing.T) {
 	for name, c := range map[string]struct {
-		stocks int
-		caps   []float64
-		want   float64
+		stocks      int
+		caps        []float64
+		other, want float64 // the close of every second one of those stocks, and the first's return
 	}{
-		"a fifth of the stocks at once":     {24, []float64{100, 101, 103.02}, 0.02},
-		"a few, as by new shares":           {4, []float64{100, 101, 103.02}, -0.02},
-		"market values that were not fresh": {24, []float64{100, 101, 101}, -0.02},
+		"a fifth of the stocks at once":     {24, []float64{100, 101, 103.02}, 98.98, 0.02},
+		"as many, but both ways":            {24, []float64{100, 101, 103.02}, 105, -0.02},
+		"a few, as by new shares":           {4, []float64{100, 101, 103.02}, 98.98, -0.02},
+		"market values that were not fresh": {24, []float64{100, 101, 101}, 98.98, -0.02},
 	} {
 		var bars []market.Bar
 		for i := range 120 {
 			closes, caps := []float64{100, 101, 103.02}, []float64{100, 101, 103.02}
 			if i < c.stocks {
-				closes[2], caps = 98.98, c.caps
+				closes[2], caps = []float64{98.98, c.other}[i%2], c.caps
 			}
 			bars = append(bars, days(fmt.Sprintf("600%03d.SH", i), 0, closes, columns{market.TotalCap: caps})...)
 		}
