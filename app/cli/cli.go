@@ -49,7 +49,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		a.evaluateCommand(), a.compareCommand(), a.comparisonsCommand(), a.backtestCommand(), a.eventsCommand(), a.reportCommand(),
 		a.findingsCommand(), a.explainCommand(), a.mapCommand(), a.sensitivityCommand(), a.seedsCommand(), a.studiesCommand(),
 		a.sentimentCommand(), a.causalityCommand(),
-		a.comparisonsCommand(), a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
+		a.blendCommand(), a.lockCommand(), a.unlockCommand(), a.rulesCommand(),
 		a.demoCommand(), a.doctorCommand(), a.serveCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)

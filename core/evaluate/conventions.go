@@ -86,7 +86,7 @@ func (l *lab) testConventions(variants int) []string {
 	conventions := []string{
 		fmt.Sprintf("Rank IC: Spearman correlation with the %s, with average ranks, over the stocks that trade on the execution day, on dates with at least %d. IC is Pearson's. "+
 			"No return is filtered; one that ends in a suspension or delisting ends at the last price. "+
-			"IR is mean over sample deviation; t is Newey-West, with two lags for each later date whose return overlaps.", l.Return(), l.MinStocks),
+			"ICIR is mean over sample deviation; t is Newey-West, with two lags for each later date whose return overlaps.", l.Return(), l.MinStocks),
 		"Regression: each date's returns on " + regression + ".",
 	}
 	if len(l.subjects) > 1 {

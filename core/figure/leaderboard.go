@@ -36,7 +36,7 @@ func leaderboard(c evaluate.Comparison, stage evaluate.Stage) Table {
 	add(Column{Name: "Factor"}, func(r evaluate.Result) string { return r.Name })
 	add(Column{"Mean Rank IC", true}, func(r evaluate.Result) string { return Decimal(r.RankIC.Mean, 4) })
 	add(Column{"95% interval", true}, func(r evaluate.Result) string { return interval(r.Interval.Low, r.Interval.High) })
-	add(Column{"IR", true}, func(r evaluate.Result) string { return Decimal(r.RankIC.IR, 2) })
+	add(Column{"ICIR", true}, func(r evaluate.Result) string { return Decimal(r.RankIC.IR, 2) })
 	add(Column{"Spread", true}, func(r evaluate.Result) string { return finePercent(r.Spread.Mean) })
 	if c.Options.Full {
 		table.Note += " The top layer's excess is over the universe, a year and after costs."

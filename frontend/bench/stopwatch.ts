@@ -13,6 +13,7 @@ export async function timeUntil(page: Page, act: () => Promise<unknown>, ...sigh
       const seen = [];
       for (const [selector, text = ""] of awaited) {
         while (![...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text) && element.checkVisibility())) {
+          if (performance.now() - began > 300_000) throw new Error(`${selector} did not appear`);
           await new Promise(requestAnimationFrame);
         }
         await new Promise((painted) => setTimeout(painted));
@@ -51,6 +52,7 @@ export class Timings {
   private readonly byName = new Map<string, number[]>();
 
   add(names: string[], milliseconds: number[]) {
+    console.error(names[0], milliseconds.map(Math.round));
     names.forEach((name, i) => this.byName.set(name, [...(this.byName.get(name) ?? []), milliseconds[i] ?? NaN]));
   }
 

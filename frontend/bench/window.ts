@@ -20,8 +20,8 @@ async function changeSettings(page: Page, factors: number, horizons: number[], s
   const { field } = controlsOf(page);
   const changes = [
     ...horizons.map((days) => () => field("Horizon").fill(String(days))),
-    () => field("Universe").selectOption({ index: 1 }),
     () => field("Neutralise on").selectOption("size"),
+    () => field("Universe").selectOption({ index: 1 }),
   ];
   for (const change of changes) {
     const [, ...times] = await timeUntil(page, change, [".sheet.outdated"], rows(1), rows(5), rows(factors), ['.sheet[aria-busy="false"]']);
@@ -38,7 +38,7 @@ async function drill(page: Page, chart: string, stocks: string, label: string) {
     const named = (step: string) => [`${label}: ${step}${click === 0 ? ", the first time" : ""}`];
     timings.add(named("a date"), await timeUntil(page, () => axis.click({ position: { x: 120 + 55 * click, y: 100 } }), [`.drill ${current} table[aria-label="${stocks}"]`]));
     timings.add(named("a stock"), await timeUntil(page, open(stocks, click), [`.drill ${current} figure[aria-label^="Price and texts"] svg path`]));
-    const text = await timeUntil(page, open("Texts behind the value", 0), ['.drill figure[aria-label="The whole text"]'], [".drill mark"]);
+    const text = await timeUntil(page, open("Texts behind the value", 0), ['.drill figure[aria-label="The whole text"]'], ['.drill .sheet[aria-busy="false"] figure[aria-label="The whole text"]']);
     timings.add([...named("a text"), ...named("its words")], text);
     await page.keyboard.press("Escape");
   }
@@ -72,6 +72,7 @@ await test("the window's speed", async (t) => {
   page.setDefaultTimeout(600_000);
   const { button, field } = controlsOf(page);
   const saved = (name: string) => () => field("Saved comparison").selectOption(name);
+  const reopen = () => timeUntil(page, saved("five"), ['.sheet[aria-busy="false"]', "20-day returns · universe: all"]);
   let server: Awaited<ReturnType<typeof home.serve>> | undefined;
   t.after(() => server?.stop());
   const start = async (label: string) => {
@@ -99,7 +100,7 @@ await test("the window's speed", async (t) => {
     }
   }
   await changeSettings(page, names.length, [10]);
-  await saved("five")();
+  await reopen();
   await changeSettings(page, 5, [5, 10, 40]);
   await drill(page, "Cumulative Rank IC", "Top layer", "From Compare");
   await search(page, ["增长", "减持", "亏", "净利润 同比", "示例松", "停产", "合同"], "A search");
@@ -117,7 +118,7 @@ await test("the window's speed", async (t) => {
   const freeze = await longestFreeze(page, async () => {
     await search(page, ["下滑", "增持", "中标"], "While BERT trains: a search");
     await drill(page, "Cumulative Rank IC", "Top layer", "While BERT trains");
-    await timeUntil(page, saved("five"), ['.sheet[aria-busy="false"]', "20-day returns · universe: all"]);
+    await reopen();
     await changeSettings(page, 5, [15], ", while BERT trains");
   });
   timings.add(["While BERT trains: the longest gap between frames"], [freeze]);

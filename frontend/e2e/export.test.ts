@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import type { Locator } from "playwright-core";
-
 import { controlsOf } from "./controls";
 import { openPage, serveWorkspace, skip } from "./programs";
 

@@ -16,9 +16,10 @@ export function Drill({ children, ...scope }: Scope & { children: ReactNode }) {
   const [opened, setOpened] = useState({ portfolios, trail: [] as Step[] });
   const trail = opened.portfolios === portfolios ? opened.trail : [];
   const setTrail = (trail: Step[]) => setOpened({ portfolios, trail });
-  useWarmUp(scope, hasDays);
+  const warmUp = useWarmUp(scope);
   const actions = {
     onDate: hasDays ? (date: string, chart: Chart, series: string | undefined) => setTrail([stepOfChart(scope, date, chart, series)]) : undefined,
+    onFinished: hasDays ? warmUp : undefined,
     onLink: (link: Link) => setTrail([stepOfLink(scope, link)]),
   };
   return (

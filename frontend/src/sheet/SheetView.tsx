@@ -1,11 +1,12 @@
 import "./sheet.css";
 
-import type { ReactNode } from "react";
+import { type ReactNode, use, useEffect, useEffectEvent } from "react";
 
 import type { BacktestRequest, Chart, Sheet, Table } from "../api/types";
 import { Loading, Warning } from "../controls/Notice";
 import { SheetExports } from "../export/SheetExports";
 import { t } from "../language";
+import { SheetActions } from "./actions";
 import { ChartCard } from "./ChartCard";
 import { LinkedCharts, ZoomReset } from "./LinkedCharts";
 import { seriesColor, usePalette } from "./palette";
@@ -29,6 +30,12 @@ interface Props {
 /** Shows any sheet, with its first charts beside or below its first table, or its passages side by side below that. */
 export function SheetView({ sheet, outdated, pending, backtest, children }: Props) {
   const palette = usePalette();
+  const busy = outdated || Boolean(pending);
+  const { onFinished } = use(SheetActions);
+  const finish = useEffectEvent(() => onFinished?.());
+  useEffect(() => {
+    if (!busy) finish();
+  }, [busy, sheet]);
   const swatch = (name: string) => {
     const series = sheet.charts?.[0]?.series?.find((line) => line.name === name);
     return series && <i className="swatch" style={{ background: seriesColor(series, palette) }} />;
@@ -37,12 +44,12 @@ export function SheetView({ sheet, outdated, pending, backtest, children }: Prop
   const leading = isWide(sheet.summary?.[0]) ? 2 : 1;
   // It comes last of a sheet in parts, so it stands below what is on screen by then.
   const abstract = Boolean(sheet.abstract?.length) && <p className="card wide">{sheet.abstract?.join(t(" ", ""))}</p>;
-  const card = (chart: Chart) => <ChartCard key={chart.id} chart={chart} synthetic={sheet.synthetic} outdated={outdated || Boolean(pending)} />;
+  const card = (chart: Chart) => <ChartCard key={chart.id} chart={chart} synthetic={sheet.synthetic} outdated={busy} />;
   const passages = (sheet.charts ?? []).filter(({ kind }) => kind === "passage").map(card);
   const charts = (sheet.charts ?? []).filter(({ kind }) => kind !== "passage").map(card);
   return (
     <LinkedCharts>
-      <article className={outdated ? "sheet stack outdated" : "sheet stack"} aria-busy={outdated || Boolean(pending)}>
+      <article className={outdated ? "sheet stack outdated" : "sheet stack"} aria-busy={busy}>
         <header className="row">
           <div className="sheet-title grow">
             <h1>{sheet.title}</h1>
@@ -50,7 +57,7 @@ export function SheetView({ sheet, outdated, pending, backtest, children }: Prop
           </div>
           {outdated ? <Loading>{t("Updating…", "正在更新…")}</Loading> : pending && <Loading>{pending}</Loading>}
           <ZoomReset />
-          <SheetExports sheet={sheet} outdated={outdated || Boolean(pending)} backtest={backtest} />
+          <SheetExports sheet={sheet} outdated={busy} backtest={backtest} />
         </header>
         {sheet.warnings?.map((warning, i) => <Warning key={i}>{warning}</Warning>)}
         <div className="figures">

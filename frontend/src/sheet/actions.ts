@@ -7,6 +7,8 @@ interface Actions {
   onDate?: (date: string, chart: Chart, series: string | undefined) => void;
   /** Called when a row that has a link is clicked. */
   onLink?: (link: Link) => void;
+  /** Called when a sheet is whole and on screen. */
+  onFinished?: () => void;
 }
 
 /** What a click does in the charts and tables below. */
