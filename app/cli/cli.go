@@ -15,6 +15,7 @@ import (
 	"tidings/app/service"
 	"tidings/core/host"
 	"tidings/core/locale"
+	"tidings/core/notice"
 	"tidings/core/study"
 )
 
@@ -54,7 +55,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(notice.To(ctx, func(text string) { fmt.Fprintln(stderr, "tidings:", a.reader.Text(text)) }))
 	switch {
 	case err == nil:
 		return 0

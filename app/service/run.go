@@ -31,6 +31,11 @@ func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, e
 // withRunner keeps a plugin running for the length of one use.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
 	collectSooner(20)
+	release, err := s.workspace.Use(ctx)
+	if err != nil {
+		return *new(T), err
+	}
+	defer release()
 	plugins := s.host
 	plugins.Yields = observer.Background
 	process, err := plugins.Start(ctx, plugin, observer.Log)

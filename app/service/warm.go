@@ -77,6 +77,11 @@ func withWarmRunner[T any](ctx context.Context, s *Service, plugin string, use f
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
+	release, err := s.workspace.Use(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer release()
 	p.idle.Stop()
 	defer p.idle.Reset(warmFor)
 	if p.process == nil || !p.process.IsCurrent() {

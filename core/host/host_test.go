@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -69,6 +70,14 @@ func (puppet) Score(_ context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
 	case "hang":
 		job.Report(sdk.Progress{Done: os.Getpid()})
 		time.Sleep(time.Hour)
+	case "compute":
+		for began := time.Now(); time.Since(began) < 2*patience; {
+			runtime.Gosched()
+		}
+	case "wait and report":
+		for began := time.Now(); time.Since(began) < 2*patience; time.Sleep(patience / 50) {
+			job.Report(sdk.Progress{})
+		}
 	}
 	scores := make([]sdk.Score, len(job.Samples))
 	for i, sample := range job.Samples {

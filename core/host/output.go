@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 const keptLines = 40
@@ -11,6 +12,7 @@ const keptLines = 40
 // output passes a plugin's lines to the log and remembers the last ones.
 type output struct {
 	log     func(string)
+	writes  atomic.Int64
 	mutex   sync.Mutex
 	partial []byte
 	lines   []string
@@ -20,6 +22,7 @@ type output struct {
 }
 
 func (o *output) Write(data []byte) (int, error) {
+	o.writes.Add(1)
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	o.partial = append(o.partial, data...)

@@ -4,14 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -23,37 +26,45 @@ type Process struct {
 	path        string
 	description sdk.Description
 	served      []sdk.Description
-	command     *exec.Cmd
+	child       *child
 	client      *sdk.Client
 	output      *output
+	watchdog    *watchdog
 	stop        func()
-	exited      func() bool
 	program     os.FileInfo // as it was at the start
 }
 
 func (h Host) launch(ctx context.Context, path string, log func(string)) (*Process, error) {
-	p := &Process{path: path, output: &output{log: log}, command: exec.CommandContext(ctx, path)}
+	patience, err := readPatience()
+	if err != nil {
+		return nil, err
+	}
+	p := &Process{path: path, output: &output{log: log}, child: newChild(exec.CommandContext(ctx, path))}
 	p.description.Name = nameOf(path)
-	dieWithHost(p.command)
+	p.watchdog = &watchdog{patience: patience, child: p.child, output: p.output}
+	dieWithHost(p.child.command)
 	lowerPriority := func() {}
 	if h.Yields {
-		lowerPriority = prepareToYield(p.command)
+		lowerPriority = prepareToYield(p.child.command)
 	}
 	supervisor := plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  sdk.Handshake(),
 		Plugins:          sdk.Services(),
-		Cmd:              p.command,
+		RunnerFunc:       p.child.prepare,
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		AutoMTLS:         true,
+		StartTimeout:     math.MaxInt64,                              // the watchdog tells slow from hung
+		GRPCDialOptions:  []grpc.DialOption{grpc.WithIdleTimeout(0)}, // the socket is removed, so it cannot be dialled again
 		Logger:           hclog.NewNullLogger(),
 		Stderr:           p.output,
 		SyncStderr:       p.output,
 		SyncStdout:       p.output,
 	})
-	p.exited = supervisor.Exited
 	p.program, _ = os.Stat(path) // if it is gone, starting it fails
 	started, closed := make(chan error), make(chan struct{})
 	p.stop = sync.OnceFunc(func() {
+		const toLeave = 2 * time.Second // go-plugin would wait for ever for a hung plugin's farewell
+		defer time.AfterFunc(toLeave, p.child.kill).Stop()
 		supervisor.Kill()
 		close(closed)
 	})
@@ -69,6 +80,9 @@ func (h Host) launch(ctx context.Context, path string, log func(string)) (*Proce
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
+		if verdict := p.watchdog.verdict(); verdict != "" {
+			return nil, p.withOutput(fmt.Sprintf("%s did not start, and was ended: %s", path, verdict))
+		}
 		if last := p.output.last(); last != "" {
 			return nil, fmt.Errorf("%s did not start; its output:\n%s", path, last)
 		}
@@ -79,6 +93,8 @@ func (h Host) launch(ctx context.Context, path string, log func(string)) (*Proce
 }
 
 func (p *Process) connect(ctx context.Context, supervisor *plugin.Client) error {
+	defer p.child.removeSocket()
+	defer p.watchdog.watch(ctx, starting)()
 	protocol, err := supervisor.Client()
 	if err != nil {
 		return err
@@ -98,7 +114,7 @@ func (p *Process) Close() { p.stop() }
 // IsCurrent reports whether the process still runs, and its program has not been replaced since it started.
 func (p *Process) IsCurrent() bool {
 	now, err := os.Stat(p.path)
-	return !p.exited() && err == nil && p.program != nil && now.ModTime().Equal(p.program.ModTime())
+	return !p.child.hasEnded() && err == nil && p.program != nil && now.ModTime().Equal(p.program.ModTime())
 }
 
 // Description returns what the plugin says of itself.
@@ -109,24 +125,31 @@ func (p *Process) Executable() string { return p.path }
 
 // Plan asks the plugin how to feed it.
 func (p *Process) Plan(ctx context.Context, params json.RawMessage, device string) (sdk.Plan, error) {
+	defer p.watchdog.watch(ctx, working)()
 	plan, err := p.client.Plan(ctx, p.description.Name, params, device)
 	return plan, p.diagnose(ctx, err)
 }
 
 // Fit trains the plugin.
 func (p *Process) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) {
+	defer p.watchdog.watch(ctx, working)()
+	job.Report = p.watchdog.hearing(job.Report)
 	findings, err := p.client.Fit(ctx, p.description.Name, job)
 	return findings, p.diagnose(ctx, err)
 }
 
 // Score has the plugin score samples.
 func (p *Process) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error) {
+	defer p.watchdog.watch(ctx, working)()
+	job.Report = p.watchdog.hearing(job.Report)
 	scores, err := p.client.Score(ctx, p.description.Name, job)
 	return scores, p.diagnose(ctx, err)
 }
 
 // Explain has the plugin account for samples' scores.
 func (p *Process) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explanation, error) {
+	defer p.watchdog.watch(ctx, working)()
+	job.Report = p.watchdog.hearing(job.Report)
 	explanations, err := p.client.Explain(ctx, p.description.Name, job)
 	return explanations, p.diagnose(ctx, err)
 }
@@ -144,9 +167,15 @@ func (p *Process) diagnose(ctx context.Context, err error) error {
 		return fmt.Errorf("%s: %s", p.description.Name, status.Convert(err).Message())
 	}
 	p.Close() // which also drains its output
-	crash := fmt.Sprintf("the plugin %s crashed (%s). Finished folds are kept: repeat the run to resume", p.description.Name, p.command.ProcessState)
-	if last := p.output.last(); last != "" {
-		return fmt.Errorf("%s. Its last output:\n%s", crash, last)
+	if verdict := p.watchdog.verdict(); verdict != "" {
+		return p.withOutput(fmt.Sprintf("the plugin %s hung, and was ended: %s. Finished folds are kept: repeat the run to resume", p.description.Name, verdict))
 	}
-	return fmt.Errorf("%s. It printed nothing", crash)
+	return p.withOutput(fmt.Sprintf("the plugin %s crashed (%s). Finished folds are kept: repeat the run to resume", p.description.Name, p.child.command.ProcessState))
+}
+
+func (p *Process) withOutput(story string) error {
+	if last := p.output.last(); last != "" {
+		return fmt.Errorf("%s. Its last output:\n%s", story, last)
+	}
+	return fmt.Errorf("%s. It printed nothing", story)
 }

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"tidings/core/figure"
+	"tidings/core/whole"
 )
 
 // file is a drawn file that is not yet saved.
@@ -45,7 +44,7 @@ func (o Output) Write(sheet figure.Sheet) ([]string, error) {
 		if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 			return written, err
 		}
-		if err := maybe.WriteFile(f.path, f.content, 0o666); err != nil {
+		if err := whole.WriteFile(f.path, f.content); err != nil {
 			return written, fmt.Errorf("cannot save %s: %w", f.path, err)
 		}
 		written = append(written, f.path)

@@ -38,7 +38,7 @@ func (w *Workspace) SaveComparison(ctx context.Context, c Comparison) error {
 
 // DeleteComparison forgets a saved comparison.
 func (w *Workspace) DeleteComparison(ctx context.Context, name string) error {
-	result, err := w.db.ExecContext(ctx, "DELETE FROM comparisons WHERE name = ?", name)
+	result, err := w.exec(ctx, "DELETE FROM comparisons WHERE name = ?", name)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type CorrectedText struct {
 
 // Correct adds a version of a document's label.
 func (w *Workspace) Correct(ctx context.Context, c Correction) error {
-	_, err := w.db.ExecContext(ctx, "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?)", c.Document, c.Label, c.Polarity, c.Made.Unix())
+	_, err := w.exec(ctx, "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?)", c.Document, c.Label, c.Polarity, c.Made.Unix())
 	return err
 }
 

@@ -4,36 +4,41 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 
 	"tidings/core/corpus"
+	"tidings/core/whole"
+)
+
+const (
+	artifactsFolder = "artifacts"
+	cacheFolder     = "cache"
 )
 
 // ArtifactDir returns the folder of a fit's files.
-func (w *Workspace) ArtifactDir(key string) string { return filepath.Join(w.Dir, "artifacts", key) }
+func (w *Workspace) ArtifactDir(key string) string { return w.path(artifactsFolder, key) }
 
-// Fit reads the record of a finished fit into record, and reports whether there is one.
+// Fit reads the record of a finished fit into record, and reports whether there is one with its folder. CheckFit examines its files.
 func (w *Workspace) Fit(ctx context.Context, key string, record any) (bool, error) {
 	err := w.db.QueryRowContext(ctx, "SELECT record FROM fits WHERE key = ?", key).Scan(asJSON{record})
 	if err == nil {
 		_, err = os.Stat(w.ArtifactDir(key))
 	}
-	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, sql.ErrNoRows) || errors.Is(err, os.ErrNotExist) {
 		return false, nil
 	}
 	return err == nil, err
 }
 
-// SaveFit gives fit an empty folder, and keeps it with the returned record
-// only if fit succeeds.
-func (w *Workspace) SaveFit(ctx context.Context, key string, fit func(dir string) (record any, err error)) error {
-	artifacts := filepath.Dir(w.ArtifactDir(key))
+// SaveFit gives fit an empty folder, and keeps it with the returned record only if fit succeeds. It replaces
+// any fit of that key. The files reach the disk before the row that names them. Call HoldFit first.
+func (w *Workspace) SaveFit(ctx context.Context, key string, fit func(dir string) (record any, err error)) (err error) {
+	defer func() { err = explain(err) }()
+	artifacts := w.path(artifactsFolder)
 	if err := os.MkdirAll(artifacts, 0o700); err != nil {
 		return err
 	}
-	staging, err := os.MkdirTemp(artifacts, "staging-")
+	staging, err := os.MkdirTemp(artifacts, stagingPrefix+key+".")
 	if err != nil {
 		return err
 	}
@@ -42,31 +47,25 @@ func (w *Workspace) SaveFit(ctx context.Context, key string, fit func(dir string
 	if err != nil {
 		return err
 	}
-	if err := syncFiles(staging); err != nil {
+	files, err := sealFiles(staging)
+	if err != nil {
 		return err
 	}
-	ctx = context.WithoutCancel(ctx) // a finished fit is worth keeping
+	ctx, done := withGrace(ctx)
+	defer done()
 	return w.write(ctx, func(tx *sql.Tx) error {
-		// A folder under this key is complete, since it got there by a rename.
-		if err := os.Rename(staging, w.ArtifactDir(key)); err != nil && !errors.Is(err, fs.ErrExist) {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM fits WHERE key = ?1; INSERT INTO fits VALUES (?1, ?2)", key, asJSON{record}); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, "INSERT OR IGNORE INTO fits VALUES (?, ?)", key, asJSON{record})
-		return err
-	})
-}
-
-// syncFiles flushes a folder's files, so that a power cut cannot leave a recorded fit without them.
-func syncFiles(dir string) error {
-	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
+		for _, f := range files {
+			if _, err := tx.ExecContext(ctx, "INSERT INTO fit_files VALUES (?, ?, ?, ?)", key, f.path, f.size, f.checksum); err != nil {
+				return err
+			}
+		}
+		if err := os.RemoveAll(w.ArtifactDir(key)); err != nil { // it is damaged, or its row was never written
 			return err
 		}
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		return errors.Join(file.Sync(), file.Close())
+		return errors.Join(os.Rename(staging, w.ArtifactDir(key)), whole.SyncDir(artifacts), whole.SyncDir(w.Dir))
 	})
 }
 
@@ -97,6 +96,8 @@ func (w *Workspace) SaveScores(ctx context.Context, scorer string, samples []cor
 	for _, sample := range samples {
 		digests = append(digests, sample[:]...)
 	}
-	_, err := w.db.ExecContext(context.WithoutCancel(ctx), "INSERT INTO scores VALUES (NULL, ?, ?, ?)", scorer, digests, packed[float64](scores))
+	ctx, done := withGrace(ctx)
+	defer done()
+	_, err := w.exec(ctx, "INSERT INTO scores VALUES (NULL, ?, ?, ?)", scorer, digests, packed[float64](scores))
 	return err
 }

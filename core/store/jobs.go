@@ -58,13 +58,13 @@ func (w *Workspace) HoldJob(ctx context.Context, job any, resumes int) (*HeldJob
 
 // Save replaces what is stored of the job.
 func (h *HeldJob) Save(ctx context.Context, job any) error {
-	_, err := h.workspace.db.ExecContext(ctx, "UPDATE jobs SET job = ? WHERE id = ?", asJSON{job}, h.ID)
+	_, err := h.workspace.exec(ctx, "UPDATE jobs SET job = ? WHERE id = ?", asJSON{job}, h.ID)
 	return err
 }
 
 // Drop forgets the job.
 func (h *HeldJob) Drop(ctx context.Context) error {
-	_, err := h.workspace.db.ExecContext(ctx, "DELETE FROM jobs WHERE id = ?", h.ID)
+	_, err := h.workspace.exec(ctx, "DELETE FROM jobs WHERE id = ?", h.ID)
 	return err
 }
 

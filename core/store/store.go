@@ -4,109 +4,86 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
-	"errors"
 	"fmt"
-	"io/fs"
-	"net/url"
 	"os"
-	"path/filepath"
-
-	_ "modernc.org/sqlite" // the database/sql driver
+	"sync"
+	"time"
 
 	"tidings/core/market"
 	"tidings/core/memo"
 )
 
-//go:embed migrations/*.sql
-var migrations embed.FS
-
 // Workspace is an open workspace folder. It is safe for concurrent use, also
 // by several processes; writers take turns.
 type Workspace struct {
-	Dir string
-	db  *sql.DB
+	Dir      string
+	db       *sql.DB
+	readOnly bool
+	// sound holds, by key, the sizes and times that a fit's files had when they last passed CheckFit.
+	sound sync.Map
 	// Both are nil without KeepPanels.
 	factors     *memo.Memo[string, market.Panel]
 	priceFields *memo.Memo[market.Field, market.Panel]
 }
 
-// Open opens the workspace in dir, creating or migrating it as needed.
-func Open(ctx context.Context, dir string) (*Workspace, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the workspace: %w; choose another folder with -w", err)
-	}
-	source := url.URL{
-		Scheme: "file", Path: filepath.ToSlash(filepath.Join(dir, "tidings.db")),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(600000)&_pragma=page_size(16384)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)",
-	}
-	db, err := sql.Open("sqlite", source.String())
-	if err != nil {
-		return nil, err
-	}
-	w := &Workspace{Dir: dir, db: db}
-	if err := w.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the workspace %s: %w", dir, err), db.Close())
-	}
-	return w, nil
-}
-
 // Close releases the database.
 func (w *Workspace) Close() error { return w.db.Close() }
 
-// migrate applies the numbered migrations that the file lacks, all or none.
-func (w *Workspace) migrate(ctx context.Context) error {
-	names, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
+// write runs change in a transaction, which is kept only if it returns nil. It waits its turn for as long as ctx lasts.
+func (w *Workspace) write(ctx context.Context, change func(*sql.Tx) error) error {
+	if w.readOnly {
+		return errReadOnly
 	}
-	pending := func(q querier) ([]string, error) {
-		var version int
-		if err := q.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
-			return nil, err
-		}
-		if version > len(names) {
-			return nil, fmt.Errorf("a newer Tidings wrote it (format %d; this one reads up to %d); upgrade Tidings", version, len(names))
-		}
-		return names[version:], nil
+	err := explain(w.transact(ctx, change))
+	if isFull(err) {
+		w.emptyLog(ctx) // of what the failed write left there
 	}
-	if todo, err := pending(w.db); err != nil || len(todo) == 0 {
-		return err
-	}
-	return w.write(ctx, func(tx *sql.Tx) error {
-		todo, err := pending(tx) // another process may have been first
-		if err != nil {
-			return err
-		}
-		for _, name := range todo {
-			script, err := migrations.ReadFile(name)
-			if err != nil {
-				return err
-			}
-			if _, err := tx.ExecContext(ctx, string(script)); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-		}
-		_, err = tx.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", len(names)))
-		return err
-	})
+	return err
 }
 
-// write runs change in a transaction, which is kept only if it returns nil.
-func (w *Workspace) write(ctx context.Context, change func(*sql.Tx) error) error {
-	tx, err := w.db.BeginTx(ctx, nil)
+func (w *Workspace) transact(ctx context.Context, change func(*sql.Tx) error) error {
+	var tx *sql.Tx
+	err := inTurn(ctx, func() (err error) {
+		tx, err = w.db.BeginTx(ctx, nil)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	// A newer Tidings may have migrated the workspace since it was opened.
+	if _, err := pendingMigrations(ctx, tx); err != nil {
+		return fmt.Errorf("cannot change the workspace %s: %w", w.Dir, err)
+	}
 	if err := change(tx); err != nil {
 		return err
 	}
 	return tx.Commit()
+}
+
+// exec is write for one statement.
+func (w *Workspace) exec(ctx context.Context, query string, args ...any) (result sql.Result, err error) {
+	err = w.write(ctx, func(tx *sql.Tx) (err error) {
+		result, err = tx.ExecContext(ctx, query, args...)
+		return err
+	})
+	return result, err
+}
+
+// emptyLog gives the log's room back to the disk, unless the log is in use.
+func (w *Workspace) emptyLog(ctx context.Context) {
+	_, _ = w.db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
+}
+
+// withGrace returns a context that outlasts ctx by a little, for storing work that is already done.
+func withGrace(ctx context.Context) (context.Context, func()) {
+	const grace = 5 * time.Second
+	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return lasting, func() {
+		stop()
+		cancel()
+	}
 }
 
 // read runs look on one snapshot of the database.
@@ -170,18 +147,31 @@ func readSettings(ctx context.Context, q querier) (Settings, error) {
 	return s, err
 }
 
-// CacheDir returns the disposable folder that plugins share, creating it.
+// CacheDir returns the disposable folder that plugins share, creating it if it can. Its users must do without it otherwise.
 func (w *Workspace) CacheDir() (string, error) {
-	dir := filepath.Join(w.Dir, "cache")
-	return dir, os.MkdirAll(dir, 0o700)
+	if !w.readOnly {
+		_ = os.MkdirAll(w.path(cacheFolder), 0o700)
+	}
+	return w.path(cacheFolder), nil
 }
 
-// Verify has SQLite check the structure of the whole database.
+// Verify checks the structure of the whole database, and the files of every fit.
 func (w *Workspace) Verify(ctx context.Context) error {
+	if err := w.verifyDatabase(ctx, w.db); err != nil {
+		return err
+	}
+	keys, err := list(ctx, w.db, itself[string], "SELECT key FROM fits")
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = w.CheckFit(ctx, keys[i])
+	}
+	return err
+}
+
+func (w *Workspace) verifyDatabase(ctx context.Context, q querier) error {
 	var verdict string
-	err := w.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
+	err := q.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
 	if err == nil && verdict != "ok" {
 		err = fmt.Errorf("%s is damaged: %s", w.Dir, verdict)
 	}
-	return err
+	return explain(err)
 }

@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"database/sql"
 	"errors"
 	"math"
 	"os"
@@ -46,16 +45,6 @@ func counts(r store.ImportReport, err error) any {
 		return err
 	}
 	return [3]int{r.Rows, r.Duplicates, r.Rejected}
-}
-
-func TestAWorkspaceFromANewerVersionIsRefused(t *testing.T) {
-	dir := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, "tidings.db"))
-	require.NoError(t, err)
-	_, err = db.Exec("PRAGMA user_version = 999")
-	require.NoError(t, errors.Join(err, db.Close()))
-	_, err = store.Open(t.Context(), dir)
-	assert.ErrorContains(t, err, "upgrade Tidings")
 }
 
 func TestTheWorkspaceRemembersItsMarket(t *testing.T) {

@@ -24,9 +24,9 @@ func (m *model) explain(ctx context.Context, fits []string, s sample, approach A
 	}
 	var accounts []sdk.Explanation
 	for _, key := range fits {
-		artifact := ""
-		if key != "" {
-			artifact = m.Workspace.ArtifactDir(key)
+		artifact, err := m.artifact(ctx, key)
+		if err != nil {
+			return mean, err
 		}
 		if job.Job, err = m.job(artifact, packer.documents); err != nil {
 			return mean, err

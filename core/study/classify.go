@@ -51,10 +51,12 @@ type Part struct {
 }
 
 // Classify splits a labelled corpus, fits on the first parts, measures the last or another corpus, and stores the result.
-func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (Classification, error) {
+func (r Runner) Classify(ctx context.Context, spec ClassifySpec) (_ Classification, err error) {
 	if err := spec.Check(); err != nil {
 		return Classification{}, err
 	}
+	r.claim = r.Workspace.Claim(spec.ResultName())
+	defer func() { r.claim.Settle(ctx, err) }()
 	settings, err := r.Workspace.Settings(ctx)
 	if err != nil {
 		return Classification{}, err

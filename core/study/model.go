@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"tidings/core/corpus"
+	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/plugins/sdk"
 )
@@ -54,6 +56,7 @@ type Runner struct {
 	Report    func(Progress)
 	binary    string // the digest of the plugin's program, once known
 	digests   digests
+	claim     *store.Claim
 	outlines  bool // lays out the folds, and neither fits nor scores
 }
 
@@ -158,7 +161,15 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 		return "", record, false, ctx.Err()
 	}
 	key = m.key(set)
-	if reused, err = m.Workspace.Fit(ctx, key, &record); err != nil {
+	release, err := m.Workspace.HoldFit(ctx, key)
+	if err != nil {
+		return key, record, false, err
+	}
+	defer release()
+	if err := m.claim.Add(ctx, key); err != nil {
+		return key, record, false, err
+	}
+	if reused, err = m.soundFit(ctx, key, &record); err != nil {
 		return key, record, false, err
 	} else if reused {
 		m.reused++
@@ -181,6 +192,27 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 		return record, m.checkFindings(record.Findings)
 	})
 	return key, record, false, err
+}
+
+// soundFit reads the record of a stored fit, and reports whether there is one whose files are as they were made.
+func (r Runner) soundFit(ctx context.Context, key string, record *FitRecord) (bool, error) {
+	stored, err := r.Workspace.Fit(ctx, key, record)
+	if stored {
+		err = r.Workspace.CheckFit(ctx, key)
+	}
+	if _, damaged := errors.AsType[store.DamagedFitError](err); damaged {
+		notice.Give(ctx, "a stored model is damaged, so it is fitted again")
+		return false, nil
+	}
+	return stored, err
+}
+
+// artifact returns the folder of a fit for the plugin to load, unless that is damaged.
+func (m *model) artifact(ctx context.Context, key string) (string, error) {
+	if m.plan.Target.Kind == sdk.NoTarget || key == "" {
+		return "", nil
+	}
+	return m.Workspace.ArtifactDir(key), m.Workspace.CheckFit(ctx, key)
 }
 
 func (m *model) checkFindings(findings []sdk.Finding) error {
@@ -206,11 +238,10 @@ func (m *model) ask(ctx context.Context, key string, samples []sample, report fu
 	for _, s := range samples {
 		job.Samples = append(job.Samples, packer.sample(s))
 	}
-	artifact := ""
-	if m.plan.Target.Kind != sdk.NoTarget {
-		artifact = m.Workspace.ArtifactDir(key)
+	artifact, err := m.artifact(ctx, key)
+	if err != nil {
+		return nil, err
 	}
-	var err error
 	if job.Job, err = m.job(artifact, packer.documents); err != nil {
 		return nil, err
 	}
@@ -255,6 +286,9 @@ func (m *model) score(ctx context.Context, key string, samples []sample) (scores
 			m.report(sdk.Progress{Stage: stageScoring + m.Device, Done: asked + len(batch)*p.Done/max(p.Total, p.Done, 1), Total: len(missing)})
 		}
 		report(sdk.Progress{})
+		if err := m.claim.Add(ctx, key); err != nil {
+			return nil, 0, err
+		}
 		answers, err := m.ask(ctx, key, batch, report)
 		if err != nil {
 			return nil, 0, err

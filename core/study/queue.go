@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tidings/core/gpu"
+	"tidings/core/notice"
 	"tidings/plugins/sdk"
 )
 
@@ -107,6 +108,9 @@ func (q *Queue) work(ctx context.Context, e *entry, work Work) error {
 	}
 	q.update(e, func() { e.State, e.started = Running, time.Now() })
 	watchGPUs := sync.OnceFunc(func() { q.workers.Go(func() { q.watchGPUs(ctx, e) }) })
+	ctx = notice.To(ctx, func(text string) {
+		q.update(e, func() { e.Progress.Stage, e.Progress.Done, e.Progress.Total = text, 0, 0 })
+	})
 	return work(ctx, Observer{
 		Background: true,
 		Log: func(line string) {

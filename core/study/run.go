@@ -56,8 +56,10 @@ type run struct {
 // the record are stored last, together. A spec with a grid is a sweep.
 func (r Runner) Run(ctx context.Context, spec Spec) (Record, error) { return r.run(ctx, spec, nil) }
 
-func (r Runner) run(ctx context.Context, spec Spec, upkeep *upkeep) (Record, error) {
+func (r Runner) run(ctx context.Context, spec Spec, upkeep *upkeep) (_ Record, err error) {
 	started := time.Now()
+	r.claim = r.Workspace.Claim(spec.RunName())
+	defer func() { r.claim.Settle(ctx, err) }()
 	if err := spec.Check(); err != nil {
 		return Record{}, err
 	}

@@ -101,9 +101,11 @@ func (r *run) fit(ctx context.Context, set trainingSet) (key string, record FitR
 			u.drifted[r.fold] = true
 		}
 		record, err = u.whole.storedFit(ctx, r.Workspace, key)
-		return key, record, true, err
-	}
-	if stored, err := r.Workspace.Fit(ctx, r.key(set), &record); stored || err != nil {
+		// The latest model is about to score. If it is damaged, the same data fits it again below.
+		if err != nil || u.drifted[r.fold] || i < len(r.kept)-1 || r.Workspace.CheckFit(ctx, key) == nil {
+			return key, record, true, err
+		}
+	} else if stored, err := r.soundFit(ctx, r.key(set), &record); stored || err != nil {
 		return r.key(set), record, stored, err
 	}
 	u.fitted[r.fold] = true
