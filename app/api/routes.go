@@ -9,6 +9,8 @@ import (
 // registerUseCases adds the operations that need nothing but a workspace.
 func registerUseCases(api huma.API, s *service.Service) {
 	readWithin(api, s)
+	registerWaiting(api)
+	registerCare(api, s)
 	registerWorkspace(api, s)
 	registerData(api, s)
 	registerRuns(api, s)

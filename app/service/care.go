@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -33,6 +34,11 @@ func (s *Service) Backup(ctx context.Context, path string) (Backup, error) {
 	return Backup{saved, summary}, err
 }
 
+// BackupInto saves a backup in a folder, under the workspace's name and the time.
+func (s *Service) BackupInto(ctx context.Context, dir string) (Backup, error) {
+	return s.Backup(ctx, filepath.Join(dir, filepath.Base(s.Dir())+time.Now().Format("-20060102-150405")+".zip"))
+}
+
 // Restore makes a new workspace of a backup, and returns its folder.
 func Restore(ctx context.Context, backup, dir string) (string, error) {
 	if store.Exists(dir) {
@@ -57,7 +63,7 @@ type Cleaning struct {
 // Clean removes what no factor, classifier, unfinished run or running program needs.
 func (s *Service) Clean(ctx context.Context, options store.CleanOptions) (Cleaning, error) {
 	c, err := s.workspace.Clean(ctx, options, abandonedAfter, func() ([]string, error) { return study.Needed(ctx, s.workspace) })
-	table := figure.Table{Columns: []figure.Column{{Name: "Not needed"}, {Name: "Count", Numeric: true}, {Name: "Room", Numeric: true}}}
+	table := figure.Table{Title: "Clean up", Columns: []figure.Column{{Name: "Not needed"}, {Name: "Count", Numeric: true}, {Name: "Room", Numeric: true}}}
 	add := func(what string, amount store.Amount) {
 		table.Rows = append(table.Rows, []string{what, fmt.Sprint(amount.Count), size(amount.Bytes)})
 	}

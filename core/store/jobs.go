@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -56,8 +57,10 @@ func (w *Workspace) HoldJob(ctx context.Context, job any, resumes int) (*HeldJob
 	return held, err
 }
 
-// Save replaces what is stored of the job.
+// Save replaces what is stored of the job. It gives up behind a long import, so that the job can still be cancelled.
 func (h *HeldJob) Save(ctx context.Context, job any) error {
+	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
+	defer cancel()
 	_, err := h.workspace.exec(ctx, "UPDATE jobs SET job = ? WHERE id = ?", asJSON{job}, h.ID)
 	return err
 }

@@ -58,7 +58,7 @@ func fill(t *testing.T, o *operation, name string, growth float64) (failures int
 			}
 			o.requireWhole(s)
 			if leave(0); name != "migration" {
-				require.Contains(t, s.do("status"), "50 stocks")
+				require.Contains(t, s.do("status"), "cn stocks")
 			}
 			leave(roomy)
 			o.requireResumes(s)
@@ -77,7 +77,7 @@ func TestAFullDiskLosesNothingAndCanBeCleaned(t *testing.T) {
 	require.Greater(t, fill(t, o, "ngram", 16), 2)
 
 	o.start.do(o.args...)
-	o.start.do("delete", "ngram")
+	o.start.do("runs", "delete", "ngram")
 	s, leave := o.start.onSmallDisk(t)
 	leave(0)
 	s.do("evaluate", "reversal")

@@ -68,11 +68,11 @@ func prepare(t *testing.T, demo site, name string) *operation {
 	case "export":
 		o.args = []string{"export", "prices", "-o", replacing("out/prices.csv")}
 	case "report":
-		o.args = []string{"report", "reversal", "-o", replacing("out/chart.csv"), "--chart", "cumulative-ic"}
+		o.args = []string{"report", "reversal", "-o", replacing("out/chart.csv"), "--chart", "cumulative-rank-ic"}
 	case "ngram":
 		o.args = runOf("ngram")
 	case "rpbf":
-		o.args = runOf("rpbf", "--target", "label", "--param", "trees=20", "--param", "vector_passes=2")
+		o.args = runOf("rpbf", "--target", "label", "--param", "trees=20")
 	case "rpnn":
 		o.args = runOf("rpnn", "--target", "label", "--param", "epochs=2", "--param", "hidden=8", "--param", "width=8", "--param", "vector_passes=2")
 	case "today": // with a new fold to train

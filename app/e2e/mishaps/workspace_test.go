@@ -59,7 +59,7 @@ func (s site) command(args ...string) *exec.Cmd {
 	program, err := filepath.Abs("../../../bin/tidings")
 	require.NoError(s.t, err)
 	command := exec.CommandContext(s.t.Context(), program, append([]string{"-w", "workspace"}, args...)...)
-	command.Dir, command.Env = s.dir, append(os.Environ(), "TMPDIR="+s.temporary, "TIDINGS_LANG=en", "CUDA_VISIBLE_DEVICES=")
+	command.Dir, command.Env = s.dir, append(os.Environ(), "TMPDIR="+s.temporary, "TIDINGS_PLUGINS="+s.dir, "TIDINGS_LANG=en", "CUDA_VISIBLE_DEVICES=")
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return command
 }
