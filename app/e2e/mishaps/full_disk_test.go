@@ -77,7 +77,7 @@ func TestAFullDiskLosesNothingAndCanBeCleaned(t *testing.T) {
 	require.Greater(t, fill(t, o, "ngram", 16), 2)
 
 	o.start.do(o.args...)
-	o.start.do("runs", "delete", "ngram")
+	o.start.do("runs", "delete", "--yes", "ngram")
 	s, leave := o.start.onSmallDisk(t)
 	leave(0)
 	s.do("evaluate", "reversal")

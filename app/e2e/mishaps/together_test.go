@@ -141,7 +141,7 @@ func TestCleaningKeepsWhatAKilledRunHasDoneUnlessToldOtherwise(t *testing.T) {
 	assert.Len(t, s.glob("workspace/artifacts/*"), 1)
 	s.openGate()
 	assert.Contains(t, s.do(runOf("gated", "--json")...), `"reused": 1,`)
-	s.do("runs", "delete", "gated")
+	s.do("runs", "delete", "--yes", "gated")
 	assert.Regexp(t, `Unused models +3 `, s.do("clean"))
 }
 
