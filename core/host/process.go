@@ -156,6 +156,9 @@ func (p *Process) Explain(ctx context.Context, job sdk.ExplainJob) ([]sdk.Explan
 
 // diagnose turns a failed call into the plugin's own message, or the story of its crash.
 func (p *Process) diagnose(ctx context.Context, err error) error {
+	if deadline, ok := ctx.Deadline(); ok && err != nil && time.Now().After(deadline) {
+		<-ctx.Done() // the plugin's copy of the deadline may pass a moment before ours
+	}
 	switch {
 	case err == nil:
 		return nil

@@ -74,7 +74,7 @@ func TestAFullDiskLosesNothingAndCanBeCleaned(t *testing.T) {
 		return
 	}
 	o := prepare(t, demo(t), "ngram")
-	require.Greater(t, fill(t, o, "ngram", 16), 2)
+	require.GreaterOrEqual(t, fill(t, o, "ngram", 24), 3)
 
 	o.start.do(o.args...)
 	o.start.do("runs", "delete", "--yes", "ngram")
