@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"os"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/torch"
 )
 
 const configFile = "config.json"
+
+// Limits on what a config.json may ask for before the weights bear it out. BERT-large has 24 layers of width 1,024.
+const mostLayers, widest = 256, 4096
 
 // config is a checkpoint's config.json, as far as BERT needs it.
 type config struct {
@@ -48,7 +52,7 @@ func baseConfig() config {
 }
 
 func readConfig(path string) (config, error) {
-	encoded, err := os.ReadFile(path)
+	encoded, err := bounded.ReadFile(path, bounded.Settings)
 	if err != nil {
 		return config{}, err
 	}
@@ -75,6 +79,8 @@ func (c config) validate() error {
 		c.Positions < 3, c.Width%c.Heads != 0,
 		min(c.Dropout, c.AttentionDropout, c.headDropout()) < 0, max(c.Dropout, c.AttentionDropout, c.headDropout()) >= 1:
 		return fmt.Errorf("its %s has impossible sizes or dropout rates; restore the original file", configFile)
+	case c.Layers > mostLayers, c.Width > widest:
+		return fmt.Errorf("it has %d layers of width %d, over the limit of %d and %d; choose a smaller model", c.Layers, c.Width, mostLayers, widest)
 	}
 	return nil
 }

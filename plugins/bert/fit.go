@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tidings/plugins/internal/hub/weights"
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -109,7 +110,7 @@ func (n *network) bind(texts encoded, examples []sdk.Example, byClass []float32)
 	return train.Set{
 		Lengths: texts.lengths(), Weights: weights,
 		Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
-			b, wanted := n.pack(in, train.Pick(texts.sequences, batch)), in.Indices(train.Pick(classes, batch))
+			b, wanted := n.pack(in, sparse.Pick(texts.sequences, batch)), in.Indices(sparse.Pick(classes, batch))
 			return func() torch.Tensor { return n.logits(b).CrossEntropy(wanted) }
 		},
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 )
@@ -70,12 +71,9 @@ func (c classifier) points(ctx context.Context, text encoded, places []float64, 
 	// A window's gradient depends on its text's logits. So a text of several windows takes a forward pass first.
 	var pooled [][]float32
 	pass := func(backward bool) {
-		for _, some := range train.GradientBatches(all.lengths(), c.session.Device()) {
-			if ctx.Err() != nil {
-				return
-			}
+		visit := func(some []int) {
 			c.session.Scope(func() {
-				b, words, way := c.blend(train.Pick(all.sequences, some), train.Pick(placeOf, some))
+				b, words, way := c.blend(sparse.Pick(all.sequences, some), sparse.Pick(placeOf, some))
 				if backward {
 					words = words.Learned()
 				}
@@ -100,6 +98,13 @@ func (c classifier) points(ctx context.Context, text encoded, places []float64, 
 					measures[window] = widen(values[b.starts[row]:][:len(all.sequences[window])])
 				}
 			})
+		}
+		lengths := all.lengths()
+		for _, batch := range train.GradientBatches(lengths, c.session.Device()) {
+			if ctx.Err() != nil {
+				return
+			}
+			c.gradientRoom.Each(c.session, batch, lengths, visit)
 		}
 	}
 	if windows > 1 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tidings/plugins/internal/torch"
+	"tidings/plugins/internal/train"
 )
 
 const wordEmbeddings = "bert.embeddings.word_embeddings.weight"
@@ -16,6 +17,7 @@ type network struct {
 	embeddingNorm              norm
 	layers                     []layer
 	pooler, classifier         dense
+	gradientRoom               train.Room
 }
 
 type layer struct {

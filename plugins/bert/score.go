@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -31,7 +32,7 @@ func (b plugin) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, error
 	if err != nil {
 		return nil, err
 	}
-	return train.Pick(scores, textOfSample), nil
+	return sparse.Pick(scores, textOfSample), nil
 }
 
 // distinctTexts returns each text once, and the index of each sample's text.
@@ -50,8 +51,8 @@ func distinctTexts(job sdk.ScoreJob) (texts []string, textOfSample []int) {
 // infer returns the logits of each text, and after them its vector if embed is set.
 func (n *network) infer(ctx context.Context, texts encoded, embed bool, report func(sdk.Progress)) ([][]float32, error) {
 	rows, done := make([][]float32, len(texts.sequences)), 0
-	err := train.Infer(ctx, n.session, train.InferenceBatches(texts.lengths(), n.session.Device()), func(batch []int) torch.Tensor {
-		b := n.pack(n.session.Feed(), train.Pick(texts.sequences, batch))
+	err := train.Infer(ctx, n.session, texts.lengths(), func(batch []int) torch.Tensor {
+		b := n.pack(n.session.Feed(), sparse.Pick(texts.sequences, batch))
 		if !embed {
 			return n.logits(b)
 		}

@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"sync"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/sdk"
 )
@@ -82,10 +84,16 @@ type classifier struct {
 }
 
 // withClassifier lends work a job's model. If it has to be read, it leaves at most room models on the shelf.
+// The others give way if memory runs out, and work is then called again.
 func (b plugin) withClassifier(ctx context.Context, job sdk.Job, room int, work func(classifier) error) error {
 	p, device, err := decode(job.Params, job.Device)
 	if err != nil {
 		return err
+	}
+	if job.Artifact != "" {
+		if err := bounded.RequireNoLinks(job.Artifact); err != nil {
+			return err
+		}
 	}
 	b.shelf.Lock()
 	defer b.shelf.Unlock()
@@ -98,7 +106,12 @@ func (b plugin) withClassifier(ctx context.Context, job sdk.Job, room int, work 
 	if err != nil {
 		return modelError(m.name, err)
 	}
-	return m.run(func(n *network) error { return work(classifier{m.checkpoint, n, outputs, p.MaxLength}) })
+	lend := func(n *network) error { return work(classifier{m.checkpoint, n, outputs, p.MaxLength}) }
+	if err = m.run(lend); errors.Is(err, torch.ErrOutOfMemory) && len(b.shelf.models) > 1 {
+		b.shelf.keep(1)
+		return m.run(lend)
+	}
+	return err
 }
 
 // takeDown removes a model from the shelf, or else reads it.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"tidings/plugins/internal/embedding"
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/terms"
 	"tidings/plugins/internal/tone"
-	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
 )
 
@@ -78,10 +78,10 @@ func coverageFinding(m model, corpus terms.Corpus, news [][]int32, job sdk.FitJo
 				unread++
 			}
 		}
-		all := embedding.CountWords(train.Pick(corpus.Texts, documents))
+		all := embedding.CountWords(sparse.Pick(corpus.Texts, documents))
 		return sdk.Column{Name: name, Values: []float64{
 			float64(len(examples)), float64(len(examples) - len(kept.samples)), float64(len(documents)), float64(unread),
-			float64(all), float64(all - embedding.CountWords(train.Pick(news, documents))),
+			float64(all), float64(all - embedding.CountWords(sparse.Pick(news, documents))),
 		}}
 	}
 	return sdk.Finding{

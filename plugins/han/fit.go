@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -70,7 +71,7 @@ func (m model) fit(ctx context.Context, device torch.Device, job sdk.FitJob, tra
 		task := train.Task{Parameters: from.Parameters, Train: n.bind(training), Validation: n.bind(validation), Report: job.Report}
 		if m.ClassWeights {
 			byClass := train.BalancedWeights(training.classes, len(m.Classes))
-			task.Train.Weights, task.Validation.Weights = train.Pick(byClass, training.classes), train.Pick(byClass, validation.classes)
+			task.Train.Weights, task.Validation.Weights = sparse.Pick(byClass, training.classes), sparse.Pick(byClass, validation.classes)
 		}
 		if history, err = train.Fit(ctx, s, task, m.trainOptions(len(m.Classes))); err == nil {
 			from.Update()
@@ -92,7 +93,7 @@ func newLabelled(m model, news [][]int32, examples []sdk.Example) (labelled, err
 		samples[i] = example.Sample
 	}
 	w, err := newWindows(news, samples, m.Days)
-	return labelled{newBatcher(w, len(m.Words)), train.Pick(train.Classes(examples), w.origins)}, err
+	return labelled{newBatcher(w, len(m.Words)), sparse.Pick(train.Classes(examples), w.origins)}, err
 }
 
 // bind gives the trainer the network's loss on some examples.
@@ -100,7 +101,7 @@ func (n *network) bind(examples labelled) train.Set {
 	return train.Set{
 		Lengths: make([]int, len(examples.classes)), Runs: examples.runs(),
 		Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
-			logits, wanted := n.logits(in, examples.batcher, batch), in.Indices(train.Pick(examples.classes, batch))
+			logits, wanted := n.logits(in, examples.batcher, batch), in.Indices(sparse.Pick(examples.classes, batch))
 			return func() torch.Tensor { return logits().CrossEntropy(wanted) }
 		},
 	}

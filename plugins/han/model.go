@@ -1,13 +1,18 @@
 package main
 
 import (
+	"fmt"
+
 	"tidings/plugins/internal/hub/weights"
 	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/wordvec"
 	"tidings/plugins/sdk"
 )
 
-const architectureFile = "han.json"
+const (
+	architectureFile = "han.json"
+	mostDays         = 366
+)
 
 // model is a fit's artifact.
 type model struct {
@@ -40,5 +45,8 @@ func (m model) save(folder string) error {
 
 func loadModel(folder string) (m model, err error) {
 	m.weights, err = layers.Load(folder, architectureFile, &m.architecture)
+	if err == nil && (m.Days < 1 || m.Days > mostDays || m.MaxWords < 1) { // the weights bear out the other sizes
+		err = layers.Damaged(fmt.Errorf("it reads %d days and %d words", m.Days, m.MaxWords))
+	}
 	return m, err
 }

@@ -40,10 +40,7 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 			return err
 		}
 		news, done := s.Zeros(len(used.members), m.Width), 0
-		for documents := range slices.Chunk(used.members, newsPerBatch) {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
+		readNews := func(documents []int) {
 			s.Inference(func() {
 				b, first := from.newsBatch(documents, device), used.number(documents[0])
 				items := n.readNews(feedNews(s.Feed(), b))
@@ -51,10 +48,7 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 				scatter(r.wordWeights, documents, items.weights, b.wordsOf)
 			})
 		}
-		for _, samples := range train.RunBatches(from.runs(), device) {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
+		readSamples := func(samples []int) {
 			s.Inference(func() {
 				b := from.sampleBatch(samples)
 				rows := make([]int, len(b.news))
@@ -72,8 +66,23 @@ func (m model) read(ctx context.Context, device torch.Device, from batcher, with
 			done += len(samples)
 			report(sdk.Progress{Stage: "scoring", Done: done, Total: len(r.logits)})
 		}
-		return nil
+		if err := eachPart(ctx, s, slices.Collect(slices.Chunk(used.members, newsPerBatch)), readNews); err != nil {
+			return err
+		}
+		return eachPart(ctx, s, train.RunBatches(from.runs(), device), readSamples)
 	})
+}
+
+// eachPart calls work on each batch, or on as much of it at a time as there is memory for.
+func eachPart(ctx context.Context, s *torch.Session, batches [][]int, work func([]int)) error {
+	var room train.Room
+	for _, batch := range batches {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		room.Each(s, batch, nil, work)
+	}
+	return nil
 }
 
 // scatter puts each group's weights at its place in into, unless that is nil.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/sdk"
 )
 
@@ -82,7 +83,7 @@ func readUserLists(p params) (entries []entry, sources []sdk.Resource, err error
 		if l.path, err = filepath.Abs(l.path); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", l.param, err)
 		}
-		content, err := os.ReadFile(l.path)
+		content, err := bounded.ReadFile(l.path, bounded.WordList)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%w; set %s to a text file with one term a line", err, l.param)
 		}

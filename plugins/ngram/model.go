@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/sdk"
 )
 
@@ -39,7 +40,7 @@ func (m model) save(folder string) error {
 func loadModel(folder string) (model, error) {
 	var m model
 	path := filepath.Join(folder, modelFile)
-	content, err := os.ReadFile(path)
+	content, err := bounded.ReadArtifact(folder, modelFile)
 	if err != nil {
 		return m, fmt.Errorf("%w; delete its folder and repeat the run", err)
 	}

@@ -10,6 +10,7 @@ import (
 	"tidings/plugins/internal/hub/weights"
 	"tidings/plugins/internal/layers"
 	"tidings/plugins/internal/reports"
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/internal/validation"
@@ -48,7 +49,7 @@ func (r *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 			return err
 		}
 		bind := func(examples []sdk.Example) train.Set {
-			return n.bind(train.Pick(titles, reports.Documents(examples)), p.Labels(examples, job.Classes), o)
+			return n.bind(sparse.Pick(titles, reports.Documents(examples)), p.Labels(examples, job.Classes), o)
 		}
 		task := train.Task{Parameters: from.Parameters, Train: bind(training), Validation: bind(checks), Report: job.Report}
 		if history, err = train.Fit(ctx, s, task, p.trainOptions(len(training))); err == nil {
@@ -59,7 +60,7 @@ func (r *plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error)
 	if err != nil {
 		return nil, err
 	}
-	scores, err := m.values(ctx, device, train.Pick(titles, reports.Documents(checks)))
+	scores, err := m.values(ctx, device, sparse.Pick(titles, reports.Documents(checks)))
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +100,7 @@ func newObjective(name string, labels []float32) objective {
 func (n *network) bind(titles [][]int32, labels []float32, o objective) train.Set {
 	centre := n.session.Floats([]float32{float32(o.centre)})
 	return train.Set{Lengths: lengthsOf(titles), Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
-		b, wanted := pack(in, train.Pick(titles, batch)), in.Floats(train.Pick(labels, batch), len(batch))
+		b, wanted := pack(in, sparse.Pick(titles, batch)), in.Floats(sparse.Pick(labels, batch), len(batch))
 		return func() torch.Tensor {
 			predicted := n.outputs(b).Scale(o.scale).Add(centre)
 			if o.logistic {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tidings/plugins/internal/layers"
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/internal/train"
 	"tidings/plugins/sdk"
@@ -20,8 +21,8 @@ func (m model) values(ctx context.Context, device torch.Device, titles [][]int32
 		if err != nil {
 			return err
 		}
-		return train.Infer(ctx, s, train.InferenceBatches(lengthsOf(titles), device), func(batch []int) torch.Tensor {
-			return n.outputs(pack(s.Feed(), train.Pick(titles, batch)))
+		return train.Infer(ctx, s, lengthsOf(titles), func(batch []int) torch.Tensor {
+			return n.outputs(pack(s.Feed(), sparse.Pick(titles, batch)))
 		}, func(batch []int, outputs []float32) {
 			for i, output := range outputs {
 				values[batch[i]] = m.Scale * float64(output)

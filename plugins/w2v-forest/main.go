@@ -59,6 +59,10 @@ func grow(ctx context.Context, job sdk.FitJob, train, _ meanvec.Set) (forest, []
 	return f, nil, ctx.Err()
 }
 
+func (f forest) IsSound(width, classes int) bool {
+	return f.Classes == classes && classes > 0 && len(f.Trees) > 0 && !slices.ContainsFunc(f.Trees, func(t tree) bool { return !t.isSound(width, classes) })
+}
+
 func (f forest) Probabilities(rows [][]float32) [][]float64 {
 	probabilities := slices.Collect(slices.Chunk(make([]float64, len(rows)*f.Classes), f.Classes))
 	text.EachRange(len(rows), func(start, end int) {

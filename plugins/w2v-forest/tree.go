@@ -34,6 +34,17 @@ func (t tree) leafOf(row []float32) int32 {
 	return n.Next
 }
 
+// isSound reports whether every row ends at a leaf: children come after their parent.
+func (t tree) isSound(width, classes int) bool {
+	for i, n := range t.Nodes {
+		next := int(n.Next)
+		if n.Feature < 0 && (next < 0 || next+classes > len(t.Shares)) || n.Feature >= 0 && (int(n.Feature) >= width || next <= i || next+1 >= len(t.Nodes)) {
+			return false
+		}
+	}
+	return len(t.Nodes) > 0
+}
+
 // bins is how many quantiles of a feature a node may cut between.
 const bins = 64
 

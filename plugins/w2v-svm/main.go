@@ -73,6 +73,17 @@ func learn(ctx context.Context, job sdk.FitJob, train, validation meanvec.Set) (
 	return best, []sdk.Finding{trials}, nil
 }
 
+func (m machine) IsSound(width, classes int) bool {
+	has := func(x *mat.Dense, rows, columns int) bool {
+		return x != nil && x.RawMatrix().Rows == rows && x.RawMatrix().Cols == columns
+	}
+	if m.Kernel.Landmarks == nil {
+		return false
+	}
+	count := m.Kernel.Landmarks.RawMatrix().Rows
+	return has(m.Kernel.Landmarks, count, width) && has(m.Kernel.Whitener, count, count) && has(m.Weights, count+1, classes)
+}
+
 func (m machine) Probabilities(rows [][]float32) [][]float64 {
 	return softmax(decisions(m.Kernel.features(rows), m.Weights), m.Sharpness)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/validation"
 	"tidings/plugins/internal/xgb"
 )
@@ -32,11 +33,11 @@ func (a artifact[F]) save(folder string) error {
 }
 
 func load[F Features](folder string) (a artifact[F], err error) {
-	content, err := os.ReadFile(filepath.Join(folder, featuresFile))
+	content, err := bounded.ReadArtifact(folder, featuresFile)
 	if err == nil {
-		a.trees, err = os.ReadFile(filepath.Join(folder, treesFile))
+		a.trees, err = bounded.ReadArtifact(folder, treesFile)
 	}
-	if err != nil || json.Unmarshal(content, &a) != nil || len(a.Features.Names()) == 0 || !a.Calibration.IsWhole() || !json.Valid(a.trees) {
+	if err != nil || json.Unmarshal(content, &a) != nil || len(a.Features.Names()) == 0 || !a.Calibration.IsWhole() || !a.trees.IsSound(len(a.Features.Names())) {
 		return a, fmt.Errorf("the model in %s is damaged; delete that folder and repeat the run", folder)
 	}
 	return a, nil

@@ -14,7 +14,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // ErrNoFile says that a model lacks a file.
@@ -25,19 +27,23 @@ type Client struct {
 	Endpoint, Token string
 	Cache           string
 	Offline         bool
+	// Patience is how long the hub may stay silent. 0 means a minute.
+	Patience time.Duration
 	// Log receives a line now and then during a download.
 	Log io.Writer
 }
 
 // FromEnvironment returns the client that Hugging Face's variables describe: HF_ENDPOINT,
-// HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE, and HF_TOKEN or else the token saved by logging in.
+// HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE, HF_HUB_DOWNLOAD_TIMEOUT, and HF_TOKEN or else the token saved by logging in.
 func FromEnvironment(log io.Writer) Client {
 	userCache, err := os.UserCacheDir()
 	if err != nil {
 		userCache = os.TempDir()
 	}
 	home := cmp.Or(os.Getenv("HF_HOME"), filepath.Join(userCache, "huggingface"))
+	seconds, _ := strconv.ParseUint(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT"), 10, 31) // 0 unless it is a number
 	return Client{
+		Patience: time.Duration(seconds) * time.Second,
 		Endpoint: strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/"),
 		Token:    cmp.Or(os.Getenv("HF_TOKEN"), readLine(cmp.Or(os.Getenv("HF_TOKEN_PATH"), filepath.Join(home, "token")))),
 		Cache:    cmp.Or(os.Getenv("HF_HUB_CACHE"), filepath.Join(home, "hub")),
@@ -45,6 +51,8 @@ func FromEnvironment(log io.Writer) Client {
 		Log:      log,
 	}
 }
+
+func (c Client) patience() time.Duration { return cmp.Or(c.Patience, time.Minute) }
 
 // Model is a set of files that end up in one folder.
 type Model struct {

@@ -3,17 +3,15 @@ package hub
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
 )
 
@@ -22,6 +20,7 @@ import (
 //	refs/REVISION            the commit that the revision named when it was first fetched
 //	snapshots/COMMIT/FILE    the files
 //	.no_exist/COMMIT/FILE    an empty marker for each file known to be absent
+//	.partial/COMMIT/FILE     ours: what has arrived of a file, unchecked
 type remote struct {
 	Client
 	name, revision string
@@ -55,15 +54,34 @@ func (r *remote) fetch(ctx context.Context, file string) error {
 	if err := r.pin(ctx, file); err != nil {
 		return err
 	}
-	response, err := r.request(ctx, http.MethodGet, file)
+	lock, err := r.lock(ctx)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = response.Body.Close() }()
+	defer lock.Close()
+	if exists(r.path("snapshots", file)) { // another process has just fetched it
+		return nil
+	}
+	return r.download(ctx, file)
+}
 
+// lock waits until no other process is downloading this model. A killed one holds no lock.
+func (r *remote) lock(ctx context.Context) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(r.Cache, ".locks", filepath.Base(r.root), "tidings.lock"))
+	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o755); err != nil {
+		return nil, err
+	}
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		_, _ = fmt.Fprintln(r.Log, "waiting for another download of", r.name)
+		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
+	}
+	return lock, err
+}
+
+// refusal explains an answer that holds no file.
+func (r *remote) refusal(response *http.Response, file string) error {
 	switch status := response.StatusCode; {
-	case status == http.StatusOK:
-		return r.download(response, file)
 	case status == http.StatusNotFound && exists(r.path("snapshots", "")):
 		return cmp.Or(writeFile(r.path(".no_exist", file), ""), ErrNoFile)
 	case status == http.StatusNotFound, status == http.StatusUnauthorized, status == http.StatusForbidden:
@@ -75,11 +93,16 @@ func (r *remote) fetch(ctx context.Context, file string) error {
 	}
 }
 
-func (r *remote) request(ctx context.Context, method, file string) (*http.Response, error) {
+// request asks for a file from an offset on.
+func (r *remote) request(ctx context.Context, method, file string, offset int64) (*http.Response, error) {
 	address := fmt.Sprintf("%s/%s/resolve/%s/%s", r.Endpoint, r.name, r.version(), file)
 	request, err := http.NewRequestWithContext(ctx, method, address, nil)
 	if err != nil {
 		return nil, fmt.Errorf("HF_ENDPOINT is not an address: %w", err)
+	}
+	request.Header.Set("Accept-Encoding", "identity") // so that sizes and offsets are the file's own
+	if offset > 0 {
+		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", offset))
 	}
 	if r.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+r.Token) // dropped on a redirect to another domain
@@ -98,7 +121,9 @@ func (r *remote) pin(ctx context.Context, file string) error {
 	if r.commit != "" || exists(r.path("snapshots", "")) {
 		return nil
 	}
-	response, err := r.request(ctx, http.MethodHead, file)
+	ctx, cancel := context.WithTimeout(ctx, r.patience())
+	defer cancel()
+	response, err := r.request(ctx, http.MethodHead, file, 0)
 	if err != nil {
 		return err
 	}
@@ -109,31 +134,6 @@ func (r *remote) pin(ctx context.Context, file string) error {
 	}
 	r.commit = commit
 	return writeFile(filepath.Join(r.root, "refs", r.revision), commit)
-}
-
-// download gives the file its name only once it is whole.
-func (r *remote) download(response *http.Response, file string) error {
-	path := r.path("snapshots", file)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(r.root), renameio.WithPermissions(0o644))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = pending.Cleanup() }()
-
-	digest := sha256.New()
-	meter := &progress{log: r.Log, what: r.name + "/" + file, total: response.ContentLength}
-	if _, err := io.Copy(io.MultiWriter(pending, digest, meter), response.Body); err != nil {
-		return fmt.Errorf("downloading %s: %w; try again", file, err)
-	}
-	// The hub gives a large file's SHA-256 when it redirects to its storage.
-	want := strings.Trim(header(response, "X-Linked-Etag"), `"`)
-	if got := hex.EncodeToString(digest.Sum(nil)); len(want) == len(got) && want != got {
-		return fmt.Errorf("%s arrived damaged: its SHA-256 is not the published one; try again", file)
-	}
-	return pending.CloseAtomicallyReplace()
 }
 
 // header looks for a header in a response and in the redirects that led to it.
@@ -151,25 +151,4 @@ func writeFile(path, text string) error {
 		return err
 	}
 	return renameio.WriteFile(path, []byte(text), 0o644)
-}
-
-// progress logs a download at its start, and then every few seconds.
-type progress struct {
-	log         io.Writer
-	what        string
-	done, total int64 // total is -1 if unknown
-	logged      time.Time
-}
-
-func (p *progress) Write(chunk []byte) (int, error) {
-	p.done += int64(len(chunk))
-	if time.Since(p.logged) > 3*time.Second {
-		p.logged = time.Now()
-		line := "downloading " + p.what
-		if p.total >= 1e6 {
-			line += fmt.Sprintf(": %d of %d MB", p.done/1e6, p.total/1e6)
-		}
-		_, _ = fmt.Fprintln(p.log, line)
-	}
-	return len(chunk), nil
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/hub/weights"
 )
 
@@ -23,7 +24,7 @@ func Save(folder, name string, architecture any, stored weights.Set) error {
 
 // Load reads what Save wrote.
 func Load(folder, name string, architecture any) (stored weights.Set, err error) {
-	encoded, err := os.ReadFile(filepath.Join(folder, name))
+	encoded, err := bounded.ReadArtifact(folder, name)
 	if err == nil {
 		err = json.Unmarshal(encoded, architecture)
 	}

@@ -2,6 +2,7 @@
 package meanvec
 
 import (
+	"bytes"
 	"context"
 	"encoding/gob"
 	"encoding/json"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/embedding"
 	"tidings/plugins/internal/reports"
 	"tidings/plugins/internal/sparse"
@@ -26,6 +28,8 @@ import (
 type Classifier interface {
 	// Probabilities returns those of the classes for each row.
 	Probabilities(rows [][]float32) [][]float64
+	// IsSound reports whether a stored classifier can be run on rows of that width, to give so many classes.
+	IsSound(width, classes int) bool
 }
 
 // Set is texts as vectors, with their classes.
@@ -120,12 +124,12 @@ func (m model[C]) save(folder string) error {
 }
 
 func load[C Classifier](folder string) (m model[C], err error) {
-	file, err := os.Open(filepath.Join(folder, modelFile))
+	content, err := bounded.ReadArtifact(folder, modelFile)
 	if err == nil {
-		defer file.Close()
-		err = gob.NewDecoder(file).Decode(&m)
+		err = gob.NewDecoder(bytes.NewReader(content)).Decode(&m)
 	}
-	if err != nil || len(m.Vectors.Values) != len(m.Vectors.Words)*m.Vectors.Width {
+	if err != nil || m.Vectors.Width < 1 || m.Vectors.Width > len(m.Vectors.Values) || len(m.Vectors.Values) != len(m.Vectors.Words)*m.Vectors.Width ||
+		!m.Classifier.IsSound(m.Vectors.Width, len(m.Classes)) {
 		return m, fmt.Errorf("the model in %s is damaged; delete that folder and repeat the run", folder)
 	}
 	return m, nil

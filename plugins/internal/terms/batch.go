@@ -52,6 +52,24 @@ func (b *batch) add(k key, words iter.Seq[text.Token]) {
 	b.Ends, b.keys = append(b.Ends, len(b.Indices)), append(b.keys, k[:]...)
 }
 
+// isSound reports whether text can read every text. A checksum does not vouch for a cache that someone else made.
+func (b *batch) isSound() bool {
+	at := 0
+	for _, end := range b.Ends {
+		if end < at || end > len(b.Indices) {
+			return false
+		}
+		for at < end {
+			index, size := binary.Uvarint(b.Indices[at:end])
+			if size <= 0 || index >= uint64(len(b.Words)) {
+				return false
+			}
+			at += size
+		}
+	}
+	return true
+}
+
 // text returns the words of one text under another numbering, without those that it makes negative. It is never nil.
 func (b *batch) text(i int, numbering []int32) []int32 {
 	encoded := b.Indices[:b.Ends[i]]

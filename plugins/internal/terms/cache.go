@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/segment"
 	"tidings/plugins/internal/text"
 )
@@ -89,7 +90,7 @@ func (c *cache) find(wanted map[key]int, found func(b *batch, documents []int)) 
 
 // readKeys returns the keys that a file claims to hold, or none if they cannot be read.
 func readKeys(path string) (keys []byte) {
-	file, err := os.Open(path)
+	file, _, err := bounded.Open(path, bounded.Model)
 	if err != nil {
 		return nil
 	}
@@ -101,10 +102,10 @@ func readKeys(path string) (keys []byte) {
 }
 
 func readBatch(path string, texts int) (*batch, bool) {
-	content, err := os.ReadFile(path)
+	content, err := bounded.ReadFile(path, bounded.Model)
 	if err != nil || checksum(content) != filepath.Base(path) {
 		return nil, false
 	}
 	b, decoder := &batch{}, gob.NewDecoder(bytes.NewReader(content))
-	return b, decoder.Decode(&b.keys) == nil && decoder.Decode(b) == nil && len(b.Ends) == texts
+	return b, decoder.Decode(&b.keys) == nil && decoder.Decode(b) == nil && len(b.Ends) == texts && b.isSound()
 }

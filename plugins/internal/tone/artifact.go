@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/segment"
 	"tidings/plugins/internal/terms"
 	"tidings/plugins/internal/validation"
@@ -32,7 +33,7 @@ func (a artifact[M]) save(folder string) error {
 
 func load[M Model](folder string) (a artifact[M], err error) {
 	path := filepath.Join(folder, artifactFile)
-	content, err := os.ReadFile(path)
+	content, err := bounded.ReadArtifact(folder, artifactFile)
 	if err != nil {
 		return a, fmt.Errorf("%w; delete its folder and repeat the run", err)
 	}

@@ -3,9 +3,9 @@ package tone
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
+	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/segment"
 	"tidings/plugins/internal/terms"
 	"tidings/plugins/sdk"
@@ -41,7 +41,7 @@ func (l *lists) read(param, path, kind string, parse func(path, content string) 
 	if err != nil {
 		return fmt.Errorf("%s: %w", param, err)
 	}
-	content, err := os.ReadFile(path)
+	content, err := bounded.ReadFile(path, bounded.WordList)
 	if err != nil {
 		return fmt.Errorf("%w; set %s to a text file with one word a line", err, param)
 	}

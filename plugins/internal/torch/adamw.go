@@ -53,4 +53,12 @@ func (o *AdamW) SetRate(rate float64) {
 }
 
 // Step updates the parameters that have a gradient, and clears the gradients.
+// If it runs out of memory, it has changed neither a parameter nor its own state.
 func (o *AdamW) Step() { fusedAdamW(o) }
+
+// Discard clears the gradients without a step.
+func (o *AdamW) Discard() {
+	for _, parameter := range o.parameters {
+		discardGradient(parameter.Tensor)
+	}
+}

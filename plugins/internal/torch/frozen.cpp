@@ -1,7 +1,6 @@
 // A dense layer whose weights are constants, for gradients in its input alone. It multiplies through
 // oneDNN, since MKL leaves AVX-512 unused on AMD's processors and is then half as fast.
-#include "guarded.h"
-#include "shim.h"
+#include "handles.h"
 
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/linear.h>
@@ -33,8 +32,5 @@ struct FrozenLinear : torch::autograd::Function<FrozenLinear> {
 } // namespace
 
 shim_result shim_frozen_linear(void *input, void *weight, void *bias) {
-  const auto tensor = [](void *handle) { return *static_cast<at::Tensor *>(handle); };
-  shim_result result{};
-  result.error = guarded([&] { result.tensor = new at::Tensor(FrozenLinear::apply(tensor(input), tensor(weight), tensor(bias))); });
-  return result;
+  return computed([&] { return FrozenLinear::apply(tensor(input), tensor(weight), tensor(bias)); });
 }

@@ -26,6 +26,7 @@ func (s *Session) NewReplayer() *Replayer {
 
 // Run takes a step. stage feeds in the inputs and returns the computation, which may not be called. So that must
 // depend on nothing that changes but the inputs, their shapes and the values in tensors, and may not read a value back.
+// After a failure, a Replayer can only be closed.
 func (r *Replayer) Run(stage func(*Feed) func() Tensor) Tensor {
 	s := r.session
 	return s.Keep(func() Tensor {
@@ -49,8 +50,10 @@ func (r *Replayer) Run(stage func(*Feed) func() Tensor) Tensor {
 		shapes := f.shapes()
 		known := r.recordings[shapes]
 		if known == nil {
-			known = &recording{indices: s.empty(kindInt64, len(f.indices)).lasting(), floats: s.empty(kindFloat32, len(f.floats)).lasting()}
-			r.recordings[shapes] = known
+			known = &recording{}
+			r.recordings[shapes] = known // so that Close frees it, however far it gets
+			known.indices = s.empty(kindInt64, len(f.indices)).lasting()
+			known.floats = s.empty(kindFloat32, len(f.floats)).lasting()
 			capture(&known.graph, r.first, func() {
 				s.Scope(func() { known.result = step(known.indices, known.floats).lasting() })
 			})
@@ -60,8 +63,12 @@ func (r *Replayer) Run(stage func(*Feed) func() Tensor) Tensor {
 		}
 		fill(known.indices, f.indices)
 		fill(known.floats, f.floats)
+		// The next graph may write over the result. Its copy gets memory first, so that a step that ran cannot then run out.
+		result := s.empty(kindFloat32, known.result.Shape()...)
 		replayGraph(known.graph)
-		return known.result.Scale(1) // a copy, since the next graph may write over it
+		libtch.AtCopy_(result.handle(), known.result.handle())
+		checkGotch()
+		return result
 	})
 }
 

@@ -84,15 +84,16 @@ func (s *Session) Random() *rand.Rand { return s.random }
 
 // Scope calls work, and then frees the tensors that it made.
 func (s *Session) Scope(work func()) {
-	start := len(s.arena)
-	defer func() {
-		for _, c := range s.arena[start:] {
-			libtch.AtFree(c.live)
-			c.live = nil
-		}
-		s.arena = s.arena[:start]
-	}()
+	defer s.freeFrom(len(s.arena))
 	work()
+}
+
+func (s *Session) freeFrom(start int) {
+	for _, c := range s.arena[start:] {
+		libtch.AtFree(c.live)
+		c.live = nil
+	}
+	s.arena = s.arena[:start]
 }
 
 // Keep is a Scope whose result outlives it. Without gradients, a deep model

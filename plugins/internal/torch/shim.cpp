@@ -1,7 +1,7 @@
-#include "guarded.h"
-#include "shim.h"
+#include "handles.h"
 
 #include <ATen/ATen.h>
+#include <ATen/DeviceAccelerator.h>
 #include <ATen/Parallel.h>
 #include <ATen/autocast_mode.h>
 #include <c10/core/GradMode.h>
@@ -12,14 +12,6 @@
 #include <vector>
 
 namespace {
-
-at::Tensor &tensor(void *handle) { return *static_cast<at::Tensor *>(handle); }
-
-template <class Compute> shim_result computed(Compute compute) {
-  shim_result result{};
-  result.error = guarded([&] { result.tensor = new at::Tensor(compute()); });
-  return result;
-}
 
 __attribute__((constructor)) void tune_process() {
   // By default glibc hands each large tensor back to the kernel, and every step pays for its page
@@ -106,6 +98,12 @@ void shim_autocast(bool cuda, bool enabled) {
 
 void shim_release_memory(void) { malloc_trim(0); }
 
+char *shim_empty_cache(void) {
+  return guarded([] { at::accelerator::emptyCache(); });
+}
+
+void shim_discard_gradient(void *parameter) { tensor(parameter).mutable_grad().reset(); }
+
 shim_result shim_gelu(void *input, bool approximate) {
   return computed([&] { return at::gelu(tensor(input), approximate ? "tanh" : "none"); });
 }
@@ -163,7 +161,12 @@ char *shim_adamw_step(shim_adamw_state *states, int count, void *step, void *rat
                           options.beta2, decays ? options.weight_decay : 0, options.epsilon,
                           /*amsgrad=*/false, /*maximize=*/false, divisor);
       };
-      rate ? update(tensor(rate)) : update(options.rate);
+      // The kernel takes no memory. Should it fail all the same, the message must not invite a second try.
+      try {
+        rate ? update(tensor(rate)) : update(options.rate);
+      } catch (const c10::Error &error) {
+        TORCH_CHECK(false, "an update of the weights was cut short: ", error.what_without_backtrace());
+      }
     }
   });
 }

@@ -7,6 +7,7 @@ package torch
 import "C"
 
 import (
+	"fmt"
 	"strings"
 	"unsafe"
 
@@ -20,6 +21,9 @@ func check(message *C.char) {
 	}
 	defer C.free(unsafe.Pointer(message))
 	cause, _, _ := strings.Cut(C.GoString(message), "\nException raised from") // a C++ stack follows
+	if isOutOfMemory(cause) {
+		panic(failure{fmt.Errorf("%w (libtorch: %s)", ErrOutOfMemory, cause)})
+	}
 	raise("%s", cause)
 }
 
@@ -46,6 +50,9 @@ func cudaHasBFloat16() bool { return bool(C.shim_cuda_has_bfloat16()) }
 func seedCUDA(seed uint64)  { check(C.shim_seed_cuda(C.uint64_t(seed))) }
 func useThreads(one bool)   { C.shim_use_threads(C.bool(one)) }
 func releaseMemory()        { C.shim_release_memory() }
+func emptyCache()           { check(C.shim_empty_cache()) }
+
+func discardGradient(t Tensor) { C.shim_discard_gradient(t.pointer()) }
 
 func setAutocast(device Device, enabled bool) {
 	C.shim_autocast(C.bool(device.CUDA), C.bool(enabled))

@@ -29,6 +29,8 @@ char *shim_fill(void *tensor, void *values);
 void shim_use_threads(bool one);
 void shim_autocast(bool cuda, bool enabled);
 void shim_release_memory(void);
+char *shim_empty_cache(void);
+void shim_discard_gradient(void *parameter);
 shim_result shim_gelu(void *input, bool approximate);
 shim_result shim_frozen_linear(void *input, void *weight, void *bias);
 shim_result shim_attention(void *query, void *key, void *value, void *mask, double dropout);

@@ -75,12 +75,3 @@ func batchesWithin(lengths []int, budget int) [][]int {
 func sortByLength(indices, lengths []int) {
 	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(lengths[a], lengths[b]) })
 }
-
-// Pick returns the values at the indices of a batch.
-func Pick[T any](values []T, batch []int) []T {
-	picked := make([]T, len(batch))
-	for i, index := range batch {
-		picked[i] = values[index]
-	}
-	return picked
-}

@@ -7,9 +7,13 @@ import (
 	"tidings/plugins/internal/torch"
 )
 
-// Infer computes each batch without gradients, and passes use its values. A GPU is given
-// several batches before it is waited for, so that the host prepares one while it computes another.
-func Infer[Batch any](ctx context.Context, s *torch.Session, batches []Batch, compute func(Batch) torch.Tensor, use func(Batch, []float32)) error {
+// Infer computes examples of the given lengths without gradients, and passes use the values of each batch.
+func Infer(ctx context.Context, s *torch.Session, lengths []int, compute func(batch []int) torch.Tensor, use func(batch []int, values []float32)) error {
+	return new(Room).infer(ctx, s, InferenceBatches(lengths, s.Device()), lengths, compute, use)
+}
+
+// infer gives a GPU several batches before it waits for it, so that the host prepares one while it computes another.
+func (r *Room) infer(ctx context.Context, s *torch.Session, batches [][]int, lengths []int, compute func([]int) torch.Tensor, use func([]int, []float32)) error {
 	together := 1
 	if s.Device().CUDA {
 		together = 16
@@ -20,12 +24,16 @@ func Infer[Batch any](ctx context.Context, s *torch.Session, batches []Batch, co
 				return
 			}
 			s.Scope(func() {
-				results := make([]torch.Tensor, len(some))
-				for i, batch := range some {
-					results[i] = s.Keep(func() torch.Tensor { return compute(batch) })
+				var parts [][]int
+				var results []torch.Tensor
+				for _, batch := range some {
+					r.Each(s, batch, lengths, func(part []int) {
+						result := s.Keep(func() torch.Tensor { return compute(part) })
+						parts, results = append(parts, part), append(results, result)
+					})
 				}
-				for i, batch := range some {
-					use(batch, results[i].Values())
+				for i, part := range parts {
+					use(part, results[i].Values())
 				}
 			})
 		}

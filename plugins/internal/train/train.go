@@ -1,6 +1,7 @@
 // Package train is the training loop of every neural plugin: AdamW with linear
 // warm-up and decay, gradient clipping, batches of similar length or of
 // neighbours, self-paced learning, and early stopping that keeps the best weights.
+// A batch that the GPU has no memory for is computed in parts, to the same result.
 package train
 
 import (
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"math"
 
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/sdk"
 )
@@ -79,8 +81,10 @@ type fit struct {
 	session       *torch.Session
 	optimiser     *torch.AdamW
 	replayer      *torch.Replayer
-	best          []torch.Tensor        // the parameters at the best check
-	checks        []func() torch.Tensor // each adds up the losses of a validation batch
+	best          []torch.Tensor // the parameters at the best check
+	validator     *validator
+	frugal        bool // memory has run out, so steps are no longer replayed
+	stepRoom      Room
 	stepsPerEpoch int
 	steps         int       // taken so far
 	recent        []float64 // the loss of each step since the last check
@@ -96,13 +100,7 @@ func newFit(s *torch.Session, task Task, options Options) *fit {
 	for _, parameter := range task.Parameters {
 		f.best = append(f.best, s.Zeros(parameter.Shape()...))
 	}
-	for _, batch := range task.Validation.inferenceBatches(s.Device()) {
-		total := func() torch.Tensor { return task.Validation.total(s.Feed(), batch, nil)() }
-		if s.Device().Pads { // the inputs stay on a GPU, which computes a batch sooner than the host lays it out
-			total = task.Validation.total(s.Feed(), batch, nil)
-		}
-		f.checks = append(f.checks, total)
-	}
+	f.validator = newValidator(s, task.Validation)
 	return f
 }
 
@@ -141,7 +139,7 @@ func (f *fit) advance(batches [][]int) (taken int, err error) {
 		for f.session.Device().Pads && len(pending) < stepsAhead && !f.checkIsDue() { // an epoch ends in a check
 			pending = append(pending, f.step(batches[len(pending)]))
 		}
-		losses = torch.Stack(pending).Values()
+		losses = f.read(pending)
 	})
 	for i, loss := range losses {
 		step := f.steps - len(losses) + i + 1
@@ -153,23 +151,6 @@ func (f *fit) advance(batches [][]int) (taken int, err error) {
 		}
 	}
 	return len(losses), nil
-}
-
-// step returns its mean loss.
-func (f *fit) step(batch []int) torch.Tensor {
-	f.optimiser.SetRate(f.rate())
-	defer func() { f.steps++ }()
-	return f.replayer.Run(func(in *torch.Feed) func() torch.Tensor {
-		total := f.Train.total(in, batch, f.pacing(in))
-		return func() torch.Tensor {
-			// Dividing by the count, not by the batch's own weight, keeps class weights
-			// in force in a batch that holds one class.
-			mean := f.session.Training(func() torch.Tensor { return total().Scale(1 / float64(len(batch))) })
-			mean.Backward()
-			f.optimiser.Step()
-			return mean.Detach()
-		}
-	})
 }
 
 // rate is the learning rate of the next step, as in transformers' linear schedule.
@@ -206,9 +187,13 @@ func (f *fit) check(ctx context.Context) error {
 	}
 	latest := f.recent[len(f.recent)-1]
 	f.recent = f.recent[:0]
-	err := Infer(ctx, f.session, f.checks, func(total func() torch.Tensor) torch.Tensor { return total() }, func(_ func() torch.Tensor, total []float32) {
-		check.ValidationLoss += float64(total[0]) / float64(len(f.Validation.Lengths))
-	})
+	var err error
+	validate := func() { check.ValidationLoss, err = f.validator.loss(ctx) }
+	if !f.session.Fits(validate) { // not one example fits beside the recordings
+		f.economise()
+		f.validator.room = Room{}
+		validate()
+	}
 	if err != nil {
 		return err
 	}
@@ -252,7 +237,7 @@ func (set Set) total(in *torch.Feed, batch []int, adjust func(torch.Tensor) torc
 	compute := set.Losses(in, batch)
 	var weights torch.Tensor
 	if set.Weights != nil {
-		weights = in.Floats(Pick(set.Weights, batch), len(batch))
+		weights = in.Floats(sparse.Pick(set.Weights, batch), len(batch))
 	}
 	return func() torch.Tensor {
 		losses := compute()

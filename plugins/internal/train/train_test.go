@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"tidings/plugins/internal/sparse"
 	"tidings/plugins/internal/torch"
 	"tidings/plugins/sdk"
 )
@@ -26,7 +27,7 @@ func (p meanProblem) fit(ctx context.Context, options Options) (mean float64, hi
 		number := s.Zeros(1).Learned()
 		bind := func(targets []float32) Set {
 			return Set{Lengths: make([]int, len(targets)), Losses: func(in *torch.Feed, batch []int) func() torch.Tensor {
-				wanted := in.Floats(Pick(targets, batch), len(batch))
+				wanted := in.Floats(sparse.Pick(targets, batch), len(batch))
 				return func() torch.Tensor {
 					miss := number.Sub(wanted)
 					return miss.Mul(miss)
@@ -70,7 +71,7 @@ func TestBalancedWeightsMakeARareClassCountAsMuch(t *testing.T) {
 	byClass := BalancedWeights(classes, 3)
 	assert.InDeltaSlice(t, []float32{2.0 / 3, 1, 2}, byClass, 1e-6)
 
-	p := meanProblem{training: []float32{0, 0, 0, 1}, validation: []float32{0.5}, weights: Pick(byClass, classes)}
+	p := meanProblem{training: []float32{0, 0, 0, 1}, validation: []float32{0.5}, weights: sparse.Pick(byClass, classes)}
 	_, history, err := p.fit(t.Context(), options(300, 0.02))
 	require.NoError(t, err)
 	assert.InDelta(t, 0, history[299].ValidationLoss, 1e-4, "the plain mean, 0.25, would give 0.0625")
@@ -117,7 +118,7 @@ func TestBatchesHoldEachExampleOnce(t *testing.T) {
 		require.Len(t, shuffled, (len(lengths)+size-1)/size)
 		for _, batches := range [][][]int{shuffled, InferenceBatches(lengths, torch.Device{})} {
 			indices := slices.Sorted(slices.Values(slices.Concat(batches...)))
-			require.Equal(t, lengths, Pick(lengths, indices))
+			require.Equal(t, lengths, sparse.Pick(lengths, indices))
 			require.Len(t, slices.Compact(indices), len(lengths))
 		}
 	})
@@ -131,7 +132,7 @@ func TestTrainingBatchesNeedLittlePadding(t *testing.T) {
 		tokens += lengths[i]
 	}
 	for _, batch := range shuffledBatches(lengths, 32, random) {
-		cells += len(batch) * slices.Max(Pick(lengths, batch))
+		cells += len(batch) * slices.Max(sparse.Pick(lengths, batch))
 	}
 	assert.Less(t, float64(cells)/float64(tokens), 1.05, "random batches would give nearly 2")
 }

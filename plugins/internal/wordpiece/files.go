@@ -1,6 +1,7 @@
 package wordpiece
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"tidings/plugins/internal/bounded"
 )
 
 // The tokenizer's files in a Hugging Face folder. Load needs one of the first two.
@@ -18,6 +21,9 @@ const (
 	SettingsFile    = "tokenizer_config.json"
 	AddedTokensFile = "added_tokens.json"
 )
+
+// mostPieces is four times LaBSE's. A short line costs far more in memory than in the file.
+const mostPieces = 2_000_000
 
 // settings is the contents of SettingsFile.
 type settings struct {
@@ -78,9 +84,12 @@ func readVocabulary(folder string) ([]string, error) {
 	} else if found {
 		return p.vocabulary()
 	}
-	text, err := os.ReadFile(filepath.Join(folder, VocabularyFile))
+	text, err := bounded.ReadFile(filepath.Join(folder, VocabularyFile), bounded.Vocabulary)
 	if err != nil {
 		return nil, err
+	}
+	if bytes.Count(text, []byte("\n")) > mostPieces {
+		return nil, fmt.Errorf("%s has over %d pieces; choose a model with a smaller vocabulary", VocabularyFile, mostPieces)
 	}
 	// Only a line feed ends a line: bert-base-chinese has U+2028 as a piece.
 	lines := strings.ReplaceAll(string(text), "\r\n", "\n")
@@ -128,7 +137,7 @@ func requireSpecial(token string) error {
 }
 
 func readJSON(folder, name string, into any) (found bool, err error) {
-	encoded, err := os.ReadFile(filepath.Join(folder, name))
+	encoded, err := bounded.ReadFile(filepath.Join(folder, name), bounded.Vocabulary)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}

@@ -9,14 +9,20 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"tidings/plugins/internal/bounded"
 )
 
-// longestLine is the most bytes that one word and its vector may take.
-const longestLine = 1 << 20
+// Limits. Ten million vectors of width 300 take about 25 GB as text, and shrink to about a third under gzip.
+const (
+	largestFile   = 64 << 30
+	mostExpansion = 100
+	longestLine   = 1 << 20 // the bytes of one word and its vector
+	widest        = 4096
+)
 
 var errCutShort = errors.New("the file is cut short; copy or download it again")
 
@@ -27,12 +33,12 @@ var errCutShort = errors.New("the file is cut short; copy or download it again")
 // The file is in word2vec's binary format, or in the text format of word2vec, GloVe and fastText
 // with or without a header. Either may be gzipped.
 func Read(ctx context.Context, path string, wanted []string) (Vectors, error) {
-	file, err := os.Open(path)
+	file, size, err := bounded.Open(path, largestFile)
 	if err != nil {
 		return Vectors{}, err
 	}
 	defer file.Close()
-	vectors, err := read(ctx, file, wanted)
+	vectors, err := read(ctx, file, size, wanted)
 	if errors.Is(err, io.ErrUnexpectedEOF) { // from gzip
 		err = errCutShort
 	}
@@ -42,8 +48,8 @@ func Read(ctx context.Context, path string, wanted []string) (Vectors, error) {
 	return vectors, nil
 }
 
-func read(ctx context.Context, file io.Reader, wanted []string) (Vectors, error) {
-	content, err := unwrap(file)
+func read(ctx context.Context, file io.Reader, size int64, wanted []string) (Vectors, error) {
+	content, err := unwrap(file, size)
 	if err != nil {
 		return Vectors{}, err
 	}
@@ -103,7 +109,7 @@ func read(ctx context.Context, file io.Reader, wanted []string) (Vectors, error)
 func notFinite(value float32) bool { return !(math.Abs(float64(value)) <= math.MaxFloat32) }
 
 // unwrap removes compression and a byte order mark.
-func unwrap(file io.Reader) (*bufio.Reader, error) {
+func unwrap(file io.Reader, size int64) (*bufio.Reader, error) {
 	content := bufio.NewReaderSize(file, longestLine)
 	startsWith := func(magic string) bool {
 		start, _ := content.Peek(len(magic)) // a failure shows in the next read
@@ -114,7 +120,7 @@ func unwrap(file io.Reader) (*bufio.Reader, error) {
 		if err != nil {
 			return nil, err
 		}
-		content = bufio.NewReaderSize(unzipped, longestLine)
+		content = bufio.NewReaderSize(&capped{unzipped, mostExpansion*size + longestLine}, longestLine)
 	}
 	switch {
 	case startsWith("\xff\xfe"), startsWith("\xfe\xff"):
@@ -128,4 +134,19 @@ func unwrap(file io.Reader) (*bufio.Reader, error) {
 		return content, err
 	}
 	return content, nil
+}
+
+// capped fails once it has given so many bytes.
+type capped struct {
+	io.Reader
+	room int64
+}
+
+func (c *capped) Read(into []byte) (int, error) {
+	if c.room < 0 {
+		return 0, fmt.Errorf("it unpacks to over %d times its size, which vectors never do; name a file of word vectors", mostExpansion)
+	}
+	n, err := c.Reader.Read(into)
+	c.room -= int64(n)
+	return n, err
 }

@@ -19,7 +19,7 @@ const (
 		"up \x00\x00\x80\x3e\x00\x00\x80\x40\x00\x00\x80\xbf"
 )
 
-func gzipped(t *testing.T, content string) string {
+func gzipped(t testing.TB, content string) string {
 	var buffer bytes.Buffer
 	writer := gzip.NewWriter(&buffer)
 	_, err := writer.Write([]byte(content))

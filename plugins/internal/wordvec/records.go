@@ -40,7 +40,7 @@ func newRecords(content *bufio.Reader) (*records, error) {
 	promised, promisedErr := strconv.Atoi(header[0])
 	width, widthErr := strconv.Atoi(header[1])
 	if promisedErr == nil && widthErr == nil {
-		if promised < 1 || width < 1 || width > longestLine/4 {
+		if promised < 1 || width < 1 || width > widest {
 			return nil, fmt.Errorf("its header promises %d words of width %d; correct the header", promised, width)
 		}
 		r.promised, r.width, r.binary = promised, width, isBinary(rest, width)
@@ -93,6 +93,9 @@ func (r *records) splitLine(indented, unfinished bool) (string, error) {
 			return "", fmt.Errorf("line %d is neither a header nor a word followed by numbers; "+
 				"use word2vec's text format, or its binary one with a header", r.place)
 		}
+		if count > widest {
+			return "", fmt.Errorf("line %d has %d numbers, over the limit of %d; use narrower vectors", r.place, count, widest)
+		}
 		r.width = count
 	}
 	start := len(r.numbers) - r.width
@@ -110,8 +113,8 @@ func (r *records) splitLine(indented, unfinished bool) (string, error) {
 
 func (r *records) nextBinary() (string, error) {
 	r.place++
-	word, err := r.content.ReadString(' ')
-	word = strings.Trim(word, " \r\n") // some writers end each vector with a line break
+	spelling, err := r.content.ReadSlice(' ')
+	word := strings.Trim(string(spelling), " \r\n") // some writers end each vector with a line break
 	if errors.Is(err, io.EOF) && word == "" {
 		return "", io.EOF
 	}
@@ -123,7 +126,7 @@ func (r *records) nextBinary() (string, error) {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return "", fmt.Errorf("it ends inside word %d of %d: either its width is not the header's %d, or %s",
 			r.place, r.promised, r.width, errCutShort.Error())
-	case strings.ContainsRune(word, 0):
+	case strings.ContainsRune(word, 0), errors.Is(err, bufio.ErrBufferFull):
 		return "", fmt.Errorf("word %d is not text, so the vectors do not have the header's width of %d; save them again",
 			r.place, r.width)
 	}

@@ -38,9 +38,18 @@ func run(work func(*session)) error {
 func (s *session) call(function func() C.int) bool {
 	if s.err == nil && function() != 0 {
 		cause, _, _ := strings.Cut(C.GoString(C.XGBGetLastError()), "\nStack trace:")
-		s.err = fmt.Errorf("XGBoost: %s", strings.TrimSpace(cause))
+		s.err = failure(strings.TrimSpace(cause))
 	}
 	return s.err == nil
+}
+
+// failure names the way out when the GPU is full. Trees are grown on all rows at once, so there is no batch to
+// shrink, and the CPU would draw other samples for a fit that is recorded as the GPU's.
+func failure(cause string) error {
+	if strings.Contains(cause, "Memory allocation error on worker") || strings.Contains(cause, "cudaErrorMemoryAllocation") {
+		return fmt.Errorf("the GPU has too little free memory to grow these trees; close other programs that use it, or use --device cpu (XGBoost: %s)", cause)
+	}
+	return fmt.Errorf("XGBoost: %s", cause)
 }
 
 // text returns a C string that lasts as long as the session.

@@ -14,7 +14,8 @@ import (
 
 const (
 	maxExpressions  = 5000
-	maxPatternBytes = 20_000 // with macros expanded
+	maxPatternBytes = 20_000  // with macros expanded
+	maxFileBytes    = 4 << 20 // likewise
 	defaultTheme    = "other"
 )
 
@@ -52,6 +53,7 @@ type file struct {
 	Set
 	theme               string
 	ownNames, ownMacros map[string]bool
+	expanded            int // bytes so far
 
 	themeLine, macroLine, nameAndRest, word, comment, macroUse *regexp.Regexp
 }
@@ -184,6 +186,9 @@ func (f *file) expand(source string) (string, error) {
 	})
 	if size > maxPatternBytes {
 		return "", fmt.Errorf("is longer than %d bytes with its macros expanded; split it", maxPatternBytes)
+	}
+	if f.expanded += size; f.expanded > maxFileBytes {
+		return "", fmt.Errorf("takes the file past the limit of %d MiB with its macros expanded; use fewer or shorter ones", maxFileBytes>>20)
 	}
 	return pattern, err
 }

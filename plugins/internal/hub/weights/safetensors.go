@@ -1,31 +1,77 @@
 package weights
 
 import (
+	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/nlpodyssey/safetensors"
 )
 
-func readSafetensors(contents []byte) (Set, error) {
-	file, err := safetensors.Deserialize(contents)
+// readSafetensors checks the whole header against the file before it reads an array.
+func readSafetensors(file *io.SectionReader) (Set, error) {
+	var length uint64
+	if err := binary.Read(file, binary.LittleEndian, &length); err != nil {
+		return nil, err
+	}
+	if length > longestHeader {
+		return nil, fmt.Errorf("its header claims %d bytes, over the limit of %d", length, longestHeader)
+	}
+	encoded := make([]byte, length)
+	if _, err := io.ReadFull(file, encoded); err != nil {
+		return nil, err
+	}
+	var header safetensors.Metadata
+	if err := json.Unmarshal(encoded, &header); err != nil {
+		return nil, err
+	}
+	start := int64(8 + length)
+	shapes, err := shapesOf(header, uint64(file.Size()-start))
 	if err != nil {
 		return nil, err
 	}
 	set := Set{}
-	for _, named := range file.Tensors() {
-		values := decode(named.TensorView.DType(), named.TensorView.Data())
-		if values == nil {
-			continue
+	for name, info := range header.Tensors() {
+		data := make([]byte, info.DataOffsets[1]-info.DataOffsets[0])
+		if _, err := io.ReadFull(io.NewSectionReader(file, start+int64(info.DataOffsets[0]), int64(len(data))), data); err != nil {
+			return nil, err
 		}
-		array := Array{Values: values}
-		for _, size := range named.TensorView.Shape() {
-			array.Shape = append(array.Shape, int(size))
+		if values := decode(info.DType, data); values != nil {
+			set[name] = Array{shapes[name], values}
 		}
-		set[named.Name] = array
 	}
 	return set, nil
+}
+
+// shapesOf returns the arrays' shapes, if the arrays fill so many bytes exactly.
+func shapesOf(header safetensors.Metadata, size uint64) (map[string][]int, error) {
+	shapes, numbers, end := map[string][]int{}, 0, uint64(0)
+	infos := header.Tensors()
+	byPlace := func(a, b string) int { return slices.Compare(infos[a].DataOffsets[:], infos[b].DataOffsets[:]) }
+	for _, name := range slices.SortedFunc(maps.Keys(infos), byPlace) {
+		info := infos[name]
+		for _, length := range info.Shape {
+			shapes[name] = append(shapes[name], int(length))
+		}
+		elements, err := count(shapes[name], mostNumbers-numbers)
+		if err != nil {
+			return nil, err
+		}
+		next := end + uint64(elements)*info.DType.Size()
+		if info.DataOffsets != [2]uint64{end, next} {
+			return nil, fmt.Errorf("the place of %.100q does not match its shape", name)
+		}
+		numbers, end = numbers+elements, next
+	}
+	if end != size {
+		return nil, fmt.Errorf("its header describes %d bytes, and %d follow it", end, size)
+	}
+	return shapes, nil
 }
 
 // Write saves the set as a float32 safetensors file.
