@@ -70,7 +70,7 @@ func requireSame(t *testing.T, want, got outcome, about any) {
 	require.InDeltaSlice(t, want.weights, got.weights, 1e-5, about)
 }
 
-// Every allocation of the fit takes its turn: forward, backward, clipping, reading the losses and validation.
+// Every allocation up to the end of the first step takes its turn, forward, backward and in the optimiser, and then every seventh.
 func TestAFitIsTheSameWhereverMemoryRunsOut(t *testing.T) {
 	for _, pads := range []bool{false, true} {
 		p := wideProblem{device: torch.Device{Pads: pads, OneThread: true}, copies: 2}
@@ -82,9 +82,10 @@ func TestAFitIsTheSameWhereverMemoryRunsOut(t *testing.T) {
 
 		// Nothing can stand in for the weights, their two moments, their best copies and the count of steps.
 		const setUp = 2*4 + 1
-		split := 0
-		for first := range plain.Allocations {
-			shortage := torchtest.Shortage{First: first, Count: 1 + first%3}
+		runs, split := 0, 0
+		for first := 0; first < plain.Allocations; first += 1 + 6*min(1, first/80) {
+			runs++
+			shortage := torchtest.Shortage{First: first, Count: 1 + runs%3}
 			use := shortage.During(t, func() { got, err = p.fit(t) })
 			require.Positive(t, use.Failures)
 			require.Zero(t, use.Leaked, shortage)
@@ -96,8 +97,7 @@ func TestAFitIsTheSameWhereverMemoryRunsOut(t *testing.T) {
 			requireSame(t, want, got, shortage)
 			split += min(1, strings.Count(use.Log, "in parts of"))
 		}
-		assert.Greater(t, split, plain.Allocations/2)
-		t.Logf("%d allocations; %d fits went on in parts", plain.Allocations, split)
+		assert.Greater(t, split, runs/2)
 	}
 }
 

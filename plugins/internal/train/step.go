@@ -62,7 +62,7 @@ func (f *fit) economise() {
 	if f.frugal {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "the GPU ran out of memory, so training goes on without CUDA graphs; the batch size stays", f.BatchSize)
+	fmt.Fprintf(os.Stderr, "the GPU ran out of memory, so training goes on without CUDA graphs; the batch size stays %d\n", f.BatchSize)
 	f.frugal = true
 	f.optimiser.Discard()
 	f.replayer.Close()

@@ -7,7 +7,7 @@ import (
 	"io"
 )
 
-// mostOpcodes is ten times what BERT-large's dictionary takes.
+// mostOpcodes allows some thousand tensors. BERT-large has 400.
 const mostOpcodes = 200_000
 
 // pickleLength returns how many bytes the first pickle in data takes. It admits only the opcodes of pickle's

@@ -16,7 +16,7 @@ const (
 	PickleFile      = "pytorch_model.bin"
 )
 
-// Limits, beside that on the file's size. BERT-large has 335 million numbers, and 70 KB that describe them.
+// Limits, beside that on the file's size. BERT-large has 335 million numbers in 400 arrays.
 const (
 	mostNumbers    = 1 << 30
 	longestHeader  = 1 << 20
