@@ -55,6 +55,13 @@ func (r *remote) attempt(ctx context.Context, file string, offset int64) error {
 	defer func() { _ = response.Body.Close() }()
 
 	want, partial := publishedIn(response), r.path(".partial", file)
+	if want.digest == "" && response.StatusCode < http.StatusMultipleChoices { // some mirrors leave it off a range
+		whole, err := r.head(ctx, file)
+		if err != nil {
+			return err
+		}
+		want.digest = whole.digest
+	}
 	switch status := response.StatusCode; {
 	case status == http.StatusOK: // also from a server that gives no ranges
 		offset = 0

@@ -27,6 +27,7 @@ type flakyHub struct {
 	Client
 	content      []byte
 	size, digest string // as published
+	terse        bool   // only an answer to HEAD has the digest
 	mutex        sync.Mutex
 	faults       []fault
 	ranges       []string // of each download
@@ -45,7 +46,9 @@ func newFlakyHub(t *testing.T, faults ...fault) *flakyHub {
 	routes := http.NewServeMux()
 	routes.HandleFunc("/me/model/resolve/{revision}/weights.bin", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Repo-Commit", "abc123")
-		w.Header().Set("X-Linked-Etag", `"`+h.digest+`"`)
+		if !h.terse || r.Method == http.MethodHead {
+			w.Header().Set("X-Linked-Etag", `"`+h.digest+`"`)
+		}
 		w.Header().Set("X-Linked-Size", h.size)
 		http.Redirect(w, r, "/storage", http.StatusFound)
 	})
@@ -152,6 +155,13 @@ func TestWrongBytesAreNeverKept(t *testing.T) {
 	h.requireRefused(t, "arrived damaged")
 	assert.NoFileExists(t, h.partial())
 	h.requireWhole(t, "", "")
+}
+
+func TestAMirrorThatLeavesTheDigestOffADownloadIsAskedForIt(t *testing.T) {
+	h := newFlakyHub(t, fault{garbles: true}, fault{after: 1001})
+	h.terse = true
+	h.requireRefused(t, "arrived damaged")
+	h.requireWhole(t, "", "", "bytes=1000-")
 }
 
 func TestWithoutADigestTheSizeIsCheckedAndNothingIsBuiltOn(t *testing.T) {

@@ -15,13 +15,14 @@ import (
 
 // published is what the hub says of a whole file.
 type published struct {
-	size int64 // -1 if unknown
+	commit string
+	size   int64 // -1 if unknown
 	// digest is a large file's SHA-256, or the SHA-1 by which Git knows a small one. A mirror may give neither.
 	digest string
 }
 
 func publishedIn(response *http.Response) published {
-	p := published{size: response.ContentLength}
+	p := published{commit: header(response, "X-Repo-Commit"), size: response.ContentLength}
 	_, whole, _ := strings.Cut(response.Header.Get("Content-Range"), "/")
 	if size, err := strconv.ParseInt(cmp.Or(header(response, "X-Linked-Size"), whole), 10, 64); err == nil {
 		p.size = size

@@ -115,20 +115,28 @@ func (r *remote) request(ctx context.Context, method, file string, offset int64)
 	return response, nil
 }
 
+// head asks about a file without fetching it.
+func (r *remote) head(ctx context.Context, file string) (published, error) {
+	ctx, cancel := context.WithTimeout(ctx, r.patience())
+	defer cancel()
+	response, err := r.request(ctx, http.MethodHead, file, 0)
+	if err != nil {
+		return published{}, err
+	}
+	return publishedIn(response), response.Body.Close()
+}
+
 // pin asks, before the first download, which commit the revision names. If a
 // mirror does not say, the revision's own name serves.
 func (r *remote) pin(ctx context.Context, file string) error {
 	if r.commit != "" || exists(r.path("snapshots", "")) {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, r.patience())
-	defer cancel()
-	response, err := r.request(ctx, http.MethodHead, file, 0)
+	whole, err := r.head(ctx, file)
 	if err != nil {
 		return err
 	}
-	_ = response.Body.Close()
-	commit := header(response, "X-Repo-Commit")
+	commit := whole.commit
 	if commit == "" || strings.Trim(commit, "0123456789abcdef") != "" {
 		return nil
 	}
