@@ -140,7 +140,8 @@ func IsNumber(label string) bool {
 
 func number(label string) (float64, bool) {
 	v, err := strconv.ParseFloat(label, 64)
-	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
+	const largest = 1e300 // so that the span of a scale is finite
+	return v, err == nil && math.Abs(v) < largest
 }
 
 func wordPolarity(label string) (float64, bool) {
