@@ -76,6 +76,9 @@ func TestYahoosLayoutsGiveTheSameBars(t *testing.T) {
 		"index reset":    "Date,Close,Close,Volume,Volume\n,AAPL,LOW,AAPL,LOW\n" + rows,
 		"merged cells":   "Price,Close,,Volume,Volume\nTicker,AAPL,LOW,AAPL,LOW\nDate,,,,\n" + rows,
 		"pairs":          `Date,"('Close', 'AAPL')","('Close', 'LOW')","('Volume', 'AAPL')","('Volume', 'LOW')"` + "\n" + rows,
+		"numbered rows":  "Price,Date,Close,Close,Volume,Volume\nTicker,,AAPL,LOW,AAPL,LOW\n0,2021-03-04,10,20,100,200\n1,2021-03-05,11,,110,\n",
+		"dates last":     "Close,Close,Volume,Volume,Price\nAAPL,LOW,AAPL,LOW,Ticker\n,,,,Date\n10,20,100,200,2021-03-04\n11,,110,,2021-03-05\n",
+		"merged tickers": "Ticker,AAPL,,LOW\nPrice,Close,Volume,Close,Volume\nDate,,,,\n2021-03-04,10,100,20,200\n2021-03-05,11,110,,\n",
 		"by ticker":      "Ticker,AAPL,AAPL,LOW,LOW\nPrice,Close,Volume,Close,Volume\nDate,,,,\n2021-03-04,10,100,20,200\n2021-03-05,11,110,,\n",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,7 +26,7 @@ type wide struct {
 // finishHeader takes in the rest of the header. It returns nil unless the table is wide.
 func (f *file) finishHeader() *wide {
 	chosen := f.options.Columns
-	isLong := f.namesTicker(chosen["value"]) || f.namesTicker(chosen["close"]) // as the user has said
+	isLong := f.namesTicker(chosen["value"]) || f.namesTicker(chosen["close"]) || f.options.Ticker != "" && f.options.Market == market.US // as the user has said
 	if isLong || f.kind != "prices" && f.kind != "index" && f.kind != "factor" {
 		f.skipSubheaders()
 		return nil
@@ -55,6 +55,9 @@ func (f *file) columnMeaning(name string, headers []string) int {
 	return best
 }
 
+// mostLevels is how many rows on either side of the header may label its columns too.
+const mostLevels = 4
+
 // keyColumn is the column with that meaning, or else pandas's index.
 func (f *file) keyColumn(name string) int {
 	header := f.table.Header
@@ -64,7 +67,13 @@ func (f *file) keyColumn(name string) int {
 	if header[0] == "" && name == "date" && f.holdsDates(&column{}) {
 		return 0
 	}
-	return max(f.columnMeaning(name, header), 0)
+	i := f.columnMeaning(name, header)
+	for _, row := range f.table.Preview[:min(len(f.table.Preview), mostLevels)] { // yfinance names the dates in a row of their own
+		if i < 0 && row.Fault == "" && name == "date" {
+			i = slices.IndexFunc(row.Texts(), func(text string) bool { return text == "Date" || text == "Datetime" })
+		}
+	}
+	return max(i, 0)
 }
 
 func (f *file) datesAcross() *wide {
@@ -92,7 +101,6 @@ var pairOf = regexp.MustCompile(`^\('([^']*)', '([^']*)'\)$`)
 
 // headerLevels returns the rows that may label the columns, and how many of them are among the first rows.
 func (f *file) headerLevels(key int) (levels [][]string, below int) {
-	const most = 4
 	header := f.table.Header
 	if slices.ContainsFunc(header, pairOf.MatchString) {
 		levels = [][]string{make([]string, len(header)), make([]string, len(header))}
@@ -104,17 +112,17 @@ func (f *file) headerLevels(key int) (levels [][]string, below int) {
 		return levels, 0
 	}
 	levels = [][]string{header}
-	for _, row := range f.table.Preview[:min(len(f.table.Preview), most)] {
+	for _, row := range f.table.Preview[:min(len(f.table.Preview), mostLevels)] {
 		texts := row.Texts()
 		if row.Fault != "" || strings.ContainsFunc(texts[key], unicode.IsDigit) || slices.ContainsFunc(texts, isMeasurement) {
 			break
 		}
 		levels, below = append(levels, texts), below+1
 	}
-	for _, row := range slices.Backward(f.table.Above[max(len(f.table.Above)-most, 0):]) {
-		if len(row) >= len(header) {
-			levels = append(levels, row[:len(header)])
-		}
+	for _, row := range slices.Backward(f.table.Above[max(len(f.table.Above)-mostLevels, 0):]) {
+		level := make([]string, len(header))
+		copy(level, row)
+		levels = append(levels, level)
 	}
 	return levels, below
 }
@@ -158,7 +166,11 @@ func (f *file) tickersAcross() *wide {
 	}
 	if w.labels[w.key], w.headerRows = "", below; fieldsAt >= 0 {
 		w.fields = slices.Clone(levels[fieldsAt])
-		for i := w.key + 2; i < len(w.labels); i++ { // a workbook merges the cells of the upper level
+		w.fields[w.key] = ""
+		if m, ok := f.names.meaningOf(w.labels[0]); ok && m.column == "ticker" { // the name of the level, above the numbers of rows
+			w.labels[0], w.fields[0] = "", ""
+		}
+		for i := 1; i < len(w.labels); i++ { // a workbook merges the cells of the upper level
 			if w.labels[i] != "" || w.fields[i] != "" {
 				w.labels[i], w.fields[i] = cmp.Or(w.labels[i], w.labels[i-1]), cmp.Or(w.fields[i], w.fields[i-1])
 			}
@@ -204,13 +216,11 @@ func (f *file) melt(w *wide, parse canonical) error {
 	var strangers []string
 	latest := map[string]int{}
 	for i, label := range w.labels {
-		if !w.datesAbove && label != "" {
-			if _, err := parse(label); err != nil {
-				strangers = append(strangers, err.Error())
-				continue
-			}
-		}
 		if label == "" {
+			continue
+		}
+		if err := f.checkLabel(label, parse); !w.datesAbove && err != nil {
+			strangers = append(strangers, err.Error())
 			continue
 		}
 		field := 0
@@ -247,6 +257,14 @@ func (f *file) melt(w *wide, parse canonical) error {
 	}
 	f.table.Melt(append(keys, fields...), w.key, groups, isMissing)
 	return nil
+}
+
+func (f *file) checkLabel(label string, parse canonical) error {
+	_, err := parse(label)
+	if err == nil && !f.namesTicker(label) {
+		return fmt.Errorf("%q is not taken for a ticker; write one in capitals", label)
+	}
+	return err
 }
 
 // wideFields returns the headers of the values of a melted row.

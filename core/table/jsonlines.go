@@ -130,7 +130,7 @@ func jsonCell(value any) Cell {
 	case nil:
 		return Cell{}
 	case string:
-		return Cell{Text: v}
+		return Cell{Text: trimPadding(v)}
 	case json.Number:
 		const exactDigits = 15
 		if number, err := v.Float64(); err == nil && (len(v) <= exactDigits || strings.ContainsAny(v.String(), ".eE")) {

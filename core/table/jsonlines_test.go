@@ -10,11 +10,11 @@ import (
 )
 
 func TestJSONLinesBecomeRowsUnderAllTheirKeys(t *testing.T) {
-	c := mustLoad(t, save(t, "news.jsonl", "\ufeff"+`{"text":"\u5229好 \"NaN\"\n","id":1614816000000000001,"label":NaN}`+"\r\n\r\n"+
+	c := mustLoad(t, save(t, "news.jsonl", "\ufeff"+`{"text":"\u5229好 \n\"NaN\" ","id":1614816000000000001,"label":NaN}`+"\r\n\r\n"+
 		`{"text":"cut`+"\r\n"+`{"by":{"name":"Li"},"tickers":["600519",1],"label":-0.5}`+"\r\n[1]\r\n"))
 	assert.Equal(t, contents{
 		header: []string{"id", "label", "text", "by.name", "tickers"},
-		rows:   [][]string{{"1614816000000000001", "", "利好 \"NaN\"\n", "", ""}, {"", "-0.5", "", "Li", "600519,1"}},
+		rows:   [][]string{{"1614816000000000001", "", "利好 \n\"NaN\"", "", ""}, {"", "-0.5", "", "Li", "600519,1"}},
 		lines:  []int{1, 4}, faults: []int{3, 5},
 	}, c)
 }
