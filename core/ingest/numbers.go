@@ -74,7 +74,7 @@ func (f *file) notationOf(names ...string) notation {
 // mayGroupOrUseCommas spares most files the trial of both notations.
 func (f *file) mayGroupOrUseCommas(name string) bool {
 	for cell := range f.preview(f.columns[name]) {
-		if strings.ContainsAny(cell.Text, ",，") || strings.Count(cell.Text, ".") > 1 {
+		if strings.Contains(cell.Text, ",") || strings.Contains(cell.Text, "，") || strings.Count(cell.Text, ".") > 1 {
 			return true
 		}
 	}

@@ -68,10 +68,12 @@ func (p stampParser) parse(original string) (stamp, error) {
 	return s, nil
 }
 
-// parseISO is the fast path for 2021-03-04, 2021-03-04 15:30:00 and RFC 3339.
+// parseISO is the fast path for 20210304, 2021-03-04, 2021-03-04 15:30:00 and RFC 3339.
 func parseISO(text string) (stamp, bool) {
 	var layout string
 	switch size := len(text); {
+	case size == len("20060102") && text[0] == '2':
+		layout = "20060102"
 	case size < len(time.DateOnly) || text[4] != '-' || text[0] != '2':
 		return stamp{}, false
 	case size == len(time.DateOnly):
