@@ -42,6 +42,7 @@ func leaderboard(c evaluate.Comparison, stage evaluate.Stage) Table {
 		table.Note += " The top layer's excess is over the universe, a year and after costs."
 		add(Column{"Top layer's excess", true}, func(r evaluate.Result) string { return percent(topExcess(r)) })
 	}
+	table.Note += caveats(c.Factors...)
 	add(Column{Name: "Against zero"}, againstZero)
 	if len(c.Factors) > 1 || stage == evaluate.Ranking {
 		add(Column{Name: "Against the others"}, func(r evaluate.Result) string { return againstOthers(c, r.Name) })

@@ -11,10 +11,15 @@ import { ChartCard } from "./ChartCard";
 import { LinkedCharts, ZoomReset } from "./LinkedCharts";
 import { seriesColor, usePalette } from "./palette";
 import { TableView } from "./TableView";
+import { widthOf } from "./width";
 
-/** The most columns that fit in the width of one chart. */
-const narrowColumns = 5;
-const isWide = (table: Table | undefined) => (table?.columns ?? []).length > narrowColumns;
+/** The most columns, and letters in a row, that fit in the width of one chart. */
+const narrow = { columns: 5, letters: 60 };
+
+function isWide(table: Table | undefined): boolean {
+  const widths = (table?.columns ?? []).map((_, c) => (table?.rows ?? []).reduce((widest, row) => Math.max(widest, widthOf(row?.[c] ?? "")), 0));
+  return widths.length > narrow.columns || widths.reduce((sum, width) => sum + width, 0) > narrow.letters;
+}
 
 interface Props {
   sheet: Sheet;
