@@ -65,10 +65,12 @@ func TestOnlyWhatWasUnknownAtTheDeadlineIsScrambled(t *testing.T) {
 func TestEveryLaterPriceChangesAndEveryTradingDayStays(t *testing.T) {
 	prices := &market.Prices{Dates: days(wednesday-5, 200), Tickers: []string{"A"}}
 	prices.Fields[market.Close] = market.Panel{Dates: prices.Dates, Tickers: prices.Tickers, Values: slices.Repeat([]float64{10}, 200)}
+	prices.Fields[market.Open] = prices.Fields[market.Close]
 	bars := slices.Collect(audit.NewScrambler(market.China, wednesday, 0).Bars(prices))
 	require.Len(t, bars, 200)
 	for _, bar := range bars {
 		assert.Equal(t, bar.Date <= wednesday, bar.Values[market.Close] == 10, bar.Date)
+		assert.Equal(t, bar.Date <= wednesday, bar.Values[market.Open] == bar.Values[market.Close], bar.Date)
 	}
 }
 

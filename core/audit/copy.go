@@ -66,7 +66,7 @@ func (c *copier) market(ctx context.Context) error {
 	profiles, profilesErr := c.from.Profiles(ctx)
 	indices, indicesErr := c.from.Indices(ctx)
 	err = cmp.Or(calendarErr, profilesErr, indicesErr,
-		fill(ctx, *c, "prices", "", c.Bars(prices), (*store.Import).Prices),
+		fill(ctx, *c, "prices", "", c.Bars(prices), (*store.Import).SettledPrices),
 		fill(ctx, *c, "calendar", "", slices.Values(calendar), (*store.Import).Calendar),
 		fill(ctx, *c, "securities", "", slices.Values(profiles), (*store.Import).Securities))
 	if err != nil || len(indices) == 0 {

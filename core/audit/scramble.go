@@ -72,12 +72,13 @@ func (s Scrambler) shake(bar *market.Bar, walk *float64) {
 	const dailyDeviation = 0.03
 	v, before := &bar.Values, math.Exp(*walk)
 	*walk += dailyDeviation * s.random.NormFloat64()
-	for _, f := range []market.Field{market.PreClose, market.LimitUp, market.LimitDown} {
+	for _, f := range []market.Field{market.PreClose, market.Link, market.LimitUp, market.LimitDown} {
 		v[f] *= before
 	}
 	for _, f := range []market.Field{market.Open, market.High, market.Low, market.Close, market.AdjClose, market.Amount, market.FloatCap, market.TotalCap} {
 		v[f] *= math.Exp(*walk)
 	}
+	v[market.Open] *= s.noise(dailyDeviation) // or the return within the day would stay
 	activity := s.noise(0.5)
 	v[market.Volume], v[market.Amount] = v[market.Volume]*activity, v[market.Amount]*activity
 	if s.random.Float64() < droppedBars {

@@ -32,6 +32,11 @@ func TextsKnown(known corpus.Known) func(*Import) (Writer[corpus.Text], error) {
 	return func(im *Import) (Writer[corpus.Text], error) { return im.Texts(LabelOptions{Known: known}) }
 }
 
+// SettledPrices returns a writer that takes prices as they are, links included, and looks for no split or moved base.
+func (im *Import) SettledPrices() (Writer[market.Bar], error) {
+	return im.newBarWriter(pricesDataset), nil
+}
+
 // CalendarDays returns the imported calendar.
 func (w *Workspace) CalendarDays(ctx context.Context) ([]market.CalendarDay, error) {
 	return readCalendar(ctx, w.db)
