@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"encoding/json"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -33,7 +34,11 @@ func assertHonest(t *testing.T, audit service.Audit) {
 }
 
 func TestHonestRunsPassTheAuditWhichChangesNothing(t *testing.T) {
-	w, scratch := auditedWorkspace(t), t.TempDir()
+	t.Parallel()
+	w := auditedWorkspace(t)
+	scratch, err := os.MkdirTemp("", "") //nolint:usetesting // the test's own folder leaves too long a path for a plugin's socket
+	require.NoError(t, err)
+	defer os.RemoveAll(scratch)
 	w.env = []string{"TMPDIR=" + scratch}
 	trained := []string{"ngram", "--texts", "synthetic-news", "--train-months", "6", "--test-months", "2", "--param", "c=1"}
 	w.run(append(trained, "--name", "returns", "--trade", "same-close")...)
@@ -61,12 +66,14 @@ func TestHonestRunsPassTheAuditWhichChangesNothing(t *testing.T) {
 }
 
 func TestARunOnReportsPassesTheAudit(t *testing.T) {
+	t.Parallel()
 	w := auditedWorkspace(t, "--reports")
 	w.run("wfr", "--texts", "synthetic-reports")
 	assertHonest(t, ask[service.Audit](w, "audit", "wfr", "--cutoff", "2021-05-06"))
 }
 
 func TestAStaleRunIsNotTakenForALeak(t *testing.T) {
+	t.Parallel()
 	w := auditedWorkspace(t)
 	w.run("vendor-label", "--texts", "synthetic-news")
 	w.load("texts", writeFile(t, "late.csv", "time,ticker,title,label\n2021-03-01 10:00,600000,补录的新闻,1\n"), "--name", "synthetic-news", "--label-known", "at-publication")
@@ -76,6 +83,7 @@ func TestAStaleRunIsNotTakenForALeak(t *testing.T) {
 }
 
 func TestTheAuditCatchesALeakThatTheCachesWouldHide(t *testing.T) {
+	t.Parallel()
 	w, folder := auditedWorkspace(t), t.TempDir()
 	output, err := exec.Command("go", "build", "-o", filepath.Join(folder, "tidings-plugin-leaky"), "./testdata/leaky").CombinedOutput()
 	require.NoError(t, err, "%s", output)

@@ -59,9 +59,10 @@ func assertJoinsTheOthers(t *testing.T, dir, name string) workspace {
 }
 
 func TestANewGoPluginBuildsOutsideTheRepositoryAndRuns(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "mine")
 	newWorkspace(t).do("plugins", "new", "my-words", "-o", dir)
-	runIn(t, dir, "go", "vet")
+	runIn(t, dir, "go", "test")
 	runIn(t, dir, "go", "build", "-o", "tidings-plugin-my-words")
 	w := assertJoinsTheOthers(t, dir, "my-words")
 	assert.Contains(t, w.do("explain", "my-words", "--text", "公司净利润大幅增长"), "增长")
@@ -72,6 +73,7 @@ func TestANewGoPluginBuildsOutsideTheRepositoryAndRuns(t *testing.T) {
 }
 
 func TestANewGoPluginGetsTheVersionsThatTidingsIsBuiltWith(t *testing.T) {
+	t.Parallel()
 	required, err := os.ReadFile("../../go.mod")
 	require.NoError(t, err)
 	for line := range strings.Lines(examples.GoSums) {
@@ -93,6 +95,7 @@ func newPythonPlugin(t *testing.T) (dir string) {
 }
 
 func TestThePythonExampleAppearsInAComparison(t *testing.T) {
+	t.Parallel()
 	assertJoinsTheOthers(t, newPythonPlugin(t), "my-bayes")
 }
 
@@ -109,6 +112,7 @@ func hostCertificate(t *testing.T) tls.Certificate {
 }
 
 func TestThePythonExampleAnswersItsHostAloneAndEndsWithIt(t *testing.T) {
+	t.Parallel()
 	own := hostCertificate(t)
 	parent := exec.Command("sh", "-c", `"$0" & wait`, filepath.Join(newPythonPlugin(t), "tidings-plugin-my-bayes"))
 	parent.Env = append(os.Environ(), "TIDINGS_PLUGIN=dated-text", "PLUGIN_CLIENT_CERT="+string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: own.Certificate[0]})))

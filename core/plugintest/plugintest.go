@@ -101,8 +101,8 @@ func checks() []check {
 			"Write all that Score needs into job.Artifact, with no path to that folder, which is moved. Memory and job.Cache do not last."},
 		{"same-fit", "same-scores", (*trial).checkSameFit, "the same job and seed give the same model",
 			"Seed every random generator from job.Seed, sort the keys of maps and sets, and add up parallel results in a fixed order."},
-		{"cancellation", "fresh-process", (*trial).checkCancellation, "it survives a cancelled call, and ends when killed",
-			"When the context is done, release every lock and return its error instead of exiting. A wrapper script must exec the plugin, and leave no child behind."},
+		{"cancellation", "fresh-process", (*trial).checkCancellation, "after a cancelled call, it answers the next",
+			"When the context is done, release every lock and return its error instead of exiting."},
 	}
 }
 

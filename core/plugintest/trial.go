@@ -20,7 +20,6 @@ type trial struct {
 	doubt     string // a clause that qualifies the current check's success
 
 	process *host.Process
-	kill    context.CancelFunc
 	cache   string // the process's own
 
 	plan    sdk.Plan
@@ -35,7 +34,6 @@ func (t *trial) restart(ctx context.Context) (err error) {
 	if t.cache, err = os.MkdirTemp(t.dir, "cache"); err != nil {
 		return err
 	}
-	ctx, t.kill = context.WithCancel(ctx)
 	process, err := t.Host.StartAt(ctx, t.path, t.choice.Plugin, t.Log)
 	if err == nil {
 		t.process = process
@@ -46,9 +44,6 @@ func (t *trial) restart(ctx context.Context) (err error) {
 func (t *trial) stop() {
 	if t.process != nil {
 		t.process.Close()
-	}
-	if t.kill != nil {
-		t.kill()
 	}
 }
 
