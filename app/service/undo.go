@@ -65,7 +65,7 @@ func (s *Service) Undo(ctx context.Context, r UndoRequest) (Undone, error) {
 }
 
 func effectsOf(u store.Undoing, stale []string, hasLists bool) []string {
-	effects := []string{fmt.Sprintf("The %d rows that it added or changed are taken back.", u.Import.Rows)}
+	effects := []string{fmt.Sprintf("Every row that it added or changed is taken back, %d in all.", u.Import.Rows)}
 	say := func(applies bool, sentence string) {
 		if applies {
 			effects = append(effects, sentence)
