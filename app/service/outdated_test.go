@@ -49,7 +49,9 @@ func TestNewerDaysLeaveResultsBehindAndOnlyChangedDataMakesThemStale(t *testing.
 	r.mix()
 	_, err := r.Classify(t.Context(), study.ClassifySpec{Name: "judge", Texts: "news", Model: study.Model{Plugin: "lexicon"}}, unobserved)
 	require.NoError(t, err)
-	all := func(state string) map[string]string { return map[string]string{"labels": state, "mix": state, "judge": state} }
+	all := func(state string) map[string]string {
+		return map[string]string{"labels": state, "mix": state, "judge": state}
+	}
 
 	var calendar []market.CalendarDay
 	for _, day := range r.world.Index {

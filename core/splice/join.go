@@ -87,8 +87,10 @@ func (s Stock) connect(a, b *meeting, age int, replace bool) {
 		}
 		b.follow(&a.Day, told.growth())
 		b.bare, b.blind, b.dropped = b.given.bare, b.given.blind, b.given.dropped
-	case stored && (a.rebased || b.rebased):
+	case stored && (a.moved || b.moved):
 		b.keep(a)
+	case stored && (a.rebased && a.adjustmentDiffers() || b.rebased && b.adjustmentDiffers()): // rebased, or corrected
+		s.bridge(&a.Day, &b.Day, age, false)
 	case stored && unlinked(&a.Day, &b.Day).basis == unlinked(a.old, b.old).basis:
 		if b.Link = b.Supplied; b.old.Link > 0 { // a corrected close corrects the return
 			b.follow(&a.Day, moveOf(a.old, b.old).growth()*(b.Close/b.old.Close)/(a.Close/a.old.Close))

@@ -8,6 +8,7 @@ type meeting struct {
 	old, given *Day
 	// differs is set if the two disagree, and rebased if another adjustment base explains that.
 	differs, rebased bool
+	moved            bool // that is sure: it is neither rounding nor a corrected adjustment
 	touched          bool // the export may change a return that starts or ends here
 }
 
@@ -38,14 +39,25 @@ func explain(meetings []meeting) {
 			continue
 		}
 		agree, witnessed := inProportion(m.old, m.given)
+		hasNeighbour := false
 		if i > 0 && meetings[i-1].isShared() {
-			agree, witnessed = agree && sameReturn(&meetings[i-1], m), true
+			agree, hasNeighbour = agree && sameReturn(&meetings[i-1], m), true
 		}
 		if i+1 < len(meetings) && meetings[i+1].isShared() {
-			agree, witnessed = agree && sameReturn(m, &meetings[i+1]), true
+			agree, hasNeighbour = agree && sameReturn(m, &meetings[i+1]), true
 		}
-		m.rebased = agree && witnessed
+		closeMoved := beyondRounding(m.old.Close, m.given.Close)
+		m.rebased = agree && (hasNeighbour || witnessed || !closeMoved)
+		m.moved = m.rebased && (closeMoved || hasNeighbour && m.adjustmentDiffers())
 	}
+}
+
+func beyondRounding(a, b float64) bool {
+	return math.Abs(math.Log(a/b)) > 1.01*(priceRounding(a)+priceRounding(b))
+}
+
+func (m *meeting) adjustmentDiffers() bool {
+	return m.differs && (beyondRounding(m.old.AdjClose, m.given.AdjClose) || Differ(m.old.AdjFactor, m.given.AdjFactor))
 }
 
 func sameReturn(a, b *meeting) bool {
@@ -64,10 +76,9 @@ func sameReturn(a, b *meeting) bool {
 }
 
 // inProportion reports whether a day's quoted prices all differ by the ratio of its
-// closes, and whether this day alone is enough to tell that from a corrected close.
+// closes, and whether one of them is another price than the close, which rules out a corrected close.
 func inProportion(old, given *Day) (agree, witnessed bool) {
 	ratio, slack := given.Close/old.Close, priceRounding(given.Close)+priceRounding(old.Close)
-	witnessed = math.Abs(math.Log(ratio)) <= 1.01*slack
 	if ratio == 1 {
 		slack = 0
 	}

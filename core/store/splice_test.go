@@ -250,6 +250,21 @@ func TestAnOverlapWithOtherReturnsIsRefusedUnlessItReplaces(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{0.1, 0, 0, 0.02}, returns(t, w, stock), 1e-12)
 }
 
+func TestReplacingOneDayCorrectsItsReturn(t *testing.T) {
+	const stock = "600000.SH"
+	for name, c := range map[string]struct{ stored, final []market.Bar }{
+		"a provisional close, by a cent":   {days(stock, 0, []float64{20, 20.99}, columns{market.Open: {20, 20}}), days(stock, 1, []float64{21}, columns{market.Open: {20}})},
+		"a factor that lacked a dividend":  {days(stock, 0, []float64{20, 20}, columns{market.AdjFactor: {2, 2}}), days(stock, 1, []float64{20}, columns{market.AdjFactor: {2.1}})},
+		"but not a factor on another base": {days(stock, 0, []float64{20, 21}, columns{market.AdjFactor: {2, 2}}), days(stock, 1, []float64{21}, columns{market.AdjFactor: {1}})},
+	} {
+		w := open(t)
+		mustPut(t, w, c.stored)
+		_, err := putFiles(t, w, store.ImportOptions{Replace: true}, c.final)
+		require.NoError(t, err)
+		assert.InDeltaSlice(t, []float64{0.05}, returns(t, w, stock), 1e-12, name)
+	}
+}
+
 func TestWithinBareClosesAMoveFarBeyondTheLimitIsNoReturnUntilAColumnSaysSo(t *testing.T) {
 	closes := []float64{10, 20, 20, 20, 20, 20, 22, 16.5, 33}
 	w, suspended := open(t), columns{market.Volume: {1, 1, 1, 1, 1, 1, 0, 1, 1}}

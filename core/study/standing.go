@@ -100,9 +100,9 @@ func (p Past) ofRun(run *Record, visited map[string]bool) *Outdated {
 	}
 	switch {
 	case cause != "" && run.Blend != nil:
-		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Blend it again, after any stale member.", run.Name, cause)}
+		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Repeat any stale member, and blend it again.", run.Name, cause)}
 	case cause != "":
-		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Run it again before you rely on it.", run.Name, cause)}
+		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Before you rely on it, run it again.", run.Name, cause)}
 	case isBehind:
 		return &Outdated{Behind, fmt.Sprintf("%s ends on %s, and newer data has come since. Its values still hold; repeat it to extend them.", run.Name, run.Last)}
 	}
@@ -134,7 +134,7 @@ func (p Past) OfClassifier(c Classification) *Outdated {
 	}
 	switch cause, isBehind := p.since(c.Import, []source{{"texts", c.Spec.Texts}, {"texts", c.Spec.TestCorpus()}}, last); {
 	case cause != "":
-		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Train it again before you rely on it.", c.Name, cause)}
+		return &Outdated{Stale, fmt.Sprintf("%s is stale: %s. Before you rely on it, train it again.", c.Name, cause)}
 	case isBehind:
 		return &Outdated{Behind, fmt.Sprintf("%s has not seen the texts imported since, which are all newer than its own.", c.Name)}
 	}
