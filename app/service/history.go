@@ -141,7 +141,7 @@ func (s *Service) Delete(ctx context.Context, d Deletion) (Deletion, error) {
 func (s *Service) editFactors(ctx context.Context, names []string, decide func(study.Catalogue) ([]store.FactorEdit, error)) error {
 	return s.workspace.EditFactors(ctx, func(factors []store.FactorInfo) ([]store.FactorEdit, error) {
 		held, _, err := s.storedJobs(ctx)
-		for _, job := range append(held, s.Unfinished()...) {
+		for _, job := range held {
 			if i := slices.IndexFunc(names, job.Makes); i >= 0 {
 				return nil, fmt.Errorf("a run named %q is in the queue; wait for it, or cancel it first", names[i])
 			}

@@ -146,12 +146,6 @@ func (s *Service) Resume(ctx context.Context, id int) (study.Job, error) {
 			return s.enqueue(ctx, job.Task, id)
 		}
 	}
-	for _, job := range s.Queue.Jobs() { // the demo's are not stored
-		if job.ID == id && err == nil && !job.State.IsLive() && job.State != study.Done {
-			s.Queue.Forget(id)
-			return s.enqueue(ctx, job.Task, 0)
-		}
-	}
 	return study.Job{}, cmp.Or(err, store.ErrNoJob)
 }
 

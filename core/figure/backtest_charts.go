@@ -17,7 +17,7 @@ func (b backtestView) overTime(id, title, yLabel string, unit Unit, note string,
 func (b backtestView) beforeAndAfter(transform func([]float64) []float64) []Series {
 	return []Series{
 		{Name: "After costs", Color: b.color, Y: points(transform(b.main.Net.Value))},
-		{Name: "Before costs", Color: grossColor, Y: points(transform(b.main.Gross.Value))},
+		{Name: "Before costs", Color: faintColor, Y: points(transform(b.main.Gross.Value))},
 	}
 }
 
@@ -87,7 +87,7 @@ func (b backtestView) yearlyChart() Chart {
 	chart := Chart{
 		ID: "backtest-yearly", Title: "Return of " + b.main.Name + " by year", Kind: Bars, YLabel: "Return in the year", Unit: Percent,
 		Note: b.caveat("The first and last years may be partial."), X: []string{},
-		Series: []Series{{Name: "After costs", Color: b.color}, {Name: "Before costs", Color: grossColor}, {Name: b.Benchmark.Name, Color: benchmarkColor}},
+		Series: []Series{{Name: "After costs", Color: b.color}, {Name: "Before costs", Color: faintColor}, {Name: b.Benchmark.Name, Color: benchmarkColor}},
 	}
 	for _, year := range b.main.Years {
 		chart.X = append(chart.X, strconv.Itoa(year.Year))

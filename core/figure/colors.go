@@ -12,7 +12,7 @@ const (
 	FallingColor = "#1a8a5a"
 )
 
-const benchmarkColor, grossColor = "#222222", "#9aa3ad"
+const benchmarkColor, faintColor = "#222222", "#9aa3ad"
 
 // FactorColors is how many colours there are for factors.
 const FactorColors = 20

@@ -158,7 +158,7 @@ func (s Stock) priceChart() Chart {
 	for _, t := range s.Texts {
 		days[t.IsBehind()] = append(days[t.IsBehind()], t.Counts.String())
 	}
-	dots("Other texts", grossColor, days[false]...)
+	dots("Other texts", faintColor, days[false]...)
 	dots("Texts behind the value", FactorColor(0), days[true]...)
 	dots("The date", FactorColor(1), s.Date)
 	dots("The day of the return", FactorColor(6), s.Until)

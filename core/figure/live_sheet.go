@@ -97,7 +97,7 @@ func (v liveView) charts() []Chart {
 	}
 	own := func(values []float64) Series { return Series{Name: v.name, Color: FactorColor(0), Y: points(values)} }
 	tested := func(values []float64) Series {
-		return Series{Name: "Backtest", Color: grossColor, Dashed: true, Y: points(values)}
+		return Series{Name: "Backtest", Color: faintColor, Dashed: true, Y: points(values)}
 	}
 	charts := []Chart{overTime("live-value", "Value of the lists and of the backtest", "Value of 1 invested", Number, "After costs.", own(v.Issued.Value))}
 	if v.Backtest != nil {

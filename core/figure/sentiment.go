@@ -36,7 +36,7 @@ func SentimentSheet(origin Origin, r sentiment.Report, synthetic bool) Sheet {
 		chart("sentiment-and-price", "Sentiment against "+r.Price, "Each less its mean and over its deviation, so that they share an axis.", "Standard deviations", Number,
 			line(smoothName, FactorColor(0), standardised(smooth)), line(r.Price, FactorColor(1), standardised(price))),
 		chart("sentiment", "The sentiment index", "The tests read the daily values. A day without text is a gap.", "Mean score", Number,
-			line("sentiment", FactorColor(5), index), line(smoothName, FactorColor(0), smooth)))
+			line("sentiment", faintColor, index), line(smoothName, FactorColor(0), smooth)))
 	sheet.Charts = append(sheet.Charts,
 		chart("price", "The price", "", "Level", Number, line(r.Price, FactorColor(1), price)),
 		chart("texts", "Texts for each trading day", "", "Texts", Count, line("texts", FactorColor(0), texts)))

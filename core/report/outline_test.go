@@ -26,7 +26,7 @@ func TestAChineseReportAddsNoEnglish(t *testing.T) {
 	chart.Title, chart.Series[0].Name, chart.Mark = "标题", "因子", chart.X[0]
 	long := figure.Table{Title: "明细", Columns: []figure.Column{{Name: "名称"}}, Rows: make([][]string, 80)}
 	sheet := figure.Sheet{
-		Language: figure.Chinese, Title: "因子比较", Abstract: []string{"结论。"}, Warnings: []string{"注意。"}, Conventions: []string{"口径。"},
+		Language: figure.Chinese, Title: "因子对比", Abstract: []string{"结论。"}, Warnings: []string{"注意。"}, Conventions: []string{"口径。"},
 		Summary: []figure.Table{long}, Appendix: make([]figure.Table, 12), Charts: []figure.Chart{chart, {}},
 	}
 	whole := strings.Join(pageTexts(t, sheet), "")

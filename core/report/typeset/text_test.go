@@ -31,6 +31,6 @@ func TestAnEmojiKeepsItsPictureAndLosesItsSkinTone(t *testing.T) {
 
 func TestShortenMarksOnlyARealCut(t *testing.T) {
 	style := typeset.Style{Size: 10}
-	assert.Equal(t, "因子比较", style.Shorten("因子比较", 40))
-	assert.Equal(t, "因子…告", style.Shorten("因子比较报告", 40))
+	assert.Equal(t, "因子对比", style.Shorten("因子对比", 40))
+	assert.Equal(t, "因子…告", style.Shorten("因子对比报告", 40))
 }
