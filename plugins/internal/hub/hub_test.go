@@ -20,17 +20,15 @@ const helloSHA256 = "2cf24dba5fb0a30e26e83b2ac5b9e29e1b161e5c1fa7425e73043362938
 // Only config.json can be had through a branch, so every later request must name the commit.
 func newHub(t *testing.T) (Client, *httptest.Server) {
 	routes := http.NewServeMux()
-	redirect := func(storage string) http.HandlerFunc {
-		return func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("X-Repo-Commit", "abc123")
-			w.Header().Set("X-Linked-Etag", `"`+helloSHA256+`"`)
-			http.Redirect(w, r, "/storage/"+storage, http.StatusFound)
-		}
+	redirect := func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Repo-Commit", "abc123")
+		w.Header().Set("X-Linked-Etag", `"`+helloSHA256+`"`)
+		http.Redirect(w, r, "/storage/hello", http.StatusFound)
 	}
-	routes.Handle("/me/model/resolve/main/config.json", redirect("hello"))
-	routes.Handle("/me/model/resolve/v2/config.json", redirect("hello"))
-	routes.Handle("/me/model/resolve/abc123/config.json", redirect("hello"))
-	routes.Handle("/me/model/resolve/abc123/weights.bin", redirect("hello"))
+	routes.HandleFunc("/me/model/resolve/main/config.json", redirect)
+	routes.HandleFunc("/me/model/resolve/v2/config.json", redirect)
+	routes.HandleFunc("/me/model/resolve/abc123/config.json", redirect)
+	routes.HandleFunc("/me/model/resolve/abc123/weights.bin", redirect)
 	routes.HandleFunc("/storage/{text}", func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, r.PathValue("text"))
 	})
