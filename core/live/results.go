@@ -36,7 +36,9 @@ func (ls Lists) Values(rankings map[int64][]store.RankedStock, tickers []string)
 	values := market.NewPanel(ls.Dates(), tickers)
 	for i, l := range ls {
 		for _, stock := range rankings[l.ID] {
-			values.Row(i)[market.Find(tickers, stock.Ticker)] = stock.Value
+			if column := market.Find(tickers, stock.Ticker); column >= 0 { // the import of its prices may have been undone
+				values.Row(i)[column] = stock.Value
+			}
 		}
 	}
 	return values
