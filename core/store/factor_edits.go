@@ -40,6 +40,8 @@ func (e FactorEdit) apply(ctx context.Context, tx *sql.Tx) error {
 		script += `UPDATE runs SET name = ?4 WHERE id = (SELECT run_id FROM factors WHERE name = ?1);
 			UPDATE imports SET name = ?4 WHERE id IN (SELECT import_id FROM blocks WHERE dataset = ?2);
 			UPDATE blocks SET dataset = ?5 WHERE dataset = ?2;
+			UPDATE portfolios SET terms = json_replace(terms, '$.options.against',
+				json((SELECT json_group_array(iif(value = ?1, ?4, value)) FROM json_each(terms, '$.options.against'))));
 			UPDATE factors SET name = ?4 WHERE name = ?1`
 	}
 	_, err := tx.ExecContext(ctx, script, e.Name, factorDataset(e.Name), asJSON{e.Record}, e.NewName, factorDataset(e.NewName))
