@@ -124,7 +124,7 @@ func (s *Service) portfolioFor(ctx context.Context, r TodayRequest) (Portfolio, 
 		return p, fmt.Errorf("the factor of %q has been deleted; its lists are kept, and it can go on with: tidings today FACTOR --name NAME", p.Name)
 	case p.Factor == "":
 		p.Factor = r.Factor
-	case r.Portfolio != "" && r.Factor != "" && r.Factor != p.Factor:
+	case r.Factor != "" && r.Factor != p.Factor && (r.Portfolio != "" || s.hasFactor(ctx, r.Factor)):
 		return p, fmt.Errorf("the portfolio %q follows %q, not %q; choose another --name", p.Name, p.Factor, r.Factor)
 	}
 	terms, err := s.termsOf(ctx, p.Factor, r.Options)
@@ -144,6 +144,11 @@ func (s *Service) portfolioFor(ctx context.Context, r TodayRequest) (Portfolio, 
 		return p, fmt.Errorf("%q trades at %s, but its factor now trades at %s; start another portfolio with --name", p.Name, p.Terms.Trade, terms.Trade)
 	}
 	return p, nil
+}
+
+func (s *Service) hasFactor(ctx context.Context, name string) bool {
+	_, err := s.workspace.FactorInfo(ctx, name)
+	return err == nil
 }
 
 // termsOf completes the terms on which a factor's lists would be issued.
