@@ -60,7 +60,10 @@ func (s *Service) draft(ctx context.Context, p Portfolio, now time.Time) (*draft
 	if d.Digest, err = live.Digest(date, d.Executes, d.ranking, d.Advice); err != nil {
 		return nil, err
 	}
-	d.doubts = live.PriceDoubts(b.Prices, now)
+	d.doubts = live.PriceDoubts(b.Prices, d.Missed, now)
+	if due := market.DateOf(leading.Latest().Executes); len(leading) > 0 && due < date && market.Find(days, due) < 0 {
+		d.warn("The prices lack %s, when the last orders were due, so that day is taken for a holiday. If the market was open, import it and issue the list again.", due)
+	}
 	if last := leading.Latest(); len(leading) > 0 && (live.Lists{last}).Missed(days, b.options.Rebalance) > 0 {
 		d.warn("No list has counted since that of %s, so the portfolio has only held since its orders.", last.Date)
 	}

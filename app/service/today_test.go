@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -218,6 +219,74 @@ func TestAPortfolioHoldsOnADayWithoutAList(t *testing.T) {
 	assert.ElementsMatch(t, first.Placed(first.Date).Buy, slices.Collect(maps.Keys(heldBy(third.List))))
 	assert.Contains(t, third.Warnings[0], "No list has counted since that of "+first.Date.String())
 	assert.Contains(t, r.results("labels").Warnings[0], "without a list that counts: 1.")
+}
+
+func TestADayWhosePricesNeverCameDoesNotPassForASuspension(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	first := r.issueAt("labels", r.evening())
+	r.day++
+	skipped := r.date()
+	r.advance()
+	assert.Contains(t, strings.Join(r.issueAt("labels", r.evening()).Warnings, ""), "The prices lack "+skipped.String(), "without a calendar it may be a holiday")
+
+	calendar := []market.CalendarDay{{Date: first.Date, Open: true}, {Date: skipped, Open: true}, {Date: r.date(), Open: true}}
+	require.NoError(t, plant(t.Context(), r.Service, "calendar", "", calendar, (*store.Import).Calendar))
+	strict := TodayRequest{Factor: "labels", Strict: true}
+	_, err := r.try(strict, r.evening())
+	require.ErrorContains(t, err, "Only 0 stocks have a price on "+skipped.String())
+
+	r.addPrices(func(b market.Bar) bool { return b.Date == skipped })
+	today, err := r.try(strict, r.evening())
+	require.NoError(t, err)
+	assert.ElementsMatch(t, first.Placed(first.Date).Buy, slices.Collect(maps.Keys(heldBy(today.List))))
+}
+
+func TestResultsOutliveThePricesOfARankedStock(t *testing.T) {
+	t.Parallel()
+	r, ctx := newReplay(t, 98), t.Context()
+	const added = "601999.SH"
+	var bars []market.Bar
+	for _, bar := range only(r.world.Bars, func(b market.Bar) bool { return b.Date <= r.date() && b.Ticker == r.world.Bars[0].Ticker }) {
+		bar.Ticker = added
+		bars = append(bars, bar)
+	}
+	require.NoError(t, plant(ctx, r.Service, "prices", "", bars, (*store.Import).Prices))
+	id, err := r.workspace.LatestChange(ctx)
+	require.NoError(t, err)
+	r.praise(added, r.date())
+	require.True(t, slices.ContainsFunc(r.issueAt("labels", r.evening()).Ranking, func(s live.Ranked) bool { return s.Ticker == added }))
+	r.advance()
+	_, err = r.Undo(ctx, UndoRequest{ID: id, Confirmed: true})
+	require.NoError(t, err)
+	assert.Equal(t, []market.Date{r.date()}, r.results("labels").Dates)
+}
+
+func TestAPortfolioFollowsTheRenamingOfWhatItIsOrthogonalisedAgainst(t *testing.T) {
+	t.Parallel()
+	r, o := newReplay(t, 98), topFive()
+	r.make(study.Spec{Name: "tone", Model: study.Model{Plugin: "lexicon"}})
+	o.Against = []string{"size", "tone"}
+	_, err := r.try(TodayRequest{Factor: "labels", Options: o}, r.evening())
+	require.NoError(t, err)
+	_, err = r.Rename(t.Context(), Renaming{From: "tone", To: "语气"})
+	require.NoError(t, err)
+	o.Against = []string{"size", "语气"}
+	today, err := r.try(TodayRequest{Factor: "labels", Options: o}, r.evening())
+	require.NoError(t, err)
+	assert.True(t, today.Repeated)
+}
+
+func TestAFactorIsNotGivenTheOrdersOfAPortfolioThatOnlySharesItsName(t *testing.T) {
+	t.Parallel()
+	r := newReplay(t, 98)
+	r.issueAt("labels", r.evening())
+	_, err := r.Rename(t.Context(), Renaming{From: "labels", To: "old"})
+	require.NoError(t, err)
+	assert.True(t, r.issueAt("labels", r.evening()).Repeated, "a portfolio's name will do")
+	r.make(study.Spec{Name: "labels", Model: study.Model{Plugin: "lexicon"}})
+	_, err = r.try(TodayRequest{Factor: "labels"}, r.evening())
+	require.ErrorContains(t, err, `follows "old", not "labels"`)
 }
 
 func TestLateTextChangesTheBacktestButNoStoredList(t *testing.T) {

@@ -37,6 +37,7 @@ func ListSheet(e live.Edition) Sheet {
 			"The orders are those of the backtest's TopK-Dropout, from the holdings that the earlier lists left. Weights, shares and amounts are reckoned at the latest close.",
 			"Sell first, each stock whole. A sale that is blocked makes no room: leave out the last purchase, and split the cash over the others. " +
 				"The money of a blocked purchase stays in cash. No order carries over; the next list starts from what was filled.",
+			"The shares held are those that each amount bought at its execution price, with dividends reinvested, so an account may hold more or fewer. Sell what it holds.",
 		}, e.Treatment...),
 		Appendix: []Table{v.originTable()},
 	}

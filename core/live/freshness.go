@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"tidings/core/backtest"
 	"tidings/core/factor"
 	"tidings/core/market"
 )
@@ -22,10 +23,23 @@ func Arrival(counts []float64) (latest, usual int) {
 	return int(counts[len(counts)-1]), usual
 }
 
-// PriceDoubts warns if the last day's prices are few, or were there before the close.
-func PriceDoubts(prices *market.Prices, now time.Time) (doubts []string) {
+// PriceDoubts warns if the last day's prices are few, or were there before the close. It does the same for
+// few prices on the day of the missed orders, which may well have been filled.
+func PriceDoubts(prices *market.Prices, missed []backtest.Blocked, now time.Time) (doubts []string) {
+	date := prices.Dates[len(prices.Dates)-1]
+	if len(missed) > 0 && missed[0].Date < date {
+		doubts = fewPrices(prices.Before(missed[0].Date + 1))
+	}
+	doubts = append(doubts, fewPrices(prices)...)
+	if now.Before(prices.Market.Close(date)) {
+		doubts = append(doubts, fmt.Sprintf("The market has not yet closed on %s, so that day's prices and text are provisional.", date))
+	}
+	return doubts
+}
+
+func fewPrices(prices *market.Prices) []string {
 	recent := Recent(prices.Dates)
-	date, traded := recent[len(recent)-1], make([]float64, len(recent))
+	traded := make([]float64, len(recent))
 	for i := range recent {
 		for stock := range prices.Tickers {
 			if prices.Traded(len(prices.Dates)-len(recent)+i, stock) {
@@ -34,12 +48,9 @@ func PriceDoubts(prices *market.Prices, now time.Time) (doubts []string) {
 		}
 	}
 	if latest, usual := Arrival(traded); float64(latest) < 0.9*float64(usual) {
-		doubts = append(doubts, fmt.Sprintf("Only %d stocks have a price on %s, against a usual %d. The others count as suspended; if they are missing, import them and issue the list again.", latest, date, usual))
+		return []string{fmt.Sprintf("Only %d stocks have a price on %s, against a usual %d. The others count as suspended; if they are missing, import them and issue the list again.", latest, recent[len(recent)-1], usual)}
 	}
-	if now.Before(prices.Market.Close(date)) {
-		doubts = append(doubts, fmt.Sprintf("The market has not yet closed on %s, so that day's prices and text are provisional.", date))
-	}
-	return doubts
+	return nil
 }
 
 // TextDoubts warns if a run has no text for a date, or under a third of the usual.
