@@ -20,6 +20,7 @@ import (
 	"tidings/app/service"
 	"tidings/core/host"
 	"tidings/core/locale"
+	"tidings/core/market"
 	"tidings/core/study"
 	"tidings/core/synth"
 )
@@ -196,6 +197,9 @@ func TestTheStampChangesWithWritesFromOutsideAndNotWithReading(t *testing.T) {
 	assert.NotEqual(t, empty, filled)
 	call[api.Workspace](c, "/api/overview", nil)
 	assert.Equal(t, filled, call[string](c, "/api/stamp", nil))
+
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "rules.toml"), market.RulesFile(), 0o600))
+	assert.NotEqual(t, filled, call[string](c, "/api/stamp", nil))
 }
 
 func TestEveryRouteIsGuarded(t *testing.T) {

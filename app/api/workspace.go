@@ -21,6 +21,7 @@ type Workspace struct {
 	service.Overview
 	Defaults    Defaults `json:"defaults"`
 	Stamp       string   `json:"stamp" doc:"Changes with every write to the workspace"`
+	Revision    string   `json:"revision" doc:"Changes whenever the same request could give other figures"`
 	GridOptions []string `json:"grid_options" doc:"The options of a run that a sweep may vary"`
 }
 
@@ -45,8 +46,12 @@ type Defaults struct {
 func registerWorkspace(api huma.API, s *service.Service) {
 	get(api, "overview", func(ctx context.Context) (Workspace, error) {
 		stamp := s.Stamp() // first, so that a write meanwhile is noticed
+		revision, err := s.Revision(ctx)
+		if err != nil {
+			return Workspace{}, err
+		}
 		overview, err := s.Overview(ctx)
-		return Workspace{overview, defaults(), stamp, study.GridOptions()}, err
+		return Workspace{overview, defaults(), stamp, revision, study.GridOptions()}, err
 	})
 	get(api, "stamp", func(context.Context) (string, error) { return s.Stamp(), nil })
 	// Listing starts every plugin, so it is done once, and an abandoned request must not spoil the result.

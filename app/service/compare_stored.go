@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,7 +13,6 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"tidings/core/evaluate"
-	"tidings/core/market"
 )
 
 // keptComparisons is how many finished comparisons the cache holds; the least recently shown go first.
@@ -25,16 +23,12 @@ func (s *Service) comparisonKey(ctx context.Context, r CompareRequest) (key stri
 	if r.Options, err = r.Completed(); err != nil {
 		return "", err
 	}
-	revision, err := s.workspace.Revision(ctx)
+	revision, err := s.Revision(ctx)
 	if err != nil {
 		return "", err
 	}
-	rules, err := market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile))
-	if err != nil {
-		return "", err
-	}
-	encoded, err := json.Marshal([]any{r, revision, rules, s.program})
-	return fmt.Sprintf("%x", sha256.Sum256(encoded)), err
+	encoded, err := json.Marshal(r)
+	return digest(string(encoded), revision, s.program), err
 }
 
 // programStamp tells this build from others. If it cannot, no other process shares the stamp.

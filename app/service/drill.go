@@ -5,8 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"tidings/core/backtest"
@@ -44,7 +42,7 @@ type onBench[T any] struct {
 
 // recall makes a value from a bench, or returns the one that was made for the same terms from the same data.
 func recall[T any](ctx context.Context, s *Service, m *memo.Memo[string, onBench[T]], r CompareRequest, variant string, from func(*bench) (T, error)) (onBench[T], error) {
-	revision, err := s.workspace.Revision(ctx)
+	revision, err := s.Revision(ctx)
 	if err != nil {
 		return onBench[T]{}, err
 	}
@@ -53,8 +51,7 @@ func recall[T any](ctx context.Context, s *Service, m *memo.Memo[string, onBench
 	if err != nil {
 		return onBench[T]{}, err
 	}
-	rules, _ := os.ReadFile(filepath.Join(s.workspace.Dir, RulesFile)) // the bench reports a file that it cannot read
-	return m.Get(variant+string(terms), revision+string(rules), func() (made onBench[T], err error) {
+	return m.Get(variant+string(terms), revision, func() (made onBench[T], err error) {
 		if made.bench, err = s.bench(ctx, r.Factors, r.Options); err == nil {
 			made.value, err = from(made.bench)
 		}

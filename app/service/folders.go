@@ -45,6 +45,3 @@ func CheckVacant(dir string) error {
 
 // Dir returns the workspace's folder.
 func (s *Service) Dir() string { return s.workspace.Dir }
-
-// Stamp changes whenever any process writes to the workspace.
-func (s *Service) Stamp() string { return s.workspace.Stamp() }

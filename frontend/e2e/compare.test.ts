@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 
 import type { Route } from "playwright-core";
@@ -106,6 +108,21 @@ await test("a quant compares, zooms, saves, blends and backtests", { skip }, asy
     await page.getByText("Blend the ticked factors").click();
     await button("Blend").click();
     await finished.getByRole("table", { name: "Which is better" }).getByText("vendor, blend").waitFor();
+  });
+
+  await step("an import on the command line that changes no count reaches the open comparison", async () => {
+    const file = path.join(workspace.home, "own.csv");
+    const importAs = (sign: number, ...flags: string[]) => {
+      workspace.command("export", "factor", "vendor", "-o", file);
+      writeFileSync(file, readFileSync(file, "utf8").replaceAll(/,(-?\d[^,\s]*)$/gm, (_, value: string) => `,${sign * Number(value)}`));
+      workspace.command("import", "factor", file, "--name", "own", ...flags);
+    };
+    const icOfOwn = (pattern: RegExp) => leaderboard.getByRole("row", { name: /^own / }).locator("td:nth-child(2)").filter({ hasText: pattern }).waitFor();
+    importAs(1);
+    await tick("own").check();
+    await icOfOwn(/^0/);
+    importAs(-1, "--replace");
+    await icOfOwn(/^[-−]/);
   });
 
   await step("a locked period leaves the screen, and opening it is asked twice", async () => {

@@ -40,6 +40,8 @@ export async function serveWorkspace() {
   const server = await home.serve(["-w", dir]);
   return {
     url: server.url,
+    /** A folder for the test's own files. */
+    home: home.dir,
     /** Runs a command on the same workspace and returns its JSON. */
     command: (...args: string[]) => home.command(...args, "-w", dir),
     stop: async () => {

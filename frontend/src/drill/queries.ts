@@ -3,13 +3,11 @@ import { queryOptions } from "@tanstack/react-query";
 import { answer, client } from "../api/client";
 import { useWorkspace } from "../api/queries";
 import type { DisputesRequest, ReadingRequest } from "../api/types";
-import { revisionOf } from "../factors/choice";
 import { type DayStep, factorsOf, optionsOf, type Scope, type StockStep, type TextStep } from "./steps";
 
 /** Changes whenever the data behind the same request does. */
 export function useRevision(): string {
-  const { data } = useWorkspace();
-  return data ? JSON.stringify([revisionOf(data), data.corpora]) : "";
+  return useWorkspace().data?.revision ?? "";
 }
 
 function kept<T>(revision: string, key: unknown[], ask: () => Promise<T>) {

@@ -4,7 +4,7 @@ import { useBacktest } from "../api/queries";
 import { Checkbox, Input, Select } from "../controls/Field";
 import { Drill } from "../drill/Drill";
 import { t } from "../language";
-import { factorNames, revisionOf, useFactor } from "./choice";
+import { factorNames, useFactor } from "./choice";
 import { SheetPane } from "./SheetPane";
 import {
   BenchmarkField,
@@ -31,7 +31,7 @@ export function BacktestScreen(props: TermProps) {
   const [ticked, setTicked] = useState<string[]>([]);
   const rivals = factorNames(workspace).filter((name) => name !== factor.value);
   const beside = rivals.filter((name) => ticked.includes(name));
-  const sheet = useBacktest(request, beside, revisionOf(workspace));
+  const sheet = useBacktest(request, beside, workspace.revision);
   return (
     <div className="screen">
       <aside className="stack" aria-label={t("Backtest settings", "回测设置")}>

@@ -10,7 +10,7 @@ import { Drill } from "../drill/Drill";
 import { t } from "../language";
 import { SheetView } from "../sheet/SheetView";
 import { BlendForm } from "./BlendForm";
-import { factorNames, revisionOf, useTicks } from "./choice";
+import { factorNames, useTicks } from "./choice";
 import { useComparison } from "./comparisons";
 import { SavedComparisons } from "./SavedComparisons";
 import { FewestStocksField, PeriodSection, ScheduleFields, type TermProps, TradingSection, TreatmentFields, UniverseField } from "./TermFields";
@@ -62,7 +62,7 @@ export function CompareScreen(props: TermProps) {
       <main>
         {chosen.length > 0 ? (
           <Drill factors={chosen} options={options}>
-            <Comparison request={request} revision={revisionOf(workspace)}>
+            <Comparison request={request} revision={workspace.revision}>
               {chosen.length > 1 && <Disagreements factors={chosen} options={options} />}
             </Comparison>
           </Drill>

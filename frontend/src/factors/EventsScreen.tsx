@@ -1,7 +1,7 @@
 import { useEvents } from "../api/queries";
 import { Input, Select } from "../controls/Field";
 import { t } from "../language";
-import { revisionOf, useFactor } from "./choice";
+import { useFactor } from "./choice";
 import { SheetPane } from "./SheetPane";
 import { BenchmarkField, PeriodSection, type TermProps, UniverseField } from "./TermFields";
 import { eventOptions } from "./terms";
@@ -10,7 +10,7 @@ export function EventsScreen(props: TermProps) {
   const { workspace, terms } = props;
   const factor = useFactor(workspace);
   const usual = workspace.defaults.events;
-  const sheet = useEvents({ ...eventOptions(terms.settled), factor: factor.value }, revisionOf(workspace));
+  const sheet = useEvents({ ...eventOptions(terms.settled), factor: factor.value }, workspace.revision);
   return (
     <div className="screen">
       <aside className="stack" aria-label={t("Event study settings", "事件研究设置")}>

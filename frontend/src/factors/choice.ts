@@ -32,8 +32,3 @@ export function useFactor(workspace: Workspace) {
   const choices = factorNames(workspace).map((value) => ({ value }));
   return { label: t("Factor", "因子"), value: choices.find(({ value }) => value === picked)?.value ?? newest(workspace)[0] ?? "", onChange, choices };
 }
-
-/** Changes whenever the data behind the same request does. */
-export function revisionOf({ prices, locked, factors }: Workspace): string {
-  return JSON.stringify([prices, locked, factors?.map(({ run }) => run?.started)]);
-}

@@ -57,7 +57,7 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
   const [beside, setBeside] = useState("");
   const plugin = usePlugins().data?.find(({ name }) => name === record.plugin);
   const others = (workspace.factors ?? []).flatMap(({ run }) => (run && !run.blend && run.name !== record.name ? [run] : []));
-  const revision = JSON.stringify([workspace.prices, workspace.locked]);
+  const { revision } = workspace;
   const explaining = view === "Explain" ? subject : undefined;
   const fold = chosen ?? folds.at(-1)?.number ?? 0;
   return (
@@ -98,7 +98,7 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
         {view === "Seeds" && <Seeds record={record} terms={seedTerms} revision={revision} />}
         {explaining === "map" && <TextMap record={record} fold={fold} revision={revision} />}
         <Activity mode={explaining === "stock" ? "visible" : "hidden"}>
-          <StockBox record={record} approach={approach} />
+          <StockBox record={record} approach={approach} revision={revision} />
         </Activity>
         <Activity mode={explaining === "text" ? "visible" : "hidden"}>
           <ExplainBox record={record} beside={others.find(({ name }) => name === beside)} terms={{ fold, ...approach }} />

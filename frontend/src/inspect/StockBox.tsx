@@ -9,11 +9,11 @@ import type { Approach } from "./MethodFields";
 import { useStockExplanation } from "./queries";
 import { Legend } from "../sheet/ShadedText";
 
-export function StockBox({ record, approach }: { record: RunRecord; approach: Approach }) {
+export function StockBox({ record, approach, revision }: { record: RunRecord; approach: Approach; revision: string }) {
   const [ticker, setTicker] = useState("");
   const [date, setDate] = useState("");
   const [asked, setAsked] = useState({ ticker, date });
-  const explanation = useStockExplanation(record, { ...asked, ...approach });
+  const explanation = useStockExplanation(record, { ...asked, ...approach }, revision);
   const ask = (event: SubmitEvent) => {
     event.preventDefault();
     if (ticker === asked.ticker && date === asked.date) void explanation.refetch();

@@ -29,7 +29,7 @@ export function useExplanation(record: Model, beside: Model | undefined, questio
   });
 }
 
-/** The revision changes when the locked period does. Labels may be corrected at any time, so a map is not kept. */
+/** Labels may be corrected at any time, so a map is not kept. */
 export function useMap(record: Model, fold: number, revision: string) {
   return useQuery({
     queryKey: ["map", identity(record), fold, revision],
@@ -39,7 +39,6 @@ export function useMap(record: Model, fold: number, revision: string) {
   });
 }
 
-/** The revision changes when the prices or the locked period do. */
 export function useSensitivity(record: RunRecord, trading: Trading, revision: string) {
   return useQuery({
     queryKey: ["sensitivity", identity(record), trading, revision],
@@ -57,9 +56,9 @@ export function useSeeds(record: RunRecord, terms: Omit<SeedsRequest, "runs">, r
 }
 
 /** Asks nothing while the ticker is empty. */
-export function useStockExplanation(record: RunRecord, question: Omit<StockRequest, "run">) {
+export function useStockExplanation(record: RunRecord, question: Omit<StockRequest, "run">, revision: string) {
   return useQuery({
-    queryKey: ["stock explanation", identity(record), question],
+    queryKey: ["stock explanation", identity(record), question, revision],
     queryFn: ({ signal }) => answer(client.POST("/api/explain/stock", { body: { ...question, run: record.name }, signal })),
     enabled: question.ticker !== "",
     staleTime: Infinity,

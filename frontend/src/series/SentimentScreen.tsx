@@ -4,7 +4,7 @@ import { useCausality, useSentiment } from "../api/queries";
 import type { Workspace } from "../api/types";
 import { Checkbox, Input, Select } from "../controls/Field";
 import { Empty } from "../controls/Notice";
-import { newest, revisionOf } from "../factors/choice";
+import { newest } from "../factors/choice";
 import { SheetPane } from "../factors/SheetPane";
 import { labelled, orNamed } from "../factors/TermFields";
 import { number, useFields } from "../factors/terms";
@@ -57,7 +57,7 @@ function IndexView(props: Props) {
   const runs = scoredRuns(workspace);
   const orNewest = (run: string) => run || (runs[0] ?? "");
   const { run, ticker, against } = form.settled;
-  const sheet = useSentiment({ ...testOptions(form.settled), run: orNewest(run), ticker: ticker.trim(), against }, revisionOf(workspace));
+  const sheet = useSentiment({ ...testOptions(form.settled), run: orNewest(run), ticker: ticker.trim(), against }, workspace.revision);
   return (
     <Layout {...props} main={<SheetPane sheet={sheet} waiting={t("Making the index…", "正在编制指数…")} />}>
       <Select label={t("Run", "运行")} choices={runs.map((value) => ({ value }))} {...form.text("run")} value={orNewest(form.fields.run)} />
@@ -75,7 +75,7 @@ function SeriesView(props: Props) {
   const [first, second] = pair(form.fields);
   const columns = [...pair(form.settled)];
   const log = columns.filter((_, i) => (i === 0 ? form.settled.logFirst : form.settled.logSecond) !== "");
-  const sheet = useCausality({ ...testOptions(form.settled), columns, log }, revisionOf(workspace));
+  const sheet = useCausality({ ...testOptions(form.settled), columns, log }, workspace.revision);
   return (
     <Layout {...props} main={<SheetPane sheet={sheet} waiting={t("Testing the series…", "正在检验序列…")} />}>
       <Select label={t("First series", "第一个序列")} choices={choices} {...form.text("first")} value={first} />
