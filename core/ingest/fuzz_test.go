@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"tidings/core/market"
 	"tidings/core/table"
@@ -63,29 +64,44 @@ func FuzzAnyFileIsReadOrRefusedAsEveryKind(f *testing.F) {
 		",20210304,20210305\n600519,1,\n000001,2,3\n",
 		"Stkcd;Trddt;Clsprc\n没有单位;没有单位;元\n1;04/03/21;1,5\n",
 		"time\tdate\ttext\tlabel\tticker\tfy\trevision\n0930\t44259\tgood\t1\t[1, 2]\t2025E\t5%\n",
-		"code,in_date,out_date,is_open\n1,20210304,0,1\n", "good@positive\n",
+		"code,in_date,out_date,is_open\n1,20210304,0,1\n", "good@positive\n", ",1,2\n\"open\n",
 		`{"date":"2021-03-04","a":{"b":[1,2]},"close":NaN,"ticker":1}` + "\n",
 	} {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}
 	folder := f.TempDir()
-	f.Fuzz(func(t *testing.T, content string, isUS bool) {
-		path, o := filepath.Join(folder, "file.csv"), Options{Market: market.China}
-		if strings.HasPrefix(content, "{") {
-			path = filepath.Join(folder, "file.jsonl")
+	f.Fuzz(func(t *testing.T, content string, isUS bool) { requireReadOrRefused(t, folder, content, isUS) })
+}
+
+func TestAnyTableOfTellingCellsIsReadOrRefused(t *testing.T) {
+	cell := rapid.SampledFrom(strings.Split(`|||date|Date|ticker|STOCK|Price|close|Volume|LOW|AAPL|600519|000001|sh.000001|2021-03-04|20210305|`+
+		`1|-2.5|3500|元|单位|名称|text|"|('Close', 'AAPL')|数据来源：Wind|__index_level_0__`, "|"))
+	folder := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		width, content := rapid.IntRange(1, 4).Draw(t, "width"), ""
+		for _, row := range rapid.SliceOfN(rapid.SliceOfN(cell, width, width), 1, 5).Draw(t, "rows") {
+			content += strings.Join(row, "\t") + "\n"
 		}
-		if isUS {
-			o.Market = market.US
-		}
-		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-		if kind, err := GuessKind(path, o); err == nil {
-			require.Contains(t, Kinds(), kind)
-		}
-		for _, kind := range Kinds() {
-			if p := Look(context.Background(), kind, path, o); p.Problem != "" {
-				require.Contains(t, p.Problem, path)
-			}
-		}
+		requireReadOrRefused(t, folder, content, rapid.Bool().Draw(t, "us"))
 	})
+}
+
+func requireReadOrRefused(t require.TestingT, folder, content string, isUS bool) {
+	path, o := filepath.Join(folder, "file.csv"), Options{Market: market.China}
+	if strings.HasPrefix(content, "{") {
+		path = filepath.Join(folder, "file.jsonl")
+	}
+	if isUS {
+		o.Market = market.US
+	}
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	if kind, err := GuessKind(path, o); err == nil {
+		require.Contains(t, Kinds(), kind)
+	}
+	for _, kind := range Kinds() {
+		if p := Look(context.Background(), kind, path, o); p.Problem != "" {
+			require.Contains(t, p.Problem, path)
+		}
+	}
 }

@@ -237,7 +237,7 @@ func (f *file) melt(w *wide, parse canonical) error {
 		}
 	}
 	if len(groups) == 0 {
-		return misplaced{fmt.Errorf("no column is of this kind: %s", strangers[0])}
+		return misplaced{fmt.Errorf("no column is of this kind: %s", strings.Join(strangers[:min(len(strangers), 1)], ""))}
 	}
 	f.table.SkipRows(w.headerRows)
 	keys, units := []string{"date", "ticker"}, f.units

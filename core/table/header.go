@@ -55,7 +55,7 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 		}
 		above = append(above, candidate.names)
 		// In a table with a row for each stock, a ticker such as LOW is not a header.
-		if best.numbers > 1 && best.names[0] == "" && candidate.names != nil && candidate.names[0] != "" && candidate.filled-candidate.numbers <= 1 {
+		if best.numbers > 1 && best.names[0] == "" && candidate.filled > 0 && candidate.names[0] != "" && candidate.filled-candidate.numbers <= 1 {
 			continue
 		}
 		// A data row with one cell too many must not displace a header above it.

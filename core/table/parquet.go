@@ -69,7 +69,9 @@ func (r *Reader) openParquet(_ string, o Options) (err error) {
 // checkParquet applies the limits to the sizes that the footer declares.
 func checkParquet(content *parquet.File, packed int64) error {
 	const leastRowBytes = 16 // once it is imported
-	if len(content.Schema().Columns()) > maxColumns {
+	if columns := len(content.Schema().Columns()); columns == 0 {
+		return ErrEmpty
+	} else if columns > maxColumns {
 		return errTooWide
 	}
 	var rows, unpacked uint64
