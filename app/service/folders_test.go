@@ -74,7 +74,9 @@ func TestAFolderOrArchiveThatMixesStocksAndIndicesKeepsThemApart(t *testing.T) {
 			report, err := named.Import(t.Context(), request)
 			require.NoError(t, err)
 			assert.Equal(t, [2]int{6, 0}, [2]int{report.Rows, report.Rejected})
-			assert.Contains(t, notesOf(report), "2 more files were read in the same way\nfiles left out of "+path+": 7")
+			assert.Equal(t, path, report.Files[0].File)
+			assert.Contains(t, notesOf(report), "2 more files were read in the same way")
+			assert.Contains(t, notesOf(report), "files left out of "+path+": 7")
 			assert.Empty(t, locale.Missing(report))
 		}
 		done, err := guessed.service.ImportGuessed(t.Context(), service.ImportRequest{Files: []string{path}})

@@ -116,7 +116,7 @@ func (f *Folder) Summaries() ([]Summary, error) {
 	for _, first := range f.kept {
 		s := first.Summary
 		if first.more > 0 {
-			s.Notes = append(slices.Clip(s.Notes), fmt.Sprintf("%d more files were read in the same way", first.more))
+			s.File, s.Notes = f.name, append(slices.Clip(s.Notes), fmt.Sprintf("%d more files were read in the same way as %s", first.more, s.File))
 		}
 		summaries = append(summaries, s)
 	}

@@ -67,7 +67,9 @@ func findHeader(next func() (Row, error), known func(string) bool) (header, erro
 }
 
 // isNumeric reports whether a text is made of digits and the marks of numbers and dates.
-func isNumeric(text string) bool { return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.,-+/:eE ") == "" }
+func isNumeric(text string) bool {
+	return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.,-+/:eE ") == ""
+}
 
 // Titles returns the text above the header.
 func (r *Reader) Titles() string {
