@@ -20,7 +20,7 @@ func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Obser
 // Outline returns the folds that a run would have, without training anything.
 func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, error) {
 	unobserved := study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
-	folds, err := withRunner(ctx, s, spec.Plugin, unobserved, func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
+	folds, err := withPlugin(ctx, s, spec.Plugin, unobserved, func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
 	if err != nil {
 		return figure.Folds{}, err
 	}
@@ -28,14 +28,19 @@ func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, e
 	return figure.NewFolds(folds, locks), err
 }
 
-// withRunner keeps a plugin running for the length of one use.
+// withRunner is withPlugin for a use of fits and scores, which no cleaning may remove meanwhile.
 func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
-	collectSooner(20)
 	release, err := s.workspace.Use(ctx)
 	if err != nil {
 		return *new(T), err
 	}
 	defer release()
+	return withPlugin(ctx, s, plugin, observer, use)
+}
+
+// withPlugin keeps a plugin running for the length of one use.
+func withPlugin[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
+	collectSooner(20)
 	plugins := s.host
 	plugins.Yields = observer.Background
 	process, err := plugins.Start(ctx, plugin, observer.Log)

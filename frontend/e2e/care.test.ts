@@ -12,7 +12,7 @@ await test("a user backs a workspace up and cleans it", { skip }, async (t) => {
   const command = (...args: string[]) => home.command(...args, "-w", dir);
   command("demo", "--data-only", "--stocks", "50", "--days", "200");
   command("run", "ngram", "--texts", "synthetic-news", "--train-months", "4", "--test-months", "2");
-  command("runs", "delete", "ngram");
+  command("runs", "delete", "--yes", "ngram");
   const server = await home.serve(["-w", dir]);
   t.after(async () => {
     await server.stop();

@@ -112,5 +112,5 @@ func fire(t *testing.T, volleys ...volley) (total tally) {
 
 func TestAFewKillsLoseNothing(t *testing.T) {
 	t.Parallel()
-	fire(t, volley{"import prices", "host", 2}, volley{"migration", "host", 2}, volley{"ngram", "host", 2}, volley{"ngram", "plugin", 1})
+	fire(t, volley{"import texts", "host", 2}, volley{"migration", "host", 2}, volley{"ngram", "host", 2}, volley{"ngram", "plugin", 1})
 }

@@ -53,13 +53,16 @@ func prepare(t *testing.T, demo site, name string) *operation {
 	}
 	switch name {
 	case "import prices":
+		enlarge(s)
 		s.do("export", "prices", "-o", "prices.csv")
 		early, _ := split(s, "prices.csv", "2021-02")
 		require.NoError(t, os.RemoveAll(s.path("workspace")))
 		s.do("import", "prices", early)
 		o.args = []string{"import", "prices", "prices.csv"}
 	case "import texts":
-		s.do("export", "texts", "synthetic-news", "-o", "texts.csv")
+		large := newSite(t)
+		enlarge(large)
+		large.do("export", "texts", "synthetic-news", "-o", s.path("texts.csv"))
 		o.args = []string{"import", "texts", "texts.csv", "--name", "again"}
 	case "migration":
 		s.do("run", "lexicon", "--texts", "synthetic-news")
@@ -102,6 +105,12 @@ func prepare(t *testing.T, demo site, name string) *operation {
 	o.duration, o.before, o.after = time.Since(began), s.state(), undisturbed.state()
 	require.Equal(t, name == "clean", maps.Equal(o.before, o.after), "the state must show what %s does", name)
 	return o
+}
+
+// enlarge makes a demo whose imports outgrow SQLite's cache, and so reach the disk before they commit.
+func enlarge(s site) {
+	require.NoError(s.t, os.RemoveAll(s.path("workspace")))
+	s.do("demo", "--data-only", "--stocks", "150", "--days", "400", "--news", "0.3")
 }
 
 // split divides a file's rows, which begin with a date, into those before a day and the rest.

@@ -42,7 +42,7 @@ function BackupForm() {
     >
       <Input
         label={t("Folder for the backup", "备份所在文件夹")}
-        help={t("One file, with the data, results and models. Runs go on meanwhile. tidings restore makes a new workspace of it.", "数据、结果和模型存为一个文件，运行不受影响。用 tidings restore 可将它恢复为新的工作区。")}
+        help={t("One file, with the data, results and models. Runs go on meanwhile. The command tidings restore makes a new workspace of it.", "数据、结果和模型存为一个文件，运行不受影响。用 tidings restore 可将它恢复为新的工作区。")}
         placeholder="~/Tidings/backups"
         value={dir}
         onChange={setDir}
