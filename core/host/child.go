@@ -41,7 +41,8 @@ const socketDirs = "tidings-%d-%s"
 func (c *child) prepare(_ hclog.Logger, wanted *exec.Cmd, dir string) (runner.Runner, error) {
 	removeSocketsOfDeadHosts(filepath.Dir(dir))
 	c.socketDir = filepath.Join(filepath.Dir(dir), fmt.Sprintf(socketDirs, os.Getpid(), filepath.Base(dir)))
-	c.command.Stdin, c.command.Env = wanted.Stdin, append(wanted.Env, plugin.EnvUnixSocketDir+"="+c.socketDir)
+	wanted.Env = append(wanted.Env, plugin.EnvUnixSocketDir+"="+c.socketDir)
+	c.command.Stdin, c.command.Env = wanted.Stdin, wanted.Env
 	return c, os.Rename(dir, c.socketDir)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tidings/core/host"
+	"tidings/core/locale"
 	"tidings/core/notice"
 	"tidings/plugins/sdk"
 )
@@ -45,6 +46,7 @@ func TestAStoppedPluginIsEnded(t *testing.T) {
 		assert.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
 	}))
 	assert.ErrorContains(t, err, "the plugin puppet hung, and was ended: a signal had kept it stopped")
+	assert.NotRegexp(t, "hung|signal|folds", locale.Reader{Language: locale.Chinese}.Text("fold 1 of 3: "+err.Error()))
 	assert.True(t, isGone(pid))
 }
 
@@ -54,6 +56,7 @@ func TestADeadlockedPluginIsWarnedOfAndThenEnded(t *testing.T) {
 	_, err := startImpatient(t).Score(notice.To(t.Context(), func(text string) { warning = text }), act("hang", func(sdk.Progress) {}))
 	assert.Contains(t, warning, "it may be hung")
 	assert.ErrorContains(t, err, "the plugin puppet hung, and was ended: it had not computed")
+	assert.NotRegexp(t, "hung|computed|folds", locale.Reader{Language: locale.Chinese}.Text("fold 1 of 3: "+err.Error()))
 }
 
 func TestAPluginThatComputesInSilenceOrReportsWhileItWaitsIsLeftAlone(t *testing.T) {
@@ -90,7 +93,7 @@ func TestAScriptThatIsSilentAtItsStartIsEndedWithItsChildren(t *testing.T) {
 
 func TestARunningPluginHasNoSocketFileAndThoseOfDeadHostsAreRemoved(t *testing.T) {
 	h := puppetHost(t)
-	temporary, err := os.MkdirTemp("", "") // a socket's path must be short
+	temporary, err := os.MkdirTemp("", "") //nolint:usetesting // a socket's path must be short
 	require.NoError(t, err)
 	defer os.RemoveAll(temporary)
 	t.Setenv("TMPDIR", temporary)

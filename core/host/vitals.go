@@ -35,7 +35,7 @@ func readVitals(pid int) (v vitals, ok bool) {
 		_, _ = fmt.Sscanf(string(counts), "rchar: %d\nwchar: %d", &read, &written)
 		v.traffic += read + written
 		for _, path := range ofThreads(pid, "stat") {
-			if stat := statFields(path); len(stat) > 0 && strings.Contains("RDt", stat[0]) { // t: a debugger has it
+			if stat := statFields(path); len(stat) > 0 && strings.ContainsAny(stat[0], "RDt") { // t: a debugger has it
 				v.pressed = true
 			}
 		}

@@ -29,7 +29,7 @@ type site struct {
 // scratch is t.TempDir with a path short enough for sockets.
 func scratch(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "mishap")
+	dir, err := os.MkdirTemp("", "mishap") //nolint:usetesting // see above
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return dir
