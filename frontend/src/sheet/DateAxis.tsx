@@ -19,7 +19,7 @@ export function DateAxis({ chart, plot, children }: { chart: Chart; plot: EChart
   const dates = chart.x ?? [];
   const pixelOf = (date: string | undefined) => {
     const within = date !== undefined && date >= (dates[0] ?? "") && date <= (dates.at(-1) ?? "");
-    return within && plot && !plot.isDisposed() ? (plot.convertToPixel({ xAxisIndex: 0 }, Date.parse(date)) as number | undefined) : undefined;
+    return within && plot && !plot.isDisposed() ? plot.convertToPixel({ xAxisIndex: 0 }, Date.parse(date)) : undefined;
   };
   const pointed = ({ currentTarget, clientX, clientY }: PointerEvent) => {
     const { left, top } = currentTarget.getBoundingClientRect();
