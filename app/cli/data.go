@@ -138,9 +138,9 @@ func (a *app) importsCommand() *cobra.Command {
 			return err
 		}
 		return a.show(imports, func() {
-			t := textTable("When", "Kind", "Name", "#Files", "#Rows", "#Rejected")
+			t := textTable("#Id", "When", "Kind", "Name", "#Files", "#Rows", "#Rejected")
 			for _, im := range imports {
-				addRow(&t, time.Unix(im.ImportedAt, 0).Format(time.DateTime), im.Kind, im.Name, len(im.Files), im.Rows, im.Rejected)
+				addRow(&t, im.ID, time.Unix(im.ImportedAt, 0).Format(time.DateTime), im.Kind, im.Name, len(im.Files), im.Rows, im.Rejected)
 			}
 			a.table(t)
 		})
@@ -153,7 +153,15 @@ func (a *app) statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.show(o, func() {
+		outdated, err := s.Outdated(ctx)
+		if err != nil {
+			return err
+		}
+		status := struct {
+			service.Overview
+			Outdated []service.OutdatedResult `json:"outdated"`
+		}{o, outdated}
+		return a.show(status, func() {
 			a.markSynthetic(o.Synthetic)
 			a.line("workspace %s", o.Dir)
 			if o.Prices != nil {
@@ -183,6 +191,9 @@ func (a *app) statusCommand() *cobra.Command {
 				default:
 					a.line("factor %s: %s on %s, %s to %s", f.Name, f.Run.Plugin, f.Run.Spec.Texts, f.Run.First, f.Run.Last)
 				}
+			}
+			for _, result := range outdated {
+				a.line("%s", result.Reason)
 			}
 		})
 	})

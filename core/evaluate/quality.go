@@ -179,6 +179,9 @@ func (l *lab) dataWarnings() []string {
 		warnings = append(warnings, fmt.Sprintf("After %d gaps in a stock's prices, preclose is not the last close stored. Each is taken for a dividend or split during a suspension; "+
 			"if rows are missing instead, their returns are lost. Import the missing rows, or adj_factor.", n))
 	}
+	if n := l.prices.Dropped(); n > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d moves of a close were taken for splits or a moved base, and count as a return of 0. Import preclose or adj_factor; tidings health lists them.", n))
+	}
 	if n := l.universe.UndatedMembers; n > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d members of %s have no entry or exit date, so today's list stands for the past and favours survivors.", n, l.universe.Name))
 	}

@@ -47,7 +47,7 @@ func layoutOfFaults(kind health.Kind, m market.Market) faultLayout {
 			[]string{"Days", "Stocks", "Usual"}, func(f health.Fault) []string { return append(days(f), Decimal(&f.Value, 0), Decimal(&f.Against, 0)) }},
 		health.Weekend: {"Prices on a weekend", "Day and month may be swapped. These count as trading days unless a calendar is imported.",
 			[]string{"Stocks"}, func(f health.Fault) []string { return []string{Decimal(&f.Value, 0)} }},
-		health.Split: {"Likely unadjusted splits", "A lasting jump by about the ratio of a split or bonus issue. Import adj_close, adj_factor or preclose, or it counts as a return.",
+		health.Split: {"Likely unadjusted splits", "A lasting jump by about the ratio of a split or bonus issue. Import adj_close, adj_factor or preclose to give its true return.",
 			[]string{"Close before", "Close", "Ratio"}, func(f health.Fault) []string { return append(twoPrices(f), Decimal(new(f.Against/f.Value), 2)) }},
 		health.Jump: {"Jumps beyond the price limit",
 			fmt.Sprintf("Adjusted returns beyond the day's limit or, where there is none, a close %s times the last or as much below it.", Decimal(new(health.WildRatio), 1)),
@@ -101,7 +101,7 @@ func addPriceHealth(sheet *Sheet, m market.Market, p *health.Prices) {
 	if p.Unadjusted {
 		sheet.Conventions = append(sheet.Conventions, "The prices have no adj_close, adj_factor or preclose, so their closes are taken as adjusted already.")
 	}
-	sheet.Conventions = append(sheet.Conventions, "A check only points at a price: it changes none, and no test leaves it out.",
+	sheet.Conventions = append(sheet.Conventions, "A check only points at a price and changes none. A jump counts as a return unless its import dropped it.",
 		"Without an imported calendar, a short gap in all the prices cannot be told from a holiday.")
 }
 

@@ -57,7 +57,11 @@ func (f *file) bars() (func() market.Bar, error) {
 			bar.Values[field.Field] = value
 		}
 		checkTwin(bar.Values[market.Close])
-		checkSign(bar.Ticker, bar.Values[market.Close])
+		if adjusted := bar.Values[market.AdjClose]; adjusted < 0 {
+			checkSign(bar.Ticker, adjusted)
+		} else {
+			checkSign(bar.Ticker, bar.Values[market.Close])
+		}
 		if trading() == 0 || suspended() == 1 {
 			bar.Values[market.Volume] = 0
 		}

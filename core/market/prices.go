@@ -100,6 +100,16 @@ func (p *Prices) readClosing(c *Closing, cell int) {
 	c.Close, c.PreClose, c.AdjClose, c.AdjFactor, c.Link = f[Close].Values[cell], f[PreClose].at(cell), f[AdjClose].at(cell), f[AdjFactor].at(cell), f[Link].at(cell)
 }
 
+// Dropped counts the moves that an import took for no return, and for which nothing stands in.
+func (p *Prices) Dropped() (count int) {
+	for cell, link := range p.Fields[Link].Values {
+		if link == p.Fields[Close].Values[cell] {
+			count++
+		}
+	}
+	return count
+}
+
 // Trade is when the factor dated T is traded.
 type Trade string
 
