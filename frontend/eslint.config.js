@@ -14,7 +14,7 @@ export default defineConfig(globalIgnores(["dist", "wailsjs", "src/api/schema.d.
       "error",
       { selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']", message: "Users' text must stay text." },
       { selector: "JSXText[value=/[a-z]{2} [a-z]{2}/]", message: "Write it in both languages, with t()." },
-      { selector: "JSXAttribute[name.name=/^(label|title|help|waiting|aria-label)$/] > Literal[value=/^(?!Esc$).*[a-z]{2}/]", message: "Write it in both languages, with t()." },
+      { selector: "JSXAttribute[name.name=/^(label|title|help|waiting|aria-label)$/] > Literal[value=/^(?!Esc$|--).*[a-z]{2}/]", message: "Write it in both languages, with t()." },
     ],
   },
 });
