@@ -19,15 +19,20 @@ export RAPID_SEED ?= 1
 # libtorch's flags are exported for everything; programs that do not use it are built without them.
 PLAIN := env -u CGO_CXXFLAGS -u CGO_LDFLAGS
 TORCH_PLUGINS := bert han rpnn
-PLAIN_PLUGINS := farmpredict lexicon ngram rpbf rprf rptf sestm vendor-label w2v-forest w2v-svm wfr
+XGBOOST_PLUGINS := rpbf rprf rptf
+PLAIN_PLUGINS := farmpredict lexicon ngram sestm vendor-label w2v-forest w2v-svm wfr
+PLUGINS := $(TORCH_PLUGINS) $(XGBOOST_PLUGINS) $(PLAIN_PLUGINS)
 # A plugin's binary is part of its fits' keys, so it must not change with each commit or checkout.
 BUILD_PLUGIN = go build -buildvcs=false -o bin/tidings-plugin-$$plugin ./plugins/$$plugin
+# $(call leave_out,FOLDER,PLUGINS,LIBRARY) leaves a note in place of each plugin, from which tidings says what it lacks.
+leave_out = echo "leaving out $2, for want of $3" >&2; \
+	for plugin in $2; do rm -f $1/tidings-plugin-$$plugin; echo $3 >$1/tidings-plugin-$$plugin.missing; done
 WEBKIT := webkit2_41
 DEMO ?= .cache/demo
 GOLANGCI := $(CACHE)/golangci-lint-2.15.0/golangci-lint
 PYTHON_LINT := $(CACHE)/ruff-0.14.0-mypy-1.18.2
 
-ifneq ($(filter-out help clean linters,$(or $(MAKECMDGOALS),build)),)
+ifneq ($(filter-out help clean linters uninstall windows,$(or $(MAKECMDGOALS),build)),)
 include .cache/libtorch.mk
 endif
 include $(sort $(wildcard build/*.mk))
@@ -36,17 +41,22 @@ include $(sort $(wildcard build/*.mk))
 
 build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugins
 
+# A library that cannot be installed costs only the plugins that need it.
 .cache/libtorch.mk: FORCE
 	@build/system.sh
-	@build/libtorch.sh
-	@build/xgboost.sh $(XGBOOST)
+	@build/libtorch.sh || grep -qs NO_LIBTORCH $@ || { mkdir -p $(@D); echo 'NO_LIBTORCH := yes' >$@; }
+	@build/xgboost.sh $(XGBOOST) || true
 
 programs: frontend
 	@echo "building the command line and the plugins" >&2
+	@mkdir -p bin; rm -f bin/*.missing
 	@# gotch compiles on one core for minutes, so the rest is built meanwhile.
-	@for plugin in $(TORCH_PLUGINS); do $(BUILD_PLUGIN); done & \
+	@if [[ -z "$(NO_LIBTORCH)" ]]; then for plugin in $(TORCH_PLUGINS); do $(BUILD_PLUGIN); done; \
+	else $(call leave_out,bin,$(TORCH_PLUGINS),libtorch); fi & \
 	$(PLAIN) go build -o bin/tidings ./app/cli/tidings; \
 	for plugin in $(PLAIN_PLUGINS); do $(PLAIN) $(BUILD_PLUGIN); done; \
+	if [[ -e $(XGBOOST)/xgboost.pc ]]; then for plugin in $(XGBOOST_PLUGINS); do $(PLAIN) $(BUILD_PLUGIN); done; \
+	else $(call leave_out,bin,$(XGBOOST_PLUGINS),XGBoost); fi; \
 	wait $$!
 
 desktop: frontend
@@ -90,7 +100,7 @@ lint-scripts: $(PYTHON_LINT)/installed
 	$(PYTHON_LINT)/bin/ruff check .
 	$(PYTHON_LINT)/bin/ruff format --check .
 	@for folder in $$(git ls-files '*.py' | xargs dirname | sort -u); do $(PYTHON_LINT)/bin/mypy $$folder; done
-	shellcheck build/*.sh .ci/run
+	shellcheck build/*.sh build/package/*.sh .ci/run
 
 $(GOLANGCI):
 	@echo "building golangci-lint, once" >&2
@@ -106,8 +116,8 @@ proto: ## Regenerate the wire contract's Go code; needs protoc
 	$(PLAIN) GOBIN=$(CACHE)/protoc go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2
 	PATH=$(CACHE)/protoc:$$PATH protoc --go_out=paths=source_relative:. --go-grpc_out=paths=source_relative:. plugins/proto/plugin.proto
 
-clean: ## Remove the built programs
-	rm -rf bin
+clean: ## Remove the built programs and packages
+	rm -rf bin dist
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 24

@@ -5,7 +5,7 @@
 #
 # It takes the first of these that applies:
 #   1. the folder in $LIBTORCH, which holds include/ and lib/
-#   2. with an NVIDIA GPU, PyTorch's wheel
+#   2. with an NVIDIA GPU, and unless $CUDA is 0, PyTorch's wheel
 #   3. with micromamba, mamba or conda on PATH, conda-forge's CPU build
 #   4. PyTorch's wheel, which also runs on a CPU
 set -euo pipefail
@@ -18,7 +18,7 @@ readonly here output=${1:-$here/../.cache/libtorch.mk}
 say() { echo "libtorch: $*" >&2; }
 fail() { say "$*"; exit 1; }
 
-has_gpu() { [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]]; }
+has_gpu() { [[ ${CUDA:-} != 0 && $(nvidia-smi -L 2>/dev/null) == GPU* ]]; }
 conda_program() { command -v micromamba || command -v mamba || command -v conda; }
 
 # install_once FOLDER WHAT COMMAND... runs COMMAND unless it has already filled FOLDER.
@@ -57,7 +57,7 @@ choose_libtorch() {
     use_wheel
   fi
   [[ -e $torch/lib/libtorch_cpu.so && -e $torch/include/torch/csrc/api/include/torch/torch.h ]] ||
-    fail "$torch lacks lib/libtorch_cpu.so or the headers; set LIBTORCH to the folder that holds lib/ and include/"
+    fail "$torch lacks lib/libtorch_cpu.so or the headers; set LIBTORCH to the folder that holds lib/ and include/, or delete $cache/libtorch-* to install it again"
   [[ $torch$cache != *[[:space:],\$#]* ]] ||
     fail "compiler flags cannot hold the path $torch or $cache; set LIBTORCH and XDG_CACHE_HOME to plainer ones"
 }

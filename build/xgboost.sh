@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# Installs XGBoost's library from its makers' wheel, once: the CUDA build where there is an NVIDIA GPU.
+# Installs XGBoost's library from its makers' wheel, once: the CUDA build where there is an NVIDIA GPU, unless $CUDA is 0.
 #
 #   build/xgboost.sh FOLDER    FOLDER gets xgboost.pc, through which cgo finds the library
 set -euo pipefail
 
 readonly folder=$1 version=3.2.0
 package=xgboost-cpu
-[[ $(nvidia-smi -L 2>/dev/null) == GPU* ]] && package=xgboost
+[[ ${CUDA:-} != 0 && $(nvidia-smi -L 2>/dev/null) == GPU* ]] && package=xgboost
 
 mkdir -p "$folder"
 exec 9>"$folder.lock"
 flock 9
-grep -qsx "Description: $package==$version" "$folder/xgboost.pc" && exit
+[[ -e $folder/xgboost/lib/libxgboost.so ]] && grep -qsx "Description: $package==$version" "$folder/xgboost.pc" && exit
 
 echo "xgboost: installing $package $version into $folder" >&2
 rm -rf "$folder"

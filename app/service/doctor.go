@@ -25,13 +25,13 @@ func (s *Service) Doctor(ctx context.Context) []Check {
 	checks := []Check{{"tidings", true, study.Version()}, workspace}
 	plugins := s.Plugins(ctx)
 	if len(plugins) == 0 {
-		return append(checks, Check{"plugins", false, "none in " + strings.Join(s.host.Dirs, ", ") + "; build them with make"})
+		return append(checks, Check{"plugins", false, s.host.NoneFound().Error()})
 	}
-	gpu := Check{"gpu", true, "no plugin can use CUDA here, so models run on the CPU; on a machine with an NVIDIA GPU, make installs the CUDA build"}
+	gpu := Check{"gpu", true, "no plugin can use CUDA here, so models run on the CPU; on a machine with an NVIDIA GPU, make install in a clone of Tidings installs the CUDA build"}
 	for _, p := range plugins {
 		check := Check{"plugin " + p.Name, true, p.Version + " on " + strings.Join(p.Devices, ", ")}
 		if p.Problem != "" {
-			check.OK, check.Detail = false, p.Problem+"\nRun make to rebuild it and install its libraries."
+			check.OK, check.Detail = false, p.Problem
 		}
 		if slices.Contains(p.Devices, sdk.DeviceCUDA) {
 			gpu.Detail = "CUDA is available"

@@ -3,6 +3,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -36,7 +37,8 @@ func Default() Host {
 	return Host{Dirs: dirs}
 }
 
-func (h Host) executables() []string {
+// files returns what bears a plugin's name in Dirs.
+func (h Host) files() []string {
 	var paths []string
 	seen := map[string]bool{}
 	for _, dir := range h.Dirs {
@@ -51,6 +53,8 @@ func (h Host) executables() []string {
 	}
 	return paths
 }
+
+func (h Host) executables() []string { return slices.DeleteFunc(h.files(), isNote) }
 
 func nameOf(executable string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(filepath.Base(executable), executablePrefix), ".exe")
@@ -74,6 +78,7 @@ func (h Host) List(ctx context.Context) []Listing {
 	}
 	starting.Wait()
 	listings := append([]Listing{}, slices.Concat(served...)...)
+	listings = append(listings, h.leftOut(listings)...)
 	slices.SortStableFunc(listings, func(a, b Listing) int { return strings.Compare(a.Name, b.Name) })
 	return listings
 }
@@ -81,7 +86,7 @@ func (h Host) List(ctx context.Context) []Listing {
 func (h Host) describe(ctx context.Context, path string) (listings []Listing) {
 	process, err := h.launch(ctx, path, func(string) {})
 	if err != nil {
-		return []Listing{{Description: sdk.Description{Name: nameOf(path)}, Path: path, Problem: err.Error()}}
+		return []Listing{{Description: sdk.Description{Name: nameOf(path)}, Path: path, Problem: withRemedy(path, err).Error()}}
 	}
 	defer process.Close()
 	for _, description := range process.served {
@@ -98,7 +103,7 @@ func (h Host) Start(ctx context.Context, name string, log func(line string)) (*P
 	}
 	process, err := h.launch(ctx, path, log)
 	if err != nil {
-		return nil, err
+		return nil, withRemedy(path, err)
 	}
 	i := slices.IndexFunc(process.served, func(d sdk.Description) bool { return d.Name == name })
 	if i < 0 {
@@ -117,13 +122,15 @@ func (h Host) locate(ctx context.Context, name string) (string, error) {
 	}
 	var names []string
 	for _, listing := range h.List(ctx) {
-		if listing.Name == name {
+		if listing.Name == name && isNote(listing.Path) {
+			return "", errors.New(listing.Problem)
+		} else if listing.Name == name {
 			return listing.Path, nil
 		}
 		names = append(names, listing.Name)
 	}
 	if len(names) == 0 {
-		return "", fmt.Errorf("no plugins were found in %s; build them with make", strings.Join(h.Dirs, ", "))
+		return "", h.NoneFound()
 	}
 	return "", fmt.Errorf("there is no plugin named %q; choose from: %s", name, strings.Join(names, ", "))
 }

@@ -18,7 +18,7 @@ interface Props {
   onChange: (model: Model) => void;
 }
 
-export const noPlugins = t("No plugins were found. Build them with make, then start Tidings again.", "未找到插件。请先用 make 构建，再重新启动 Tidings。");
+export const noPlugins = t("No plugins were found. Install Tidings again, or run make in its clone, then restart it.", "未找到插件。请重新安装 Tidings，或在其源码目录中运行 make，然后重新启动。");
 
 /** Returns the chosen plugin, or else the first that starts. */
 export function pluginOf(model: Model, plugins: Plugin[]): Plugin | undefined {
