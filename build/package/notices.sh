@@ -17,7 +17,7 @@ go_modules() {
   # It cannot place the FreeType licence, the WTFPL or scanx, and overlooks the licences of embedded fonts.
   local by_hand=(github.com/golang/freetype github.com/BurntSushi/{freetype-go,xgbutil} github.com/srwiley/scanx
     github.com/go-fonts/latin-modern codeberg.org/go-fonts/liberation)
-  "$GO_LICENSES" save --save_path "$out/go" --stderrthreshold ERROR --logtostderr=false --ignore "$(go list -m | head -1)" "${by_hand[@]/#/--ignore=}" "$@"
+  "$GO_LICENSES" save --save_path "$out/go" --ignore "$(go list -m | head -1)" "${by_hand[@]/#/--ignore=}" "$@"
   go list -deps -f '{{with .Module}}{{.Path}} {{.Dir}}{{end}}' "$@" | sort -u | while read -r module folder; do
     if [[ $module == github.com/srwiley/scanx ]]; then
       add "go/$module" "$folder"/{README.md,scan.go} # the head of scan.go is its only notice
@@ -61,6 +61,7 @@ echo "gathering the licences" >&2
 umask 022
 go_modules "$@"
 install -D -m 644 frontend/dist/.vite/license.md "$out/npm/LICENSES.md"
+add npm/echarts frontend/node_modules/echarts/{NOTICE,licenses/*}
 add fonts/noto core/report/typeset/fonts/OFL.txt
 add fonts/inter frontend/node_modules/@fontsource-variable/inter/LICENSE
 add jieba plugins/internal/segment/data/LICENSE
