@@ -2,7 +2,7 @@
 # Has the user nobody do the main job with the .deb, the archive, and make install from a clone of HEAD.
 # It needs root to become that user, and mounts only in a namespace of its own.
 #
-#   build/package/check.sh DEB ARCHIVE PLUGIN...
+#   [WAYS="deb archive clone"] build/package/check.sh DEB ARCHIVE PLUGIN...
 set -euo pipefail
 
 fail() { echo "FAIL: $*" >&2; exit 1; }
@@ -14,7 +14,7 @@ step() { echo "== $*" >&2; }
 work=$(mktemp -d -t tidings-check-XXXXXX)
 modules=$(go env GOMODCACHE) objects=$(go env GOCACHE)
 readonly work modules objects checkout=$PWD cache=${XDG_CACHE_HOME:-$HOME/.cache}/tidings plugins=("${@:3}")
-readonly as_nobody=(setpriv --reuid nobody --regid nogroup --clear-groups)
+readonly ways=${WAYS:-deb archive clone} as_nobody=(setpriv --reuid nobody --regid nogroup --clear-groups)
 trap 'umount --lazy --quiet "$work"/seed/*/view || true; rm -rf --one-file-system "$work"' EXIT
 chmod 755 "$work"
 
@@ -86,38 +86,48 @@ without() {
   mv "$library.away" "$library"
 }
 
-apt-get install --simulate --no-install-recommends "$(realpath "$1")" >/dev/null || fail "the .deb's dependencies cannot be met"
-dpkg-deb --extract "$1" "$work/deb"
-install -m 644 "$2" "$work/tidings.tar.zst"
+use_deb() {
+  step "the .deb, unpacked"
+  new_home deb-user
+  apt-get install --simulate --no-install-recommends "$work/tidings.deb" >/dev/null || fail "the .deb's dependencies cannot be met"
+  dpkg-deb --extract "$work/tidings.deb" "$work/deb"
+  main_job "$work/deb/usr"
+}
+
+use_archive() {
+  step "the archive, installed by its script"
+  new_home archive-user
+  as_user tar -xf "$work/tidings.tar.zst"
+  mv "$home"/tidings-* "$work/unpacked"
+  as_user "$work/unpacked/install.sh"
+  main_job "$home/.local"
+
+  step "without libtorch, then without XGBoost"
+  without torch bert han rpnn
+  without xgboost rpbf rprf rptf
+
+  step "uninstalling"
+  as_user .local/lib/tidings/uninstall.sh
+  ! find "$home/.local" -path '*.local/*tidings*' ! -path '*/share/tidings-desktop*' | grep . || fail "uninstalling left those files"
+  as_user "$work/unpacked/bin/tidings" evaluate bert >/dev/null || fail "uninstalling harmed the workspace"
+}
+
+use_clone() {
+  step "make install from a clone"
+  new_home clone-user
+  install_from_clone
+  main_job "$home/.local"
+}
+
+[[ $ways != *deb* ]] || install -m 644 "$1" "$work/tidings.deb"
+[[ $ways != *archive* ]] || install -m 644 "$2" "$work/tidings.tar.zst"
 install build/package/job.sh "$work"
 git init --quiet --bare --initial-branch main "$work/tidings.git"
 git push --quiet "$work/tidings.git" HEAD:refs/heads/main
 chown -R nobody "$work/tidings.git"
-write_files >/dev/null 2>&1 || fail "could not write the two files"
+write_files >/dev/null
 prepare_seeds
 
 cd /
 for folder in "$checkout" "${seeds[@]}" "$HOME"; do mount -t tmpfs -o mode=755 hidden "$folder"; done
-
-step "the .deb, unpacked"
-new_home deb-user
-main_job "$work/deb/usr"
-
-step "the archive, installed by its script"
-new_home archive-user
-as_user sh -c "tar -xf '$work/tidings.tar.zst' && tidings-*/install.sh && rm -r tidings-*" 2>/dev/null
-main_job "$home/.local"
-
-step "without libtorch, then without XGBoost"
-without torch bert han rpnn
-without xgboost rpbf rprf rptf
-
-step "uninstalling"
-as_user .local/lib/tidings/uninstall.sh
-! find "$home/.local" -ipath '*.local/*tidings*' ! -path '*/share/tidings-desktop*' | grep . || fail "uninstalling left those files"
-as_user "$work/deb/usr/bin/tidings" evaluate bert >/dev/null 2>&1 || fail "uninstalling harmed the workspace"
-
-step "make install from a clone"
-new_home clone-user
-install_from_clone
-main_job "$home/.local"
+for way in $ways; do "use_$way"; done
