@@ -7,6 +7,7 @@ set -euo pipefail
 readonly prefix=$1
 shift
 PATH=$prefix/bin:$PATH
+export OMP_WAIT_POLICY=passive # spinning threads crawl on a busy machine
 cd
 
 fail() { echo "FAIL: $*" >&2; exit 1; }
