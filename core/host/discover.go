@@ -101,16 +101,10 @@ func (h Host) Start(ctx context.Context, name string, log func(line string)) (*P
 	if err != nil {
 		return nil, err
 	}
-	process, err := h.launch(ctx, path, log)
+	process, err := h.StartAt(ctx, path, name, log)
 	if err != nil {
 		return nil, withRemedy(path, err)
 	}
-	i := slices.IndexFunc(process.served, func(d sdk.Description) bool { return d.Name == name })
-	if i < 0 {
-		process.Close()
-		return nil, fmt.Errorf("%s does not serve %q; tidings plugins lists the names", path, name)
-	}
-	process.description = process.served[i]
 	return process, nil
 }
 

@@ -7,14 +7,15 @@ import (
 	"io"
 	"iter"
 	"math"
-	"path/filepath"
+	"os"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
-	"github.com/google/renameio/v2"
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
+
+	"tidings/core/whole"
 )
 
 // Type is what a column holds.
@@ -45,22 +46,11 @@ type rowWriter interface {
 // or not at all, and no text in it runs as a spreadsheet formula. Numbers are
 // exact, except that xlsx keeps 15 digits.
 func Write(path string, columns []Column, rows iter.Seq[[]any]) error {
-	if err := write(path, columns, rows); err != nil {
+	encode := func(file *os.File) error { return Encode(file, extension(path), columns, rows) }
+	if err := whole.Write(path, encode); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
-}
-
-func write(path string, columns []Column, rows iter.Seq[[]any]) error {
-	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Cleanup() }()
-	if err := Encode(file, extension(path), columns, rows); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
 }
 
 // Encode is Write to a stream, in the format of an extension such as ".csv".

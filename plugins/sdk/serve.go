@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -48,6 +49,11 @@ func withDirectOutput(stderr *os.File) func([]grpc.ServerOption) *grpc.Server {
 // exitWithParent ends the process once it is orphaned, which go-plugin does not.
 func exitWithParent() {
 	parent := os.Getppid()
+	if process, err := os.FindProcess(parent); err == nil && runtime.GOOS == "windows" { // where an orphan keeps its parent's id
+		if _, err := process.Wait(); err == nil {
+			os.Exit(1)
+		}
+	}
 	for os.Getppid() == parent {
 		time.Sleep(200 * time.Millisecond)
 	}
