@@ -17,7 +17,7 @@ go_modules() {
   # It cannot place the FreeType licence, the WTFPL or scanx, and overlooks the licences of embedded fonts.
   local by_hand=(github.com/golang/freetype github.com/BurntSushi/{freetype-go,xgbutil} github.com/srwiley/scanx
     github.com/go-fonts/latin-modern codeberg.org/go-fonts/liberation)
-  "$GO_LICENSES" save --logtostderr=false --log_file /dev/null --save_path "$out/go" --ignore "$(go list -m | head -1)" "${by_hand[@]/#/--ignore=}" "$@"
+  "$GO_LICENSES" save --save_path "$out/go" --ignore "$(go list -m | head -1)" "${by_hand[@]/#/--ignore=}" "$@" 2> >(grep -vE "^W[0-9]{4} |^/" >&2) # its warnings list files that are not Go
   go list -deps -f '{{with .Module}}{{.Path}} {{.Dir}}{{end}}' "$@" | sort -u | while read -r module folder; do
     if [[ $module == github.com/srwiley/scanx ]]; then
       add "go/$module" "$folder"/{README.md,scan.go} # the head of scan.go is its only notice
