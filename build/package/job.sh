@@ -26,7 +26,8 @@ small_parameters() {
 
 ((EUID != 0)) || fail "this is root"
 [[ -z $(find "$CHECKOUT" "$CACHE" "$MODULES" -mindepth 1 -print -quit 2>/dev/null) ]] || fail "the checkout or a cache can be read"
-! readelf -d "$prefix"/lib/tidings/tidings* | grep -E 'PATH.*[[:]/' || fail "a program looks for libraries at an absolute path"
+search_paths=$(readelf -d "$prefix"/lib/tidings/tidings* | grep PATH)
+[[ $search_paths != *'[/'* && $search_paths != *:/* ]] || fail "a program looks for libraries at an absolute path"
 desktop-file-validate "$prefix/share/applications/tidings.desktop"
 
 quietly tidings doctor
