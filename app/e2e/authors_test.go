@@ -29,13 +29,12 @@ import (
 )
 
 // runIn runs a tool in a folder, with no way to fetch a Go module or to amend go.mod.
-func runIn(t *testing.T, dir string, args ...string) string {
+func runIn(t *testing.T, dir string, args ...string) {
 	t.Helper()
 	command := exec.Command(args[0], args[1:]...)
 	command.Dir, command.Env = dir, append(os.Environ(), "GOPROXY=off", "GOFLAGS=-mod=readonly -buildvcs=false", "GOWORK=off")
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, "%v: %s", args, output)
-	return string(output)
 }
 
 // assertJoinsTheOthers checks the plugin in a folder, and sets its factor beside those of built-in plugins.

@@ -115,7 +115,7 @@ func (p *puppet) Score(ctx context.Context, job sdk.ScoreJob) ([]sdk.Score, erro
 			<-ctx.Done()
 			switch p.fault {
 			case "exits-when-cancelled":
-				os.Exit(1)
+				os.Exit(1) //nolint:gocritic // that is the fault
 			case "hangs-when-cancelled":
 				p.mutex.Lock()
 			}

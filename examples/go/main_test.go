@@ -23,7 +23,7 @@ func TestATextScoresTheMeanWeightOfItsKnownWords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const profit, loss = (1 - 1 + 1) / (3 + 1.0), -1 / (1 + 1.0)
+	const profit, loss = 1.0 / (3 + 1), -1.0 / (1 + 1) // the sum of the targets, over the texts and the shrinkage
 	if want := (profit + loss) / 2; math.Abs(scores[0].Value-want) > 1e-12 {
 		t.Errorf("the score is %g, not %g", scores[0].Value, want)
 	}
