@@ -125,7 +125,7 @@ func (a *auditor) cutoffs(ctx context.Context, values market.Panel) ([]market.Da
 	}
 	if lock := locks.Closed(); lock != nil {
 		if values = values.Before(lock.From); slices.ContainsFunc(a.Cutoffs, func(date market.Date) bool { return date >= lock.From }) {
-			return nil, fmt.Errorf("the period from %s is locked; open it with tidings unlock", lock.From)
+			return nil, errLocked(lock.From)
 		}
 	}
 	return audit.Cutoffs(a.run.Name, values, a.run.Schedule, a.Cutoffs)

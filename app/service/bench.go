@@ -42,7 +42,7 @@ func (s *Service) bench(ctx context.Context, names []string, options evaluate.Op
 		return nil, err
 	}
 	if lock := b.locks.Closed(); lock != nil && b.options.From >= lock.From.String() {
-		return nil, fmt.Errorf("the period from %s is locked; open it with tidings unlock", lock.From)
+		return nil, errLocked(lock.From)
 	}
 	if err := s.fill(ctx, b, names); err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (s *Service) bench(ctx context.Context, names []string, options evaluate.Op
 	if b.Universe, err = s.universe(ctx, b.market, b.options.Universe); err != nil {
 		return nil, err
 	}
-	if b.Rules, err = market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile)); err != nil {
+	if b.Rules, err = s.rules(); err != nil {
 		return nil, err
 	}
 	records, err := s.Runs(ctx)
@@ -112,4 +112,12 @@ func (b *bench) complete(scope *evaluate.Scope) {
 			}
 		}
 	}
+}
+
+func (s *Service) rules() (market.Rules, error) {
+	return market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile))
+}
+
+func errLocked(from market.Date) error {
+	return fmt.Errorf("the period from %s is locked; open it with tidings unlock", from)
 }

@@ -63,7 +63,7 @@ func recall[T any](ctx context.Context, s *Service, m *memo.Memo[string, onBench
 func (b *bench) refuseLocked(date string) error {
 	day, err := market.ParseDate(date)
 	if lock := b.locks.Closed(); lock != nil && err == nil && day >= lock.From {
-		return fmt.Errorf("the period from %s is locked; open it with tidings unlock", lock.From)
+		return errLocked(lock.From)
 	}
 	return nil
 }

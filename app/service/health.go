@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"tidings/core/figure"
 	"tidings/core/health"
@@ -72,7 +71,7 @@ func (s *Service) checkPrices(ctx context.Context, prices *market.Prices, listed
 	if err != nil || len(prices.Dates) == 0 {
 		return nil, err
 	}
-	rules, err := market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile))
+	rules, err := s.rules()
 	if err != nil {
 		return nil, err
 	}

@@ -141,7 +141,7 @@ func (h History) find(r ListRequest) (live.List, error) {
 		}
 	}
 	if len(h.Lists) == 0 {
-		return live.List{}, fmt.Errorf("the period from %s is locked; open it with tidings unlock", h.locked)
+		return live.List{}, errLocked(h.locked)
 	}
 	found := slices.DeleteFunc(slices.Clone(h.Lists), func(l live.List) bool {
 		return r.ID != 0 && l.ID != r.ID || r.Date != "" && l.Date.String() != r.Date || r.Version != 0 && l.Version != r.Version

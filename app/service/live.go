@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"tidings/core/backtest"
 	"tidings/core/evaluate"
@@ -114,7 +113,7 @@ func (s *Service) bareBench(ctx context.Context, terms live.Terms) (b *bench, er
 	if b.locks, err = s.workspace.Locks(ctx); err != nil {
 		return nil, err
 	}
-	if b.Rules, err = market.ReadRules(filepath.Join(s.workspace.Dir, RulesFile)); err != nil {
+	if b.Rules, err = s.rules(); err != nil {
 		return nil, err
 	}
 	return b, s.loadMarket(ctx, b)
