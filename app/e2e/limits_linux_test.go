@@ -101,9 +101,9 @@ func TestOversizedFilesAreRefusedUnderAMemoryCap(t *testing.T) {
 	}{
 		{"10-GiB-of-rows.csv.gz", "texts", bomb, repeated(gzipped(t, "text\n"), gzipped(t, strings.Repeat(letters[:1023]+"\n", 1024)), 10<<10)},
 		{"bad-rows.csv.gz", "prices", "rejected, and nearly all", repeated(gzipped(t, "date,ticker,close\n"), gzipped(t, strings.Repeat("x\n", mebibyte)), 100)},
-		{"one-line.csv", "texts", "row of more than 32 MiB", repeated("text\n", letters, 40)},
-		{"one-line.jsonl", "texts", "row of more than 32 MiB", repeated(`{"text":"`, letters, 40)},
-		{"open-quote.csv", "texts", "row of more than 32 MiB", repeated("text\n\"", strings.Repeat(letters[:1023]+"\n", 1024), 40)},
+		{"one-line.csv", "texts", "row of more than 32 MiB", repeated("text\n", letters, 80)},
+		{"one-line.jsonl", "texts", "row of more than 32 MiB", repeated(`{"text":"`, letters, 80)},
+		{"open-quote.csv", "texts", "row of more than 32 MiB", repeated("text\n\"", strings.Repeat(letters[:1023]+"\n", 1024), 80)},
 		{"commas.csv", "texts", "more than 65536 columns", repeated("text,label\n", strings.Repeat(",", mebibyte), 30)},
 		{"cell.csv", "texts", "cell has more than 4 MiB", repeated("text\n", letters, 5)},
 		{"document.csv", "texts", "over the limit of 2097152", repeated("text\n", letters, 3)},
