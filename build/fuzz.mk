@@ -9,7 +9,7 @@ fuzz: ## Fuzz every parser for FUZZ_TIME each; a failing input is saved under it
 	while read -r package target; do \
 		echo "$$package $$target"; \
 		case $$package in *plugins/*) plain= ;; *) plain="$(PLAIN)" ;; esac; \
-		(cd $$package && $$plain go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 5s .) || exit; \
+		(cd $$package && $$plain go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x .) || exit; \
 	done
 
 check-limits: programs ## Time the refusal of oversized files, and measure its peak memory
