@@ -22,7 +22,7 @@ func (r *replay) follow(page string, request CompareRequest) CompareStep {
 	var step CompareStep
 	for step.Stage != evaluate.Finished {
 		var err error
-		step, err = r.CompareStep(r.T.Context(), StepRequest{Request: request, Page: page, After: step.Number})
+		step, err = r.CompareStep(r.Context(), StepRequest{Request: request, Page: page, After: step.Number})
 		require.NoError(r, err)
 	}
 	return step
@@ -30,10 +30,10 @@ func (r *replay) follow(page string, request CompareRequest) CompareStep {
 
 // fresh compares as the command line does: in another service, which remembers nothing.
 func (r *replay) fresh(request CompareRequest) figure.Sheet {
-	other, err := Open(r.T.Context(), r.workspace.Dir, r.host)
+	other, err := Open(r.Context(), r.workspace.Dir, r.host)
 	require.NoError(r, err)
 	defer other.Close()
-	c, err := other.Compare(r.T.Context(), request)
+	c, err := other.Compare(r.Context(), request)
 	require.NoError(r, err)
 	return c.Sheet
 }
