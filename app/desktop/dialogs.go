@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"tidings/app/service"
+	"tidings/core/whole"
 )
 
 // save is the window's api.Saver. It replaces the chosen file atomically.
@@ -27,7 +27,7 @@ func (w *window) save(name string, content []byte) (string, error) {
 	if err != nil || path == "" {
 		return "", err
 	}
-	if err := maybe.WriteFile(path, content, 0o666); err != nil {
+	if err := whole.WriteFile(path, content); err != nil {
 		return "", fmt.Errorf("cannot save %s: %w", path, err)
 	}
 	w.folder = filepath.Dir(path)

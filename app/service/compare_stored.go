@@ -10,9 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
-
 	"tidings/core/evaluate"
+	"tidings/core/whole"
 )
 
 // keptComparisons is how many finished comparisons the cache holds; the least recently shown go first.
@@ -96,7 +95,7 @@ func keepSteps(path string, steps ...CompareStep) error {
 		content = append(content, encoded...)
 	}
 	folder := filepath.Dir(path)
-	if err := cmp.Or(os.MkdirAll(folder, 0o700), maybe.WriteFile(path, content, 0o600)); err != nil {
+	if err := cmp.Or(os.MkdirAll(folder, 0o700), whole.WriteFile(path, content)); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(folder)

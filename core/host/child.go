@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -41,6 +42,10 @@ const socketDirs = "tidings-%d-%s"
 func (c *child) prepare(_ hclog.Logger, wanted *exec.Cmd, dir string) (runner.Runner, error) {
 	removeSocketsOfDeadHosts(filepath.Dir(dir))
 	c.socketDir = filepath.Join(filepath.Dir(dir), fmt.Sprintf(socketDirs, os.Getpid(), filepath.Base(dir)))
+	const longestSocketPath = 107
+	if runtime.GOOS != "windows" && len(c.socketDir+"/plugin4294967295") > longestSocketPath {
+		return nil, errors.Join(fmt.Errorf("the temporary folder %s has too long a path for a plugin's socket; set TMPDIR to a shorter one, such as /tmp", filepath.Dir(dir)), os.Remove(dir))
+	}
 	wanted.Env = append(wanted.Env, plugin.EnvUnixSocketDir+"="+c.socketDir)
 	c.command.Stdin, c.command.Env = wanted.Stdin, wanted.Env
 	return c, os.Rename(dir, c.socketDir)

@@ -91,9 +91,14 @@ func (w *Workspace) CheckFit(ctx context.Context, key string) error {
 	}
 	dir, stamp := w.ArtifactDir(key), ""
 	for _, made := range files {
-		if info, err := os.Stat(filepath.Join(dir, made.path)); err == nil {
-			stamp += fmt.Sprintln(made, info.Size(), info.ModTime().UnixNano())
+		// A workspace may come from someone else, whose names must not lead out of it.
+		info, err := os.Stat(filepath.Join(dir, made.path))
+		if errors.Is(err, fs.ErrPermission) {
+			return err
+		} else if err != nil || !filepath.IsLocal(key) || !filepath.IsLocal(made.path) || !info.Mode().IsRegular() {
+			return DamagedFitError(filepath.Join(dir, made.path))
 		}
+		stamp += fmt.Sprintln(made, info.Size(), info.ModTime().UnixNano())
 	}
 	if passed, _ := w.sound.Load(key); passed == stamp {
 		return nil

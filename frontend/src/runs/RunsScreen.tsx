@@ -6,7 +6,6 @@ import { Activity, useEffect, useState } from "react";
 import { isUnfinished, usePlugins } from "../api/queries";
 import type { Job, Spec, Workspace } from "../api/types";
 import { CareButton } from "../care/CareDialog";
-import { Waiting } from "../care/Waiting";
 import { Failure, Loading } from "../controls/Notice";
 import { Inspector, type View } from "../inspect/Inspector";
 import { t } from "../language";
@@ -104,7 +103,6 @@ function Runs({ workspace, jobs, onOpen }: Props & { onOpen: (opened: Opened) =>
             <h1 className="grow">{t("Queue", "队列")}</h1>
             <CareButton />
           </div>
-          <Waiting />
           {jobs.length === 0 && <p className="muted">{t("Nothing is running. Runs that you start wait here and go one at a time.", "当前没有运行。开始的运行会在这里排队，逐个执行。")}</p>}
           {[...live, ...jobs.filter((job) => !isUnfinished(job)).toReversed()].map((job) => (
             <JobCard key={job.id} job={job} onClone={clone} />

@@ -2,6 +2,7 @@ import { useState } from "react";
 
 import { isUnfinished, useJobs, useRefresh, useWorkspace } from "../api/queries";
 import type { SessionState } from "../api/types";
+import { Waiting } from "../care/Waiting";
 import { Failure, Loading } from "../controls/Notice";
 import { t } from "../language";
 import { Chrome } from "./Chrome";
@@ -53,6 +54,7 @@ function Workbench({ dir, session, switcher, picked, onScreen }: Props) {
         <>
           <TopBar dir={dir} screen={screen} commands={commands} workspace={workspace.data} unfinished={unfinished} />
           {!switcher.leaving && <Failure message={(workspace.error ?? jobsError)?.message} />}
+          <Waiting />
           {workspace.isPending && <Loading>{t("Opening the workspace…", "正在打开工作区…")}</Loading>}
           {workspace.data && (
             <Navigate value={onScreen}>
