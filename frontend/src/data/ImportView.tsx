@@ -1,4 +1,4 @@
-import { use, useRef } from "react";
+import { use } from "react";
 
 import type { Workspace } from "../api/types";
 import { Failure } from "../controls/Notice";
@@ -6,10 +6,10 @@ import { t } from "../language";
 import { Navigate } from "../shell/navigation";
 import { BatchCard } from "./BatchCard";
 import type { Batches } from "./batches";
+import { FilePicker } from "./FilePicker";
 import { History } from "./History";
 
 export function ImportView({ workspace, files }: { workspace: Workspace; files: Batches }) {
-  const picker = useRef<HTMLInputElement>(null);
   const navigate = use(Navigate);
   const hasPrices = workspace.prices !== undefined;
   const hasTexts = Boolean(workspace.corpora?.length);
@@ -21,22 +21,12 @@ export function ImportView({ workspace, files }: { workspace: Workspace; files: 
         <div className="grow">
           <h1>{isBeginning ? t("Drop your prices and texts here", "把行情和文本文件拖到这里") : t("Drop files here", "把文件拖到这里")}</h1>
           <p className="muted">
-            {t("CSV, TSV, Excel or Parquet. You see how each file is read before anything is stored.", "支持 CSV、TSV、Excel 和 Parquet。先预览读取结果，确认后才会导入。")}
+            {t("CSV, TSV, Excel, Parquet, JSON Lines or a zip of them. You see how each file is read before anything is stored.", "支持 CSV、TSV、Excel、Parquet、JSON Lines 及其 zip 压缩包。先预览读取结果，确认后才会导入。")}
           </p>
         </div>
-        <button className={files.batches.length === 0 ? "primary" : undefined} onClick={() => picker.current?.click()}>
+        <FilePicker primary={files.batches.length === 0} onPick={files.add}>
           {t("Choose files…", "选择文件…")}
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            files.add([...(target.files ?? [])]);
-            target.value = ""; // so that the same file can be chosen again
-          }}
-        />
+        </FilePicker>
         {isBeginning && (
           <div className="needs">
             <Need title={t("1. Prices", "1. 行情")} met={hasPrices} sample={t("date,ticker,close\n2024-01-02,600519.SH,1685.01", "日期,代码,收盘价\n2024-01-02,600519.SH,1685.01")}>

@@ -1,11 +1,12 @@
 import "../data/data.css";
 
-import { useEffect, useRef } from "react";
+import { useEffect } from "react";
 
 import type { Workspace } from "../api/types";
 import { Failure, Loading } from "../controls/Notice";
 import { BatchCard } from "../data/BatchCard";
 import { useBatches } from "../data/batches";
+import { FilePicker } from "../data/FilePicker";
 import { t } from "../language";
 
 type Files = ReturnType<typeof useNewFiles>;
@@ -32,24 +33,7 @@ export function useNewFiles(workspace: Workspace, factor: string) {
 }
 
 export function ImportButton({ files }: { files: Files }) {
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button type="button" onClick={() => picker.current?.click()}>
-        {t("Import new files…", "导入新文件…")}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          files.add([...(target.files ?? [])]);
-          target.value = ""; // so that the same file can be chosen again
-        }}
-      />
-    </>
-  );
+  return <FilePicker onPick={files.add}>{t("Import new files…", "导入新文件…")}</FilePicker>;
 }
 
 export function NewFiles({ files, workspace }: { files: Files; workspace: Workspace }) {
