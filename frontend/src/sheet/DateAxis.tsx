@@ -23,7 +23,7 @@ export function DateAxis({ chart, plot, children }: { chart: Chart; plot: EChart
   };
   const pointed = ({ currentTarget, clientX, clientY }: PointerEvent) => {
     const { left, top } = currentTarget.getBoundingClientRect();
-    const [time = NaN, value = NaN] = (plot?.convertFromPixel({ gridIndex: 0 }, [clientX - left, clientY - top]) as number[] | undefined) ?? [];
+    const [time = NaN, value = NaN] = (plot?.convertFromPixel({ gridIndex: 0 }, [clientX - left, clientY - top])) ?? [];
     const at = nearest(dates.map((date) => Math.abs(Date.parse(date) - time)));
     return { date: dates[at], series: chart.series?.[nearest(chart.series.map(({ y }) => Math.abs((y?.[at] ?? NaN) - value)))]?.name };
   };
