@@ -25,7 +25,7 @@ func interval(low, high *float64) string {
 func leaderboard(c evaluate.Comparison, stage evaluate.Stage) Table {
 	table := Table{
 		Title: "Leaderboard", Sortable: true, Verbatim: []int{0},
-		Note: fmt.Sprintf("The interval is a 95%% block bootstrap's, for one factor alone. The verdicts allow for the %d factors tried. "+
+		Note: fmt.Sprintf("The interval is a 95%% block bootstrap's, for one factor alone. The verdicts allow for every factor tried, %d in all. "+
 			"The spread is the highest layer's mean %s less the lowest's, before costs.", c.Variants, c.Options.Return()),
 	}
 	results := ranked(c)
@@ -117,6 +117,10 @@ func comparisonAbstract(c evaluate.Comparison) []string {
 	switch {
 	case best.Sparse || best.Interval.Low == nil:
 		return append(sentences, "The data is too thin to draw a conclusion from.")
+	case c.Variants == 1 && best.Interval.Winner == 0:
+		sentences = append(sentences, "That cannot be told from zero.")
+	case c.Variants == 1:
+		sentences = append(sentences, "That differs from zero by more than chance.")
 	case best.Interval.Winner == 0:
 		sentences = append(sentences, fmt.Sprintf("That cannot be told from zero, allowing for the %d factors tried.", c.Variants))
 	default:
