@@ -28,5 +28,5 @@ func unguard(text string) string {
 
 func startsFormula(text string) bool {
 	text = strings.TrimLeft(text, "'")
-	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0
+	return text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 && trimPadding(text) != ""
 }
