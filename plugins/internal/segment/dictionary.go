@@ -31,7 +31,8 @@ func ParseDictionary(path, content string) (entries []Entry, err error) {
 		fields := strings.Fields(line)
 		tokens := slices.Collect(text.Tokens(fields[0]))
 		if len(fields) > 3 || len(tokens) == 0 || slices.ContainsFunc(tokens, isBreak) ||
-			tokens[0].Offset > 0 || tokens[len(tokens)-1].End < len(fields[0]) || runLength(tokens) < len(tokens) {
+			tokens[0].Offset > 0 || tokens[len(tokens)-1].End < len(fields[0]) || runLength(tokens) < len(tokens) ||
+			len(slices.Collect(text.Tokens(spelling(fields[0], tokens)))) == 0 { // a full-width mark, such as ＿
 			return errors.New("is not one word; it may hold no space, hyphen or punctuation")
 		}
 		entry := Entry{Word: spelling(fields[0], tokens)}
