@@ -61,14 +61,7 @@ func (a *app) showComparisonCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := a.save(output, c.Sheet)
-		if err != nil {
-			return err
-		}
-		return a.show(written{c, files}, func() {
-			a.sheet(c.Sheet)
-			a.wrote(files)
-		})
+		return a.present(output, c.Sheet, func(files []string) any { return written{c, files} })
 	})
 	outputFlags(command, &output)
 	return command

@@ -22,16 +22,11 @@ func (a *app) eventsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, err := a.save(output, result.Sheet)
-			if err != nil {
-				return err
-			}
-			return a.show(struct {
-				service.Events
-				Files []string `json:"files"`
-			}{result, files}, func() {
-				a.sheet(result.Sheet)
-				a.wrote(files)
+			return a.present(output, result.Sheet, func(files []string) any {
+				return struct {
+					service.Events
+					Files []string `json:"files"`
+				}{result, files}
 			})
 		})
 	flags := command.Flags()

@@ -18,16 +18,11 @@ func (a *app) healthCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			files, err := a.save(output, result.Sheet)
-			if err != nil {
-				return err
-			}
-			return a.show(struct {
-				service.Health
-				Files []string `json:"files"`
-			}{result, files}, func() {
-				a.sheet(result.Sheet)
-				a.wrote(files)
+			return a.present(output, result.Sheet, func(files []string) any {
+				return struct {
+					service.Health
+					Files []string `json:"files"`
+				}{result, files}
 			})
 		})
 	flags := command.Flags()

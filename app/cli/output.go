@@ -37,3 +37,15 @@ func (a *app) save(o report.Output, s figure.Sheet) (files []string, err error) 
 	}
 	return o.Write(a.look(s))
 }
+
+// present saves a sheet if that was asked for, and prints it; or, as JSON, what value makes of the files written.
+func (a *app) present(o report.Output, s figure.Sheet, value func(files []string) any) error {
+	files, err := a.save(o, s)
+	if err != nil {
+		return err
+	}
+	return a.show(value(files), func() {
+		a.sheet(s)
+		a.wrote(files)
+	})
+}

@@ -59,11 +59,11 @@ func (s *Service) recallOrCompare(ctx context.Context, key string, r CompareRequ
 	if err != nil {
 		return err
 	}
-	whole := CompareStep{Stage: evaluate.Finished, Sheet: comparison.Sheet}
+	finished := CompareStep{Stage: evaluate.Finished, Sheet: comparison.Sheet}
 	if now, err := s.comparisonKey(ctx, r); err == nil && now == key { // else it may have seen later data
-		_ = keepSteps(path, leaderboard, whole) // without it, the comparison is only computed again
+		_ = keepSteps(path, leaderboard, finished) // without it, the comparison is only computed again
 	}
-	show(whole)
+	show(finished)
 	return nil
 }
 

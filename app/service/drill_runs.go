@@ -13,7 +13,7 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// usualRuns is how many runs a drill shows when it is given no factor: as many as the charts have colours.
+// usualRuns is how many runs a drill shows when it is given no factor: as many as a chart shows clearly.
 const usualRuns = 8
 
 // drilled is a factor whose texts are looked into. Its run is nil if it was imported or is a control factor.

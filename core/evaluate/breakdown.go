@@ -44,7 +44,7 @@ func (d *daily) byPeriod(characters int) []Group {
 }
 
 func (l *lab) breakDown(all []*daily) []Breakdown {
-	parts, samples := make([]Breakdown, len(all)), samplesOf(all)
+	parts, samples := make([]Breakdown, len(all)), samplesIn(all)
 	add := func(name string, ics [][]float64, period window, list func(*Breakdown) *[]Group) {
 		for i, d := range all {
 			groups := list(&parts[i])

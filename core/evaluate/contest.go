@@ -69,7 +69,7 @@ func (l *lab) uniqueICs(all []*daily) [][]float64 {
 	for i := range ics {
 		ics[i] = missing(len(l.prices.Dates))
 	}
-	l.eachSection(samplesOf(all), l.holding, func(c *section, i int) {
+	l.eachSection(samplesIn(all), l.holding, func(c *section, i int) {
 		if i > 0 && all[i].execution == all[i-1].execution || len(c.factor.order) < l.MinStocks {
 			return
 		}

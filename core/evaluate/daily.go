@@ -61,7 +61,7 @@ func (l *lab) measure(samples []*sample, tests ...func(*section, *daily)) []*dai
 	return all
 }
 
-func samplesOf(all []*daily) (samples []*sample) {
+func samplesIn(all []*daily) (samples []*sample) {
 	for _, d := range all {
 		samples = append(samples, d.sample)
 	}
@@ -69,7 +69,7 @@ func samplesOf(all []*daily) (samples []*sample) {
 }
 
 func (l *lab) test(all []*daily, tests ...func(*section, *daily)) {
-	l.eachSection(samplesOf(all), l.holding, func(c *section, i int) {
+	l.eachSection(samplesIn(all), l.holding, func(c *section, i int) {
 		for _, test := range tests {
 			test(c, all[i])
 		}

@@ -117,9 +117,9 @@ func (l *lab) samples() []*sample { return l.samplesOf(l.subjects) }
 // samplesOf makes the samples of some of the subjects, on the stocks that all of them share.
 func (l *lab) samplesOf(subjects []*subject) []*sample {
 	dates, tickers := l.prices.Dates, l.prices.Tickers
-	samples := make([]*sample, len(subjects))
-	for i, s := range subjects {
-		samples[i] = &sample{s, factor.Ranking{Panel: market.ZeroPanel(dates, tickers), Order: make([][]int32, len(dates))}, make([]sampleDay, len(dates))}
+	samples := bareSamples(subjects)
+	for _, s := range samples {
+		s.Ranking = factor.Ranking{Panel: market.ZeroPanel(dates, tickers), Order: make([][]int32, len(dates))}
 	}
 	market.EachRow(0, len(dates), func(w *sampler, t int) {
 		for _, s := range samples {

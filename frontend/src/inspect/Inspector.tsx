@@ -1,14 +1,12 @@
 import "./inspect.css";
 
-import type { UseQueryResult } from "@tanstack/react-query";
 import { Activity, useState } from "react";
 
 import { usePlugins } from "../api/queries";
-import type { RunRecord, Sheet, Trading, Workspace } from "../api/types";
+import type { RunRecord, Trading, Workspace } from "../api/types";
 import { Select } from "../controls/Field";
-import { Failure, Loading } from "../controls/Notice";
+import { SheetPane } from "../factors/SheetPane";
 import { t } from "../language";
-import { SheetView } from "../sheet/SheetView";
 import { ExplainBox } from "./ExplainBox";
 import { type Approach, MethodFields } from "./MethodFields";
 import { useFindings, useMap, useSeeds, useSensitivity } from "./queries";
@@ -109,23 +107,17 @@ export function Inspector({ workspace, record, view, onView, onClose }: Props) {
 }
 
 function Findings({ record, fold }: { record: RunRecord; fold: number }) {
-  return <Answer sheet={useFindings(record, fold)} waiting={t("Reading the findings…", "正在读取模型发现…")} />;
+  return <SheetPane sheet={useFindings(record, fold)} waiting={t("Reading the findings…", "正在读取模型发现…")} />;
 }
 
 function TextMap({ record, fold, revision }: { record: RunRecord; fold: number; revision: string }) {
-  return <Answer sheet={useMap(record, fold, revision)} waiting={t("Reading the texts…", "正在读取文本…")} />;
+  return <SheetPane sheet={useMap(record, fold, revision)} waiting={t("Reading the texts…", "正在读取文本…")} />;
 }
 
 function Sensitivity({ record, trading, revision }: { record: RunRecord; trading: Trading; revision: string }) {
-  return <Answer sheet={useSensitivity(record, trading, revision)} waiting={t("Testing each setting…", "正在检验各参数组合…")} />;
+  return <SheetPane sheet={useSensitivity(record, trading, revision)} waiting={t("Testing each setting…", "正在检验各参数组合…")} />;
 }
 
 function Seeds({ record, terms, revision }: { record: RunRecord; terms: SeedTerms; revision: string }) {
-  return <Answer sheet={useSeeds(record, terms, revision)} waiting={t("Testing each seed…", "正在检验各随机种子…")} />;
-}
-
-function Answer({ sheet, waiting }: { sheet: UseQueryResult<Sheet>; waiting: string }) {
-  if (sheet.error) return <Failure message={sheet.error.message} />;
-  if (!sheet.data) return <Loading>{waiting}</Loading>;
-  return <SheetView sheet={sheet.data} outdated={sheet.isFetching} />;
+  return <SheetPane sheet={useSeeds(record, terms, revision)} waiting={t("Testing each seed…", "正在检验各随机种子…")} />;
 }
