@@ -138,3 +138,15 @@ func TestOnlyARunMadeAfterAPeriodWasOpenedIsWarnedOf(t *testing.T) {
 	assert.Contains(t, warnings, "later was made after the period")
 	assert.NotContains(t, warnings, "labels was made after the period", "it was only brought up to date")
 }
+
+func TestLiveResultsHaveTheirFactorsColour(t *testing.T) {
+	r := newReplay(t, 60)
+	r.make(study.Spec{Name: "second", Model: study.Model{Plugin: "lexicon"}})
+	for range 3 {
+		r.issueAt("second", r.evening())
+		r.advance()
+	}
+	compared := r.fresh(CompareRequest{Factors: []string{"second"}}).Charts[0].Series[0].Color
+	assert.NotEqual(t, figure.FactorColor(0), compared)
+	assert.Equal(t, compared, r.results("second").Sheet.Charts[0].Series[0].Color)
+}

@@ -37,7 +37,15 @@ func (s *Service) LiveResults(ctx context.Context, portfolio string) (LiveResult
 			return LiveResults{}, err
 		}
 	}
-	return LiveResults{r, figure.LiveSheet(r)}, nil
+	overview, err := s.Overview(ctx)
+	if err != nil {
+		return LiveResults{}, err
+	}
+	var factors []string
+	for _, f := range overview.Factors {
+		factors = append(factors, f.Name)
+	}
+	return LiveResults{r, figure.LiveSheet(r, figure.NewPalette(colorOrder(factors), []string{r.Factor}))}, nil
 }
 
 func (s *Service) track(ctx context.Context, r *live.Results, lists live.Lists) error {

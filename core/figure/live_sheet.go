@@ -11,8 +11,8 @@ import (
 )
 
 // LiveSheet sets what a portfolio's lists earned beside the backtest.
-func LiveSheet(r live.Results) Sheet {
-	v := liveView{r, "Live"}
+func LiveSheet(r live.Results, colors Palette) Sheet {
+	v := liveView{r, "Live", colors[r.Factor]}
 	sheet := Sheet{
 		Title: "Live results: " + r.Portfolio, Subtitle: r.Terms.String(), Synthetic: r.Synthetic, Warnings: slices.Clone(r.Warnings), Charts: []Chart{},
 		Conventions: append([]string{
@@ -43,7 +43,8 @@ func LiveSheet(r live.Results) Sheet {
 
 type liveView struct {
 	live.Results
-	name string
+	name  string
+	color string // of the factor
 }
 
 func (v liveView) performanceTable() Table {
@@ -95,7 +96,7 @@ func (v liveView) charts() []Chart {
 		}
 		return chart
 	}
-	own := func(values []float64) Series { return Series{Name: v.name, Color: FactorColor(0), Y: points(values)} }
+	own := func(values []float64) Series { return Series{Name: v.name, Color: v.color, Y: points(values)} }
 	tested := func(values []float64) Series {
 		return Series{Name: "Backtest", Color: faintColor, Dashed: true, Y: points(values)}
 	}
