@@ -23,6 +23,5 @@ example-sums: ## List the modules that a new Go plugin needs, after a change in 
 check-plugins: programs ## Run tidings plugins check on every built-in plugin
 	$(PLAIN) go test -count=1 -timeout=30m -tags long -v -run EveryBuiltInPluginKeeps ./app/e2e
 
-check-exports: programs ## Load the exports into pandas, alphalens and qlib, and compare their figures with ours
-	@$(MAKE) --no-print-directory $(FACTORS_PYTHON)
-	$(FACTORS_PYTHON) bench/factors/exports.py
+check-exports: programs peers ## Load the exports into pandas, alphalens and qlib, and compare their figures with ours
+	$(PEER_PYTHON) bench/factors/exports.py

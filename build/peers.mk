@@ -1,0 +1,15 @@
+# The Python libraries that serve as references and peers, in one environment of about 7 GB.
+
+PEERS ?= $(CACHE)/peers-$(shell cksum <bench/requirements.txt | cut -d' ' -f1)
+PEER_PYTHON = PYTHONPATH=$(CURDIR)/bench/racing $(abspath $(PEERS))/bin/python
+REAL_DATA = "$${TIDINGS_TEST_DATA:?set it to the folder of real test data}"
+
+.PHONY: peers
+
+peers: $(PEERS)/installed
+
+$(PEERS)/installed:
+	@echo "installing the peers into $(@D)" >&2
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet -r bench/requirements.txt
+	touch $@
