@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"tidings/core/ingest"
 	"tidings/core/market"
 )
@@ -44,6 +46,20 @@ type Origin struct {
 	Line int
 }
 
+// origins lists the files of an import, so that a row's Origin takes two numbers.
+type origins struct{ files []string }
+
+type fileLine struct{ file, line int32 }
+
+func (o *origins) note(at Origin) fileLine {
+	if len(o.files) == 0 || o.files[len(o.files)-1] != at.File {
+		o.files = append(o.files, at.File)
+	}
+	return fileLine{int32(len(o.files) - 1), int32(at.Line)}
+}
+
+func (o *origins) origin(at fileLine) Origin { return Origin{o.files[at.file], int(at.line)} }
+
 // Writer takes the rows of one import and stores what is new.
 type Writer[T any] interface {
 	Add(Origin, T) error
@@ -62,7 +78,20 @@ type Import struct {
 	securities securities
 	terms      importTerms
 	from       market.Date // the earliest day that it has changed
+	writing    errgroup.Group
 }
+
+// behind starts a write that goes on beside the import, once the one before has ended.
+func (im *Import) behind(write func() error) error {
+	err := im.catchUp()
+	if err == nil {
+		im.writing.Go(write)
+	}
+	return err
+}
+
+// catchUp waits for that write. It comes before any other use of the transaction, which a failed write may have ended.
+func (im *Import) catchUp() error { return im.writing.Wait() }
 
 // importTerms is what undoing needs to know of an import. Two keys are those of the settings that it upholds.
 type importTerms struct {
@@ -89,7 +118,7 @@ func (w *Workspace) Import(ctx context.Context, options ImportOptions, fill func
 		if err := im.begin(); err != nil {
 			return err
 		}
-		if err := fill(im); err != nil {
+		if err := cmp.Or(fill(im), im.catchUp()); err != nil {
 			return err
 		}
 		return im.end()

@@ -144,7 +144,7 @@ func (w *panelWriter) recall() error {
 		month, start, line := &monthRows{columns: make([][]float64, len(w.fields))}, given.Dates[0].MonthStart(), int32(0)
 		for r, date := range given.Dates {
 			line += given.LineSteps[r]
-			month.rows = append(month.rows, panelRow{date: date, security: given.Securities[r], file: given.File[r], line: line})
+			month.rows = append(month.rows, panelRow{date: date, security: given.Securities[r], fileLine: fileLine{given.File[r], line}})
 			w.months[start], w.byDate[date] = month, month
 		}
 		g := w.gridOf(month.rows)
@@ -166,25 +166,6 @@ func (w *panelWriter) recall() error {
 	return nil
 }
 
-// givenTexts is the rows of an import of texts. Each is a document, the day from which it
-// counts, a place in Labels, a number of securities and those securities.
-type givenTexts struct {
-	Rows   []int32
-	Labels []string
-}
-
-func (w *textWriter) keep(document int32, day market.Date, label string, securities []int32) {
-	if !w.im.terms.Journalled {
-		return
-	}
-	place, known := w.labelPlaces[label]
-	if !known {
-		place = int32(len(w.given.Labels))
-		w.labelPlaces[label], w.given.Labels = place, append(w.given.Labels, label)
-	}
-	w.given.Rows = append(append(w.given.Rows, document, int32(day), place, int32(len(securities))), securities...)
-}
-
 // recallTexts also has the import take over the documents of an undone one that it gave too.
 func (im *Import) recallTexts() (replay, error) {
 	entries, err := readJournal[givenTexts](im)
@@ -195,14 +176,17 @@ func (im *Import) recallTexts() (replay, error) {
 		}
 		var documents []int32
 		for _, given := range entries {
-			for rows := given.Rows; len(rows) > 0; rows = rows[4+rows[3]:] {
-				w.addRow(Origin{File: im.options.Name}, rows[0], market.Date(rows[1]), given.Labels[rows[2]], rows[4:4+rows[3]])
-				documents = append(documents, rows[0])
+			for row := range given.rows() {
+				w.addRow(Origin{File: im.options.Name}, row.document, row.day, given.Labels[row.label], row.securities)
+				documents = append(documents, row.document)
 			}
 		}
 		_, err = im.tx.ExecContext(im.ctx, `UPDATE documents SET import_id = ? WHERE id IN (SELECT value FROM json_each(?))
 			AND import_id IN (SELECT id FROM imports WHERE kind = 'undone')`, im.id, asJSON{documents})
 		if err != nil {
+			return err
+		}
+		if err := w.documents.adopt(documents); err != nil {
 			return err
 		}
 		return w.Finish()

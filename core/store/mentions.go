@@ -65,29 +65,3 @@ func eachEntry(ctx context.Context, q querier, corpusID int64, scale corpus.Scal
 		return nil
 	}, "SELECT labels, known_after_days, entries FROM mentions WHERE corpus_id = ? ORDER BY id", corpusID)
 }
-
-// insertMentions stores the given mentions with those of their labels that are in changed.
-func (im *Import) insertMentions(corpusID int64, keys []mentionKey, changed map[mentionKey]*corpus.Label, known corpus.Known) error {
-	const perRow = 1 << 18
-	for part := range slices.Chunk(keys, perRow) {
-		texts, positions := []string{}, map[string]int32{}
-		entries := make(packed[int32], 0, entryWidth*len(part))
-		for _, key := range part {
-			position := int32(0)
-			if label := changed[key]; label != nil {
-				if positions[label.Text] == 0 {
-					texts = append(texts, label.Text)
-					positions[label.Text] = int32(len(texts))
-				}
-				position = positions[label.Text]
-			}
-			entries = append(entries, key.document, key.security, position)
-		}
-		_, err := im.tx.ExecContext(im.ctx, "INSERT INTO mentions VALUES (NULL, ?, ?, ?, ?, ?)",
-			corpusID, im.id, asJSON{texts}, sql.Null[int]{V: known.Days, Valid: known.Stated}, entries)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}

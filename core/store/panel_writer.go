@@ -16,9 +16,9 @@ type panelWriter struct {
 	im      *Import
 	dataset string
 	fields  []string
-	files   []string
-	months  map[market.Date]*monthRows
-	byDate  map[market.Date]*monthRows
+	origins
+	months map[market.Date]*monthRows
+	byDate map[market.Date]*monthRows
 	// These two describe the journal so far.
 	rebasedRows int
 	filesKept   bool
@@ -56,10 +56,10 @@ func without[T any](list []T, unwanted func(int) bool) (kept []T) {
 }
 
 type panelRow struct {
-	date       market.Date
-	security   int32
-	file, line int32
-	rebased    bool // its prices are known already, on another adjustment base
+	date     market.Date
+	security int32
+	fileLine
+	rebased bool // its prices are known already, on another adjustment base
 }
 
 func (im *Import) newPanelWriter(dataset string, fields []string) *panelWriter {
@@ -70,9 +70,6 @@ func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []f
 	security, err := w.im.security(securityKey{w.dataset == indexDataset, ticker})
 	if err != nil {
 		return err
-	}
-	if len(w.files) == 0 || w.files[len(w.files)-1] != at.File {
-		w.files = append(w.files, at.File)
 	}
 	month := w.byDate[date]
 	if month == nil {
@@ -88,11 +85,9 @@ func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []f
 		}
 		month.columns[f] = append(month.columns[f], v)
 	}
-	month.rows = append(month.rows, panelRow{date: date, security: security, file: int32(len(w.files) - 1), line: int32(at.Line)})
+	month.rows = append(month.rows, panelRow{date: date, security: security, fileLine: w.note(at)})
 	return nil
 }
-
-func (w *panelWriter) origin(row panelRow) Origin { return Origin{w.files[row.file], int(row.line)} }
 
 // Finish stores the months.
 func (w *panelWriter) Finish() error {
@@ -217,7 +212,7 @@ func (w *panelWriter) checkWhole(existing dataset, month *monthRows, g grid, ove
 		}
 		for _, r := range overwritten {
 			if stored.Values != nil && !math.IsNaN(stored.Values[g.cellOf[r]]) && (month.columns[f] == nil || math.IsNaN(month.columns[f][r])) {
-				at := w.origin(month.rows[r])
+				at := w.origin(month.rows[r].fileLine)
 				return fmt.Errorf("%s, line %d: this replaces a close whose stored %s would no longer fit it; nothing was imported. Give %[3]s too, or use a new workspace", at.File, at.Line, f)
 			}
 		}
@@ -255,7 +250,7 @@ func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 				cause := fmt.Sprintf("%s has %d rows for %s that disagree (%g and %g); keep one",
 					g.tickers[cell%len(g.ids)], len(rows), g.dates[cell/len(g.ids)], low, high)
 				for _, r := range rows {
-					w.im.reject(w.origin(month.rows[r]), w.fields[f], cause)
+					w.im.reject(w.origin(month.rows[r].fileLine), w.fields[f], cause)
 				}
 			}
 		}
@@ -264,7 +259,7 @@ func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 }
 
 func (w *panelWriter) conflict(row panelRow, field int, given, stored float64) error {
-	at := w.origin(row)
+	at := w.origin(row.fileLine)
 	remedy := "Pass --replace to overwrite it"
 	if w.dataset == pricesDataset && splice.MovesWithBase(market.Field(field)) {
 		remedy = "A moved adjustment base is accepted if two or more shared days give the same returns, which is not so here. Pass --replace to take the file's prices"

@@ -41,6 +41,9 @@ func (im *Import) security(key securityKey) (int32, error) {
 	if id, known := im.securities.ids[key]; known {
 		return id, nil
 	}
+	if err := im.catchUp(); err != nil {
+		return 0, err
+	}
 	id, err := insert(im.ctx, im.tx, "INSERT INTO securities (is_index, ticker, import_id) VALUES (?, ?, ?)", key.isIndex, key.ticker, im.id)
 	im.securities.ids[key], im.securities.tickers[int32(id)] = int32(id), key.ticker
 	return int32(id), err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -47,6 +48,8 @@ type undo struct {
 	Undoing
 	ctx context.Context
 	tx  *sql.Tx
+	// firstDocument is the lowest id of a text that the affected imports stored.
+	firstDocument int32
 }
 
 func (u *undo) run(id int64) (err error) {
@@ -121,9 +124,12 @@ func (u *undo) repeatWithout(imports []*Import) (err error) {
 			return err
 		}
 	}
+	if u.firstDocument, err = firstDocumentOf(u.ctx, u.tx, ids); err != nil {
+		return err
+	}
 	script := `UPDATE imports SET kind = 'undone' WHERE id = ?2;
 		UPDATE corpora SET label_scale = NULL, scale_import = NULL WHERE scale_import IN (SELECT value FROM json_each(?1));`
-	for _, table := range []string{"blocks", "mentions", "profiles", "members", "calendar", "series", "journals"} {
+	for _, table := range []string{"blocks", "identities", "mentions", "profiles", "members", "calendar", "series", "journals"} {
 		script += "DELETE FROM " + table + " WHERE import_id IN (SELECT value FROM json_each(?1));"
 	}
 	if _, err := u.tx.ExecContext(u.ctx, script, asJSON{ids}, u.Import.ID); err != nil {
@@ -142,7 +148,7 @@ func (u *undo) repeat(im *Import, again replay) error {
 	report := &im.report
 	given, rejections := report.Rows+report.Duplicates, report.Rejections
 	report.Rows, report.Duplicates, report.Notes = 0, 0, nil
-	if err := again(); err != nil {
+	if err := cmp.Or(again(), im.catchUp()); err != nil {
 		return fmt.Errorf("import %d cannot be undone, since the later import %d would have been refused without it; undo that one first. The refusal: %w", u.Import.ID, im.id, err)
 	}
 	report.Duplicates, report.Rejections = max(given-report.Rows, 0), rejections
@@ -152,6 +158,8 @@ func (u *undo) repeat(im *Import, again replay) error {
 	u.Emptied = append(u.Emptied, im.id)
 	_, err := u.tx.ExecContext(u.ctx, `UPDATE imports SET kind = 'undone' WHERE id = ?1;
 		DELETE FROM changes WHERE id = ?1;
+		DELETE FROM identities WHERE import_id = ?1;
+		DELETE FROM mentions WHERE import_id = ?1;
 		DELETE FROM journals WHERE import_id = ?1`, im.id)
 	return err
 }
@@ -176,13 +184,14 @@ func (u *undo) tidy(hadRows bool) error {
 // withdrawTexts moves the documents that no import gives any longer to the corpus of id 0. So their
 // ids are never used again, the index of texts stays valid, and a stale run can still show what it scored.
 func (u *undo) withdrawTexts() error {
-	const orphans = "corpus_id = (SELECT id FROM corpora WHERE name = ?1) AND import_id IN (SELECT id FROM imports WHERE kind = 'undone')"
-	err := u.tx.QueryRowContext(u.ctx, "SELECT count(DISTINCT document_id) FROM corrections CROSS JOIN documents d ON d.id = document_id WHERE "+orphans, u.Import.Name).Scan(&u.Corrections)
+	const orphans = "corpus_id = (SELECT id FROM corpora WHERE name = ?1) AND d.id >= ?2 AND import_id IN (SELECT id FROM imports WHERE kind = 'undone')"
+	err := u.tx.QueryRowContext(u.ctx, "SELECT count(DISTINCT document_id) FROM corrections CROSS JOIN documents d ON d.id = document_id WHERE "+orphans,
+		u.Import.Name, u.firstDocument).Scan(&u.Corrections)
 	if err != nil {
 		return err
 	}
 	if _, err := u.tx.ExecContext(u.ctx, `INSERT OR IGNORE INTO corpora (id, name) VALUES (0, char(1));
-		UPDATE documents SET corpus_id = 0 WHERE `+orphans, u.Import.Name); err != nil {
+		UPDATE documents AS d SET corpus_id = 0 WHERE `+orphans, u.Import.Name, u.firstDocument); err != nil {
 		return err
 	}
 	c, err := findCorpus(u.ctx, u.tx, u.Import.Name)
@@ -216,8 +225,7 @@ func (u *undo) record(calendar []market.CalendarDay) (err error) {
 			return err
 		}
 	}
-	_, err = u.tx.ExecContext(u.ctx, `INSERT INTO imports (kind, name, imported_at, report) SELECT kind, name, unixepoch(), report FROM imports WHERE id = ?1;
-		UPDATE changes SET id = (SELECT max(id) FROM imports), undone = ?1, first_day = coalesce(?2, first_day) WHERE id = ?1;
-		DELETE FROM imports WHERE id = (SELECT max(id) FROM imports)`, u.Import.ID, from)
+	_, err = u.tx.ExecContext(u.ctx, `UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'imports';
+		UPDATE changes SET id = (SELECT seq FROM sqlite_sequence WHERE name = 'imports'), undone = ?1, first_day = coalesce(?2, first_day) WHERE id = ?1`, u.Import.ID, from)
 	return err
 }
