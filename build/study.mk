@@ -1,0 +1,9 @@
+# A whole study beside the same steps in Python, and again after one more day.
+
+# For example --rounds 1 --stocks 100
+STUDY_BENCH_FLAGS ?=
+
+.PHONY: bench-study
+
+bench-study: programs peers ## Time a study of five plugins beside Python, and its daily update
+	$(PEER_PYTHON) bench/study/benchmark.py bin/tidings $(STUDY_BENCH_FLAGS)
