@@ -1,6 +1,5 @@
 """Write jieba's word counts and character model in the form that plugins/internal/segment embeds."""
 
-import gzip
 from pathlib import Path
 
 import jieba
@@ -11,8 +10,8 @@ STATES = "BMES"
 
 
 def write(name: str, lines: list[str]) -> None:
-    """Compress lines into a file that is the same on every run."""
-    (DATA / name).write_bytes(gzip.compress("".join(line + "\n" for line in lines).encode(), mtime=0))
+    """Write lines in sorted order, in which the segmenter searches them."""
+    (DATA / name).write_bytes("".join(line + "\n" for line in sorted(lines)).encode())
 
 
 def row(name: str, log_probabilities: dict[str, float]) -> str:
@@ -23,11 +22,11 @@ def row(name: str, log_probabilities: dict[str, float]) -> str:
 def main() -> None:
     """Write both files."""
     with jieba.get_dict_file() as file:
-        write("words.txt.gz", sorted(" ".join(line.decode().lower().split()[:2]) for line in file))
+        write("words.txt", [" ".join(line.decode().lower().split()[:2]) for line in file])
     emissions = finalseg.emit_P
     characters = sorted({character for state in STATES for character in emissions[state]})
     write(
-        "characters.txt.gz",
+        "characters.txt",
         [row("start", finalseg.start_P)]
         + [row(state, finalseg.trans_P[state]) for state in STATES]
         + [row(c, {state: emissions[state][c] for state in STATES if c in emissions[state]}) for c in characters],

@@ -1,9 +1,9 @@
 package segment
 
 import (
+	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"tidings/plugins/internal/text"
 )
@@ -23,49 +23,51 @@ const impossible = -3.14e100
 // byState is a log probability for each place in a word.
 type byState [states]float64
 
-// characterModel is the hidden Markov model that finds the words which no dictionary lists.
+// probabilitiesOf returns the line of characterLines with a name.
+func probabilitiesOf(name string) byState {
+	row := byState{impossible, impossible, impossible, impossible}
+	for state, number := range strings.Fields(strings.TrimPrefix(linesWith(characterLines, name+" "), name)) {
+		row[state] = must(strconv.ParseFloat(number, 64))
+	}
+	return row
+}
+
+// characterModel is the hidden Markov model that finds the words which no dictionary lists, without its emissions.
 type characterModel struct {
 	start       byState
 	transitions [states]byState // from, to
-	emissions   map[rune]byState
 }
 
 func loadCharacterModel() characterModel {
-	m := characterModel{emissions: map[rune]byState{}}
-	for name, numbers := range unpack(packedCharacters) {
-		var row byState
-		for state, number := range strings.Fields(numbers) {
-			row[state] = must(strconv.ParseFloat(number, 64))
-		}
-		if name == "start" {
-			m.start = row
-		} else if from := strings.Index("BMES", name); from >= 0 {
-			m.transitions[from] = row
-		} else {
-			m.emissions[firstRune(name)] = row
-		}
+	m := characterModel{start: probabilitiesOf("start")}
+	for from, name := range "BMES" {
+		m.transitions[from] = probabilitiesOf(string(name))
 	}
 	return m
 }
 
+func (s *Segmenter) emission(character string) byState {
+	if firstRune(character) > math.MaxUint16 {
+		return probabilitiesOf(character)
+	}
+	return s.initialOf(character).emission
+}
+
 // tag returns the likeliest place of each character in its word, by Viterbi's algorithm.
-func (m *characterModel) tag(characters []text.Token, tags []uint8) []uint8 {
+func (s *Segmenter) tag(characters []text.Token, tags []uint8) []uint8 {
 	predecessors := [states][2]uint8{begin: {end, single}, middle: {begin, middle}, end: {begin, middle}, single: {end, single}}
 	cameFrom := make([][states]uint8, 0, 32)
 	var best byState // of the likeliest path so far that ends in each state
 	for i, character := range characters {
-		emission, known := m.emissions[firstRune(character.Text)]
-		if !known {
-			emission = byState{impossible, impossible, impossible, impossible}
-		}
+		emission := s.emission(character.Text)
 		previous, from := best, [states]uint8{}
 		for state, options := range predecessors {
 			if i == 0 {
-				best[state] = m.start[state] + emission[state]
+				best[state] = s.characters.start[state] + emission[state]
 				continue
 			}
 			for _, option := range options {
-				if path := previous[option] + m.transitions[option][state] + emission[state]; option == options[0] || path >= best[state] {
+				if path := previous[option] + s.characters.transitions[option][state] + emission[state]; option == options[0] || path >= best[state] {
 					best[state], from[state] = path, option
 				}
 			}
@@ -81,9 +83,4 @@ func (m *characterModel) tag(characters []text.Token, tags []uint8) []uint8 {
 		tags[i], state = state, cameFrom[i][state]
 	}
 	return tags
-}
-
-func firstRune(s string) rune {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r
 }

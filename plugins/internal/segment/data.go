@@ -1,32 +1,28 @@
 package segment
 
 import (
-	"compress/gzip"
 	_ "embed" // jieba's data, under data/LICENSE
-	"io"
-	"iter"
+	"sort"
 	"strings"
 )
 
+// The files are sorted and not compressed, so that only the lines which a text needs are ever read.
 var (
-	//go:embed data/words.txt.gz
-	packedWords string // lines of a word and its count
-	//go:embed data/characters.txt.gz
-	packedCharacters string // lines of a name and four log probabilities: the start, each state, then each character
+	//go:embed data/words.txt
+	wordLines string // a word and its count
+	//go:embed data/characters.txt
+	characterLines string // a state, "start" or a character, and four log probabilities
 )
 
-// unpack yields the first field and the rest of each line of an embedded file.
-func unpack(packed string) iter.Seq2[string, string] {
-	var content strings.Builder
-	content.Grow(4 * len(packed))
-	must(io.Copy(&content, must(gzip.NewReader(strings.NewReader(packed)))))
-	return func(yield func(string, string) bool) {
-		for line := range strings.Lines(content.String()) {
-			if name, rest, _ := strings.Cut(line[:len(line)-1], " "); !yield(name, rest) {
-				return
-			}
-		}
+// linesWith returns those of some sorted lines that begin with prefix.
+func linesWith(lines, prefix string) string {
+	firstLine := func(comparison int) int {
+		return sort.Search(len(lines), func(at int) bool {
+			line := lines[strings.LastIndexByte(lines[:at], '\n')+1:]
+			return strings.Compare(line[:min(len(prefix), len(line))], prefix) >= comparison
+		})
 	}
+	return lines[firstLine(0):firstLine(1)]
 }
 
 // must panics on damage to the embedded data, which only a bad build can cause.

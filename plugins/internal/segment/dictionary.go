@@ -6,16 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"tidings/plugins/internal/text"
 )
 
-// The built-in dictionary's number of distinct prefixes, rounded up, and the sum of its counts.
-const (
-	builtInPrefixes = 500_000
-	builtInTotal    = 60_101_967
-)
+// builtInTotal is the sum of the built-in dictionary's counts.
+const builtInTotal = 60_101_967
 
 // Entry is a word of a user's dictionary.
 type Entry struct {
@@ -48,26 +44,19 @@ func ParseDictionary(path, content string) (entries []Entry, err error) {
 	return entries, err
 }
 
-// New loads the built-in dictionary and adds a user's words, as ParseDictionary returns them.
+// New adds a user's words, as ParseDictionary returns them, to the built-in dictionary.
 func New(entries ...Entry) *Segmenter {
-	prefixes := builtInPrefixes
+	s := &Segmenter{userPrefixes: map[uint16]int{}, unlisted: logShare(1), characters: loadCharacterModel()}
 	for _, entry := range entries {
-		prefixes += len(entry.Word)
+		s.userPrefixes[uint16(firstRune(entry.Word))] += len(entry.Word)
 	}
-	s := &Segmenter{words: newTrie(prefixes), unlisted: logShare(1)}
-	var loading sync.WaitGroup
-	loading.Go(func() { s.characters = loadCharacterModel() })
-	for word, count := range unpack(packedWords) {
-		s.words.set(word, logShare(must(strconv.Atoi(count))))
-	}
-	loading.Wait()
 	for _, entry := range entries {
 		weight := logShare(entry.Count)
 		if entry.Count == 0 {
 			split := s.route(slices.Collect(text.Tokens(entry.Word)), nil)[0].weight
 			weight = logShare(min(int(math.Exp(split)*builtInTotal)+1, builtInTotal-1))
 		}
-		s.words.set(entry.Word, weight)
+		s.initialOf(entry.Word).words.set(entry.Word, weight)
 	}
 	return s
 }

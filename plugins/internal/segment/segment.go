@@ -6,15 +6,17 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"tidings/plugins/internal/text"
 )
 
 // Segmenter splits texts. It is safe for concurrent use.
 type Segmenter struct {
-	words      trie
-	unlisted   float64 // the weight of a token that begins no word
-	characters characterModel
+	initials     [1 << 16]atomic.Pointer[initial]
+	userPrefixes map[uint16]int // the room that the user's words need in each initial
+	unlisted     float64        // the weight of a token that begins no word
+	characters   characterModel
 }
 
 // Words yields what text.Tokens does, but with the tokens of each word joined into one. A word that
@@ -62,11 +64,12 @@ func (s *Segmenter) route(run []text.Token, steps []step) []step {
 	steps[len(run)] = step{}
 	for start := len(run) - 1; start >= 0; start-- {
 		best, listed := step{s.unlisted + steps[start+1].weight, start + 1}, false
+		words := s.initialOf(run[start].Text).words
 		for place, last := root, start; last < len(run); last++ {
-			if place = s.words.follow(place, run[last].Text); place == absent {
+			if place = words.follow(place, run[last].Text); place == absent {
 				break
 			}
-			if weight := s.words.nodes[place].weight; weight != 0 && (!listed || weight+steps[last+1].weight >= best.weight) {
+			if weight := words.nodes[place].weight; weight != 0 && (!listed || weight+steps[last+1].weight >= best.weight) {
 				best, listed = step{weight + steps[last+1].weight, last + 1}, true
 			}
 		}
@@ -110,7 +113,7 @@ func (c *cutter) guess(singles []text.Token) bool {
 			length++
 		}
 		if length > 1 {
-			c.tags = c.characters.tag(singles[:length], c.tags)
+			c.tags = c.tag(singles[:length], c.tags)
 		}
 		for start, last := 0, 0; last < length; last++ {
 			if length == 1 || c.tags[last] == end || c.tags[last] == single {
@@ -126,13 +129,13 @@ func (c *cutter) guess(singles []text.Token) bool {
 }
 
 func (s *Segmenter) lists(tokens []text.Token) bool {
-	place := root
+	place, words := root, s.initialOf(tokens[0].Text).words
 	for _, token := range tokens {
-		if place = s.words.follow(place, token.Text); place == absent {
+		if place = words.follow(place, token.Text); place == absent {
 			return false
 		}
 	}
-	return s.words.nodes[place].weight != 0
+	return words.nodes[place].weight != 0
 }
 
 func (c *cutter) join(tokens []text.Token) bool {

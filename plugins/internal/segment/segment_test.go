@@ -47,6 +47,15 @@ func TestAUsersDictionaryActsAsInJieba(t *testing.T) {
 	assertCuts(t, segment.New(entries...), "testdata/cuts-with-dictionary.txt")
 }
 
+func TestAUsersWordMayBeginBeyondSixteenBits(t *testing.T) {
+	const word = "\U00024e2d国" // its first character has the low bits of 中
+	var got []string
+	for token := range segment.New(segment.Entry{Word: word}).Words(word + "中国") {
+		got = append(got, token.Text)
+	}
+	assert.Equal(t, []string{word, "中国"}, got)
+}
+
 func TestRealTextsAreCutAsJiebaCutsThem(t *testing.T) {
 	content, err := os.ReadFile(os.Getenv("TIDINGS_JIEBA_CUTS"))
 	if err != nil {
@@ -125,9 +134,11 @@ func TestABadDictionaryLineIsNamed(t *testing.T) {
 	}
 }
 
-func BenchmarkLoad(b *testing.B) {
+// BenchmarkStart cuts a few sentences with a new Segmenter.
+func BenchmarkStart(b *testing.B) {
+	content := strings.ReplaceAll(read(b, "testdata/cuts.txt"), "/", "")
 	for b.Loop() {
-		segment.New()
+		segment.New().Words(content)(func(text.Token) bool { return true })
 	}
 }
 

@@ -20,7 +20,7 @@ const (
 	absent = -2
 )
 
-// newTrie makes room for so many prefixes.
+// newTrie makes room for so many prefixes, and leaves a place free.
 func newTrie(prefixes int) trie {
 	size := bits.Len(uint(prefixes + prefixes/2))
 	return trie{make([]node, 1<<size), 64 - size}

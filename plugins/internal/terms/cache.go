@@ -15,24 +15,39 @@ import (
 	"tidings/plugins/internal/bounded"
 	"tidings/plugins/internal/segment"
 	"tidings/plugins/internal/text"
+	"tidings/plugins/sdk"
 )
 
 // cache keeps each batch in a file: its documents' keys, then its words. A file is named by its
 // checksum, so two processes never disagree about one, and one left half written is seen to be so.
 type cache struct {
 	folder  string // empty if there is no cache
+	files   []os.DirEntry
 	warning sync.Once
 }
 
 // cacheVersion must rise with any change to the words of a text, here or in packages segment and text.
 const cacheVersion = 2
 
-func openCache(root string, dictionary []segment.Entry) *cache {
+// Searching a file's keys costs about as much as segmenting bytesPerFile of text. Up to freeFiles cost too little to matter.
+const bytesPerFile, freeFiles = 1024, 16
+
+// openCache returns no cache for documents that are sooner segmented than searched for, such as a day's news
+// beside those of years.
+func openCache(root string, dictionary []segment.Entry, documents []sdk.Document) *cache {
 	if root == "" {
 		return &cache{}
 	}
-	settings := fmt.Appendf(nil, "%d %v", cacheVersion, dictionary)
-	return &cache{folder: filepath.Join(root, "words", checksum(settings))}
+	c := &cache{folder: filepath.Join(root, "words", checksum(fmt.Appendf(nil, "%d %v", cacheVersion, dictionary)))}
+	c.files, _ = os.ReadDir(c.folder) // an absent folder holds nothing
+	size := 0
+	for _, d := range documents {
+		size += len(d.Title) + len(d.Body)
+	}
+	if len(c.files) > freeFiles+size/bytesPerFile {
+		return &cache{}
+	}
+	return c
 }
 
 func checksum(content []byte) string {
@@ -64,8 +79,10 @@ func (c *cache) find(wanted map[key]int, found func(b *batch, documents []int)) 
 		documents []int
 	}
 	var hits []hit
-	files, _ := os.ReadDir(c.folder) // an absent folder holds nothing
-	for _, file := range files {
+	for _, file := range c.files {
+		if len(wanted) == 0 {
+			break
+		}
 		h := hit{path: filepath.Join(c.folder, file.Name())}
 		for k := range slices.Chunk(readKeys(h.path), keySize) {
 			document, ok := wanted[key(k)]

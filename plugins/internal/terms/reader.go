@@ -12,7 +12,7 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// Reader finds the words of documents. It loads the dictionary when a text first needs it, and keeps
+// Reader finds the words of documents. It loads the dictionary as texts need it, and keeps
 // it for later jobs. The zero Reader is ready, and safe for concurrent use.
 type Reader struct {
 	mutex      sync.Mutex
@@ -91,7 +91,7 @@ func (r *Reader) read(ctx context.Context, job sdk.Job, documents []sdk.Document
 	if !withEnds {
 		c.indexOf[ClauseEnd] = -1
 	}
-	cache := openCache(job.Cache, dictionary)
+	cache := openCache(job.Cache, dictionary, documents)
 	cache.find(missing, c.add)
 	var fresh []int
 	for document, first := range firsts {

@@ -49,6 +49,20 @@ func TestATextIsSegmentedOnceForEachDictionary(t *testing.T) {
 	assert.Equal(t, 1, segmented)
 }
 
+func TestAFewTextsNeitherSearchNorAddToALargeCache(t *testing.T) {
+	cache, reader, titles := t.TempDir(), &terms.Reader{}, make([]string, 20*1024)
+	for i := range titles {
+		titles[i] = fmt.Sprintf("w%d", i)
+	}
+	read(t, reader, cache, nil, titles...)
+	words, segmented := read(t, reader, cache, nil, "w7", "new")
+	assert.Equal(t, []string{"w7", "new"}, words)
+	assert.Equal(t, 2, segmented)
+
+	_, segmented = read(t, reader, cache, nil, append(titles, "new")...)
+	assert.Equal(t, 1, segmented)
+}
+
 func TestADamagedCacheIsMendedAndChangesNoWord(t *testing.T) {
 	reader := &terms.Reader{}
 	for name, damage := range map[string]func([]byte) []byte{
