@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -28,11 +29,12 @@ func (s *Service) Generate(ctx context.Context, config synth.Config) error {
 	if err := s.checkOnlySynthetic(ctx); err != nil {
 		return err
 	}
-	world, err := synth.Generate(config)
+	world, bars, err := synth.Stream(config)
 	if err != nil {
 		return err
 	}
-	if err := plant(ctx, s, "prices", "", world.Bars, (*store.Import).Prices); err != nil {
+	collectSooner(40)
+	if err := plantEach(ctx, s, "prices", "", bars, (*store.Import).Prices); err != nil {
 		return fmt.Errorf("%s holds another generated market; give this one a new folder with -w (%w)", s.workspace.Dir, err)
 	}
 	return errors.Join(
@@ -71,8 +73,12 @@ func DemoCorpus(config synth.Config) string {
 }
 
 func plant[T any](ctx context.Context, s *Service, kind, name string, rows []T, open func(*store.Import) (store.Writer[T], error)) error {
+	return plantEach(ctx, s, kind, name, slices.Values(rows), open)
+}
+
+func plantEach[T any](ctx context.Context, s *Service, kind, name string, rows iter.Seq[T], open func(*store.Import) (store.Writer[T], error)) error {
 	options := store.ImportOptions{Kind: kind, Name: name, Market: market.China, Synthetic: true}
-	_, err := store.Fill(ctx, s.workspace, options, "generated "+kind, slices.Values(rows), open)
+	_, err := store.Fill(ctx, s.workspace, options, "generated "+kind, rows, open)
 	return err
 }
 

@@ -14,6 +14,7 @@ package synth
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"time"
@@ -90,42 +91,52 @@ type World struct {
 
 // Generate builds the world that c describes. The same Config gives the same world.
 func Generate(c Config) (World, error) {
-	if err := c.validate(); err != nil {
+	world, bars, err := Stream(c)
+	if err != nil {
 		return World{}, err
 	}
-	world := World{Bars: make([]market.Bar, 0, c.Stocks*c.Days)}
+	world.Bars = slices.AppendSeq(make([]market.Bar, 0, c.Stocks*c.Days), bars)
+	return *world, nil
+}
+
+// Stream is Generate for a world whose bars are too many to keep. They can be read once, and the rest of the world is complete after the last.
+func Stream(c Config) (*World, iter.Seq[market.Bar], error) {
+	world := &World{}
+	return world, func(yield func(market.Bar) bool) { world.simulate(c, yield) }, c.validate()
+}
+
+func (w *World) simulate(c Config, yield func(market.Bar) bool) {
 	economy := newEconomy(c.Seed)
 	universe := newUniverse(c.Seed)
 	companies := make([]*company, c.Stocks)
 	for i := range companies {
 		companies[i] = newCompany(c, i)
 	}
-	for date := c.Start; len(world.Index) < c.Days; date++ {
-		world.addNews(companies, date)
+	for date := c.Start; len(w.Index) < c.Days; date++ {
+		w.addNews(companies, date)
 		if !isTradingDay(date) {
 			continue
 		}
-		world.Index = append(world.Index, economy.advance(date))
+		w.Index = append(w.Index, economy.advance(date))
 		for _, company := range companies {
 			if date < company.Listed {
 				continue
 			}
-			if bar, traded := company.trade(date, economy); traded {
-				world.Bars = append(world.Bars, bar)
+			if bar, traded := company.trade(date, economy); traded && !yield(bar) {
+				return
 			}
 		}
 		universe.review(companies, date)
 	}
 	for _, company := range companies {
-		if company.Listed <= world.Index[c.Days-1].Date {
-			world.Securities = append(world.Securities, company.Security)
+		if company.Listed <= w.Index[c.Days-1].Date {
+			w.Securities = append(w.Securities, company.Security)
 		}
 	}
-	world.Members = universe.spells
+	w.Members = universe.spells
 	if c.Reports {
-		world.Texts = world.reports(c.Seed)
+		w.Texts = w.reports(c.Seed)
 	}
-	return world, nil
 }
 
 // addNews appends one calendar day's texts in time order.
