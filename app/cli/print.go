@@ -81,7 +81,7 @@ func addRow(t *figure.Table, cells ...any) {
 
 // observer prints each new stage of a run, and its progress every few seconds.
 func (a *app) observer(name string) study.Observer {
-	const interval = 5 * time.Second
+	const interval = 1500 * time.Millisecond
 	pick := a.reader.Language.Pick
 	var mutex sync.Mutex
 	var last study.Progress

@@ -3,20 +3,49 @@ package notice
 
 import (
 	"context"
+	"fmt"
+	"sync"
 	"time"
 )
 
+// patience is how long a user waits before being told why, and again between reports of progress.
+const patience = time.Second
+
 type listenerKey struct{}
+
+type listener struct {
+	listen func(text string)
+	mutex  sync.Mutex
+	told   time.Time // of progress, or when the wait began
+}
 
 // To returns a context whose notices go to listen, from any goroutine.
 func To(ctx context.Context, listen func(text string)) context.Context {
-	return context.WithValue(ctx, listenerKey{}, listen)
+	return context.WithValue(ctx, listenerKey{}, &listener{listen: listen, told: time.Now()})
 }
 
 // Give passes text to the context's listener, if it has one.
 func Give(ctx context.Context, text string) {
-	if listen, ok := ctx.Value(listenerKey{}).(func(string)); ok {
-		listen(text)
+	if l, ok := ctx.Value(listenerKey{}).(*listener); ok {
+		l.listen(text)
+	}
+}
+
+// Count returns a function to call, from any goroutine, as each part of a total is done. The share
+// that is done becomes a notice once a second, so a wait that is shorter than that has none.
+func Count(ctx context.Context, work string, total int) (done func(part int)) {
+	l, ok := ctx.Value(listenerKey{}).(*listener)
+	if !ok {
+		return func(int) {}
+	}
+	sum := 0
+	return func(part int) {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		if sum += part; time.Since(l.told) >= patience {
+			l.told = time.Now()
+			l.listen(fmt.Sprintf("%s: %d%%", work, 100*min(sum, total)/max(total, 1)))
+		}
 	}
 }
 
@@ -27,7 +56,7 @@ func Await(ctx context.Context, text string, try func() (done bool, err error)) 
 		if done, err := try(); done || err != nil {
 			return err
 		}
-		if !told && time.Since(began) > time.Second {
+		if !told && time.Since(began) > patience {
 			Give(ctx, text)
 			told = true
 		}
