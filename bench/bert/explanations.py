@@ -17,8 +17,8 @@ import torch
 
 import corpora
 from attribution import Explainer
-from benchmark import summary
 from peer import Peer, Training
+from races import spread
 from reference import CHINESE, TINY, write_json
 
 LABELS = ["negative", "neutral", "positive"]
@@ -94,7 +94,7 @@ def race(binary: str, model: Path, texts: list[str], rounds: int) -> None:
         ("Gradient x input", "input", "input"),
     ]:
         ratios = [b / a for a, b in zip(our_times[our], their_times[their], strict=True)]
-        cells = [model.name, title, summary(our_times[our]), summary(their_times[their]), summary(ratios)]
+        cells = [model.name, title, spread(our_times[our]), spread(their_times[their]), spread(ratios)]
         print("|", " | ".join(cells), "|", flush=True)
 
 

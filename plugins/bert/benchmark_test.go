@@ -12,15 +12,17 @@ import (
 	"tidings/plugins/sdk"
 )
 
-// workload is written by bench/bert/benchmark.py, which gives transformers the same.
+// workload is written by bench/bert/sides.py, which gives transformers the same.
 type workload struct {
 	Model, Device, Precision string
 	Epochs                   int
 	Training, Validation     labelled
 	Scoring                  []string
+	OnlyMKL                  bool `json:"only_mkl"`
 }
 
-// BenchmarkThroughput times a fit and one scoring pass, from raw text and a checkpoint in memory.
+// BenchmarkThroughput scores and then fits, from raw text and a checkpoint in memory. It leaves
+// the logits, and the Unix times at which each task began and ended, in a file beside the workload.
 func BenchmarkThroughput(b *testing.B) {
 	path := os.Getenv("TIDINGS_BERT_WORKLOAD")
 	if path == "" {
@@ -32,24 +34,24 @@ func BenchmarkThroughput(b *testing.B) {
 	device, err := p.device(w.Device)
 	require.NoError(b, err)
 	require.Equal(b, w.Precision, device.Precision())
-	c, err := plugin{hub: hub.FromEnvironment(io.Discard)}.startingPoint(b.Context(), p, nil)
-	require.NoError(b, err)
-	c.config = c.config.withClasses(twoClasses())
+	device.OneDNN = device.OneDNN && !w.OnlyMKL
 
-	run := func(training labelled, scoring []string) (fitting, classifying time.Duration) {
-		job, start := fitJob(b, p, twoClasses(), training, w.Validation), time.Now()
-		_, err := c.fineTune(b.Context(), job, p, device)
+	now := func() float64 { return float64(time.Now().UnixMicro()) / 1e6 }
+	run := func(training labelled, scoring []string) {
+		c, err := load(b.Context(), hub.FromEnvironment(io.Discard), w.Model)
 		require.NoError(b, err)
-		fitted := time.Now()
-		_, err = c.classify(b.Context(), c.encode(scoring, p.MaxLength), device, func(sdk.Progress) {})
+		job, start := fitJob(b, p, twoClasses(), training, w.Validation), now()
+		logits, err := c.classify(b.Context(), c.encode(scoring, p.MaxLength), device, func(sdk.Progress) {})
 		require.NoError(b, err)
-		return fitted.Sub(start), time.Since(fitted)
+		scored := now()
+		_, err = c.fineTune(b.Context(), job, p, device)
+		require.NoError(b, err)
+		outcome := map[string]any{"scoring": []float64{start, scored}, "fitting": []float64{scored, now()}, "logits": logits}
+		require.NoError(b, os.WriteFile(path+".outcome", toJSON(b, outcome), 0o644))
 	}
 	run(w.Validation, w.Validation.Texts) // warm up
 	for b.Loop() {
-		fitting, classifying := run(w.Training, w.Scoring)
-		b.ReportMetric(float64(w.Epochs*len(w.Training.Texts))/fitting.Seconds(), "trained/s")
-		b.ReportMetric(float64(len(w.Scoring))/classifying.Seconds(), "scored/s")
+		run(w.Training, w.Scoring)
 	}
 }
 

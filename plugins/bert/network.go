@@ -112,21 +112,13 @@ func (n *network) feedForward(l layer, x, context torch.Tensor) torch.Tensor {
 	return l.outputNorm.apply(x.Add(l.output.apply(inner).Dropout(n.Dropout)))
 }
 
-type dense struct {
-	weight, bias torch.Tensor
-	frozen       bool
-}
+type dense struct{ weight, bias torch.Tensor }
 
-func (d dense) apply(x torch.Tensor) torch.Tensor {
-	if d.frozen {
-		return x.FrozenLinear(d.weight, d.bias)
-	}
-	return x.Linear(d.weight, d.bias)
-}
+func (d dense) apply(x torch.Tensor) torch.Tensor { return x.Linear(d.weight, d.bias) }
 
 // outputs is the part of the layer that computes the outputs from start up to end.
 func (d dense) outputs(start, end int) dense {
-	return dense{d.weight.Slice(start, end), d.bias.Slice(start, end), d.frozen}
+	return dense{d.weight.Slice(start, end), d.bias.Slice(start, end)}
 }
 
 type norm struct {

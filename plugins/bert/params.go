@@ -52,6 +52,7 @@ func (p params) modelName() string {
 func (p params) device(name string) (torch.Device, error) {
 	device, err := torch.Choose(name)
 	device.BFloat16 = device.BFloat16 && p.Precision != "float32"
+	device.OneDNN = !device.CUDA && torch.OneDNNIsFaster()
 	device.OneThread = p.Model == scratchModel
 	return device, err
 }

@@ -49,7 +49,6 @@ func (s *store) dense(inputs, outputs int, names ...string) dense {
 	return dense{
 		weight: s.parameter(weightNames, []int{outputs, inputs}, s.random, true),
 		bias:   s.parameter(biasNames, []int{outputs}, constant(0), false),
-		frozen: s.held != nil,
 	}
 }
 

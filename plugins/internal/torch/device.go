@@ -16,6 +16,8 @@ type Device struct {
 	BFloat16 bool
 	// OneThread suits a model whose operations are too small to be worth sharing between cores.
 	OneThread bool
+	// OneDNN multiplies large dense layers on the CPU through oneDNN, not MKL.
+	OneDNN bool
 	// Pads lays batches out in few shapes, so that a Replayer can reuse its steps. Only a GPU gains from it.
 	Pads bool
 }

@@ -119,6 +119,9 @@ func (t Tensor) Unbind(dimension int) []Tensor {
 
 // Linear returns t·weightᵀ + bias. The bias may be absent.
 func (t Tensor) Linear(weight, bias Tensor) Tensor {
+	if s := t.session; s.device.OneDNN && !s.device.CUDA && !s.mode.autocast && bias.cell != nil {
+		return oneDNNLinear(t, weight, bias)
+	}
 	return t.unary(func(out *handle, x handle) { libtch.AtgLinear(out, x, weight.handle(), bias.optional()) })
 }
 

@@ -25,6 +25,9 @@ __attribute__((constructor)) void tune_process() {
   // oneDNN compiles and keeps a kernel for each shape that it meets. Packed batches seldom repeat
   // a shape, so memory would grow from step to step.
   at::globalContext().setUserEnabledMkldnn(false);
+  // Where it is called by name, it and libtorch keep only about the kernels of one step.
+  setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32", /*overwrite=*/0);
+  setenv("LRU_CACHE_CAPACITY", "32", /*overwrite=*/0);
   // cuDNN's attention likewise plans each new shape, which takes longer than many steps.
   at::globalContext().setSDPUseCuDNN(false);
 }

@@ -63,12 +63,11 @@ func gelu(t Tensor, approximate bool) Tensor {
 	return t.session.adoptResult(C.shim_gelu(t.pointer(), C.bool(approximate)))
 }
 
-// FrozenLinear is Linear for a weight and a bias that are not learned. On a CPU, gradients in t come sooner.
-func (t Tensor) FrozenLinear(weight, bias Tensor) Tensor {
-	if s := t.session; s.device.CUDA || !s.mode.gradients || s.mode.autocast {
-		return t.Linear(weight, bias)
-	}
-	return t.session.adoptResult(C.shim_frozen_linear(t.pointer(), weight.pointer(), bias.pointer()))
+// OneDNNIsFaster reports whether this machine's processor gains from Device.OneDNN.
+func OneDNNIsFaster() bool { return bool(C.shim_onednn_is_faster()) }
+
+func oneDNNLinear(t, weight, bias Tensor) Tensor {
+	return t.session.adoptResult(C.shim_onednn_linear(t.pointer(), weight.pointer(), bias.pointer()))
 }
 
 func fusedAttention(query, key, value, mask Tensor, dropout float64) Tensor {
