@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 
 	"gonum.org/v1/gonum/blas/gonum"
@@ -29,6 +30,8 @@ const (
 	enoughWords         = 1_000_000
 	// parts is how many ways the words are divided, and so the most cores that can be used.
 	parts = 16
+	// mostLanes is how many blocks one core learns in step.
+	mostLanes = 4
 	// roundWords is about how many words are turned into pairs at a time.
 	roundWords = 8192
 )
@@ -46,6 +49,10 @@ func Train(ctx context.Context, words []string, texts [][]int32, o Options, repo
 	if o.MaxWords > 0 {
 		total = min(total, o.MaxWords)
 	}
+	lanes := mostLanes
+	for lanes > 1 && parts/lanes < runtime.GOMAXPROCS(0) {
+		lanes /= 2
+	}
 	var drawn [parts]blocks
 	var order []int // the texts left in this pass
 	for done := 0; done < total && ctx.Err() == nil; {
@@ -62,9 +69,14 @@ func Train(ctx context.Context, words []string, texts [][]int32, o Options, repo
 			source.draw(&drawn[share], round[share*len(round)/parts:(share+1)*len(round)/parts], rand.NewPCG(seed, uint64(share)))
 		})
 		for _, shift := range random.Perm(parts) {
-			text.Each(parts, func(part int) {
+			text.Each(parts/lanes, func(task int) {
 				for share := range drawn {
-					m.learn(drawn[share][part][(part+shift)%parts], rate)
+					var together [mostLanes][]pair
+					for lane := range lanes {
+						part := task*lanes + lane
+						together[lane] = drawn[share][part][(part+shift)%parts]
+					}
+					m.learn(together[:lanes], rate)
 				}
 			})
 		}
@@ -85,14 +97,31 @@ func newSkipGram(words []string, width int, random *rand.Rand) skipGram {
 	return m
 }
 
-// learn takes a step up the log likelihood of each pair.
-func (m skipGram) learn(pairs []pair, rate float64) {
+// learn takes a step up the log likelihood of each pair of some blocks that share no row. A step is one
+// long chain of operations, so the blocks advance together, and the processor overlaps their chains.
+func (m skipGram) learn(lanes [][]pair, rate float64) {
 	var blas gonum.Implementation
-	for _, p := range pairs {
-		centre, context := m.centres.Row(int(p.centre)), m.contexts.Row(int(p.context))
-		chance := 1 / (1 + math.Exp(-float64(blas.Sdot(len(centre), centre, 1, context, 1))))
-		step := float32(rate * (float64(p.seen) - chance))
-		blas.Saxpy(len(centre), step, context, 1, centre, 1)
-		blas.Saxpy(len(centre), step, centre, 1, context, 1)
+	var centres, contexts [mostLanes][]float32
+	var seen, values [mostLanes]float32
+	for at, width := 0, m.centres.Width; ; at++ {
+		live := 0
+		for _, pairs := range lanes {
+			if at < len(pairs) {
+				p := pairs[at]
+				centres[live], contexts[live], seen[live] = m.centres.Row(int(p.centre)), m.contexts.Row(int(p.context)), p.seen
+				values[live] = blas.Sdot(width, centres[live], 1, contexts[live], 1)
+				live++
+			}
+		}
+		if live == 0 {
+			return
+		}
+		for i := range live {
+			values[i] = float32(rate * (float64(seen[i]) - 1/(1+math.Exp(-float64(values[i])))))
+		}
+		for i := range live {
+			blas.Saxpy(width, values[i], contexts[i], 1, centres[i], 1)
+			blas.Saxpy(width, values[i], centres[i], 1, contexts[i], 1)
+		}
 	}
 }

@@ -64,6 +64,7 @@ func TestEveryWordIsNearerToAllOfItsTopicThanToAnyOtherWord(t *testing.T) {
 	}
 }
 
+// One core learns four blocks in step, and each of 16 learns one at a time.
 func TestVectorsDependOnTheSeedAndNotOnTheCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := trainTopics(t, 1)
