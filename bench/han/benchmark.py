@@ -5,7 +5,6 @@ import sys
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import torch
@@ -13,11 +12,14 @@ import torch
 import gru
 import stocknet_data
 import training
+from devices import device_name
 from jobs import Example, Job, Plugin
 from peer import Settings
+from races import Race, report
 
 # The sigmoid scorer and frozen vectors are the PyTorch model's fastest setting.
 SETTINGS = Settings(scorer="sigmoid", epochs=1 if training.DEVICE == "cpu" else 5, patience=0)
+EPOCH_TARGET = None if training.DEVICE == "cpu" else 3
 # Word vectors are learned before the epoch, and their quality does not affect speed.
 BRIEF_WORD2VEC = 200_000
 VOCABULARY, MEMORY_LIMIT_MB = 30_000, 4000
@@ -43,47 +45,39 @@ def market(stocks: int, days: int) -> Job:
     return Job([text() for _ in range(stocks * days * s.per_day)], examples[:split], examples[split:], examples)
 
 
-def spread(values: list[float], digits: int) -> str:
-    return f"{median(values):,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
+def timed(work: str, seconds: list[tuple[float, float]], target: float | None = None) -> Race:
+    return Race(work, "PyTorch", [a for a, _ in seconds], [b for _, b in seconds], target, device_name())
 
 
-def print_row(name: str, work: str, seconds: list[tuple[float, float]]) -> None:
-    columns = [a for a, _ in seconds], [b for _, b in seconds], [b / a for a, b in seconds]
-    print(f"| {name} | {work} | {' | '.join(spread(column, 2) for column in columns)} |", flush=True)
-
-
-def race(name: str, driver: Path, job: Job, s: Settings, rounds: int) -> None:
+def race(name: str, driver: Path, job: Job, s: Settings, rounds: int) -> list[Race]:
     plugin, pairs = Plugin(driver, job), []
     for seed in range(rounds):
         ours, vectors = plugin.run(s, seed, vector_budget=BRIEF_WORD2VEC)
-        pairs.append((ours, training.run(job, vectors, s, seed)))
-    for work, seconds in (
-        (f"epoch of {len(job.train):,}", [(a.epoch_seconds, b.epoch_seconds) for a, b in pairs]),
-        (f"score {len(job.test):,}", [(a.scoring_seconds, b.scoring_seconds) for a, b in pairs]),
-    ):
-        print_row(name, work, seconds)
+        theirs = training.run(job, vectors, s, seed)
+        if [up is None for up in ours.up] != [up is None for up in theirs.up]:
+            sys.exit(f"{name}: the two sides scored different samples")
+        if not abs(ours.validation_loss - theirs.validation_loss) < 0.03:
+            sys.exit(f"{name}: the validation losses are {ours.validation_loss} and {theirs.validation_loss}")
+        pairs.append((ours, theirs))
+    epochs = [(a.epoch_seconds, b.epoch_seconds) for a, b in pairs]
+    return [
+        timed(f"HAN, {name}: an epoch of {len(job.train):,}", epochs, EPOCH_TARGET),
+        timed(f"HAN, {name}: score {len(job.test):,}", [(a.scoring_seconds, b.scoring_seconds) for a, b in pairs]),
+    ]
 
 
-def speed(driver: Path, stocknet: Path, rounds: int) -> None:
-    print(f"PyTorch {torch.__version__} on {training.DEVICE}, {torch.get_num_threads()} threads\n")
-    print("| Texts | Work | Tidings, s | PyTorch, s | Ratio |\n|---|---|---|---|---|")
-    race(
-        "Generated, 10 days × 5 items",
-        driver,
-        market(stocks=30 if training.DEVICE == "cpu" else 100, days=200),
-        SETTINGS,
-        rounds,
-    )
+def speed(driver: Path, stocknet: Path, rounds: int) -> list[Race]:
+    job = market(stocks=30 if training.DEVICE == "cpu" else 100, days=200)
+    races = race("generated news", driver, job, SETTINGS, rounds)
     if stocknet.is_dir():
         job = stocknet_data.load(stocknet, SETTINGS.per_day)
         train, validation, test = ([e for e in part if e.items] for part in (job.train, job.validation, job.test))
         job = Job(job.documents, train, validation, train + validation + test)
-        race(
-            "StockNet, 5 days × 5 tweets", driver, job, replace(SETTINGS, days=stocknet_data.DAYS, max_words=32), rounds
-        )
+        races += race("StockNet", driver, job, replace(SETTINGS, days=stocknet_data.DAYS, max_words=32), rounds)
+    return races
 
 
-def titles(driver: Path, rounds: int) -> None:
+def titles(driver: Path, rounds: int) -> Race:
     """Time rpnn's epochs on titles of 4 to 20 words."""
     random, count = np.random.default_rng(1), 30_000 if training.DEVICE == "cpu" else 200_000
     texts = [(5000 ** random.random(random.integers(4, 21))).astype(int).tolist() for _ in range(count)]
@@ -95,7 +89,7 @@ def titles(driver: Path, rounds: int) -> None:
         (plugin.fit("rpnn", params, seed).epoch_seconds, gru.epoch_seconds(texts, labels, split))
         for seed in range(rounds)
     ]
-    print_row("rpnn, generated titles", f"epoch of {split:,}", seconds)
+    return timed(f"RPNN, generated titles: an epoch of {split:,}", seconds, EPOCH_TARGET)
 
 
 def memory(driver: Path) -> None:
@@ -117,8 +111,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     if arguments.what == "speed":
-        speed(arguments.driver, arguments.stocknet, arguments.rounds)
-        titles(arguments.driver, arguments.rounds)
+        print(f"PyTorch {torch.__version__}, {torch.get_num_threads()} threads", file=sys.stderr)
+        races = speed(arguments.driver, arguments.stocknet, arguments.rounds)
+        report("han", [*races, titles(arguments.driver, arguments.rounds)])
     else:
         memory(arguments.driver)
 

@@ -4,9 +4,11 @@ import copy
 import math
 import re
 import time
-from collections import Counter
+from itertools import chain
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
@@ -14,30 +16,41 @@ from jobs import Example, Job, Outcome, Vectors
 from peer import HAN, PADDING, Settings
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+INFERENCE_BATCH = 1024 if DEVICE == "cuda" else 128
 WORD = re.compile(r"[^\W\d_][^\W_]*")
 
 
 class Padded:
-    """Examples with a known word, as padded tensors on the device. Making them is never timed."""
+    """Examples with a known word, read from raw text into padded tensors on the device."""
 
-    def __init__(self, examples: list[Example], news: list[list[int]], s: Settings) -> None:
-        longest = max(map(len, news))
-        table = torch.tensor([words + [PADDING] * (longest - len(words)) for words in [*news, []]], dtype=torch.int32)
-        self.kept = [i for i, example in enumerate(examples) if any(news[document] for document, _ in example.items)]
-        rows = [[[len(news)] * s.per_day for _ in range(s.days)] for _ in self.kept]
-        for row, i in zip(rows, self.kept, strict=True):
-            filled: Counter[int] = Counter()
-            for document, age in examples[i].items:
-                row[s.days - 1 - age][filled[age]] = document
-                filled[age] += 1
-        self.ids = table[torch.tensor(rows)].to(DEVICE)
+    def __init__(self, examples: list[Example], documents: list[str], words: list[str], s: Settings) -> None:
+        counts = [len(example.items) for example in examples]
+        flat = chain.from_iterable(chain.from_iterable(example.items for example in examples))
+        document, age = np.fromiter(flat, np.int64).reshape(-1, 2).T
+        used, item = np.unique(document, return_inverse=True)
+        table = word_table([documents[i] for i in used.tolist()], words, s.max_words)
+        day = np.repeat(np.arange(len(examples)), counts) * s.days + s.days - 1 - age  # never falls
+        rows = np.full((len(examples), s.days, s.per_day), len(used))
+        rows.reshape(-1, s.per_day)[day, np.arange(len(day)) - np.searchsorted(day, day)] = item
+        self.kept = np.flatnonzero((table[rows, 0] != PADDING).any((1, 2))).tolist()
+        self.ids = torch.from_numpy(table).to(DEVICE)[torch.from_numpy(rows[self.kept]).to(DEVICE)]
         self.labels = torch.tensor([examples[i].label for i in self.kept], device=DEVICE)
 
 
-def logits_of(model: HAN, examples: Padded, batch_size: int) -> Tensor:
+def word_table(texts: list[str], words: list[str], most: int) -> NDArray[np.int32]:
+    """Return a padded row of each text's known words, and then an empty row."""
+    index = {word: i for i, word in enumerate(words)}
+    news = [[index[w] for w in WORD.findall(text.lower()) if w in index][:most] for text in [*texts, ""]]
+    lengths = np.array([len(ids) for ids in news])
+    table = np.full((len(news), lengths.max()), PADDING, np.int32)
+    table[np.arange(lengths.max()) < lengths[:, None]] = np.fromiter(chain.from_iterable(news), np.int32)
+    return table
+
+
+def logits_of(model: HAN, examples: Padded) -> Tensor:
     model.eval()
     with torch.inference_mode():
-        return torch.cat([model(ids) for ids in examples.ids.split(batch_size)])
+        return torch.cat([model(ids) for ids in examples.ids.split(INFERENCE_BATCH)])
 
 
 def fit(model: HAN, train: Padded, validation: Padded, s: Settings) -> tuple[float, float]:
@@ -62,10 +75,7 @@ def fit(model: HAN, train: Padded, validation: Padded, s: Settings) -> tuple[flo
         optimiser.zero_grad()
         schedule.step()
         if 2 * step // steps > 2 * (step - 1) // steps:
-            loss, misses = (
-                cross_entropy(logits_of(model, validation, s.batch_size), validation.labels).item(),
-                misses + 1,
-            )
+            loss, misses = cross_entropy(logits_of(model, validation), validation.labels).item(), misses + 1
             if loss < best:
                 best, best_weights, misses = loss, copy.deepcopy(model.state_dict()), 0
             if 0 < s.patience <= misses:
@@ -76,14 +86,13 @@ def fit(model: HAN, train: Padded, validation: Padded, s: Settings) -> tuple[flo
 
 
 def run(job: Job, vectors: Vectors, s: Settings, seed: int) -> Outcome:
-    """Fit from the given word vectors, and score."""
-    index = {word: i for i, word in enumerate(vectors.words)}
-    news = [[index[w] for w in WORD.findall(text.lower()) if w in index][: s.max_words] for text in job.documents]
-    train, validation, test = (Padded(examples, news, s) for examples in (job.train, job.validation, job.test))
+    """Fit from the given word vectors, and score. An epoch's time leaves out reading the texts; scoring's does not."""
+    train, validation = (Padded(examples, job.documents, vectors.words, s) for examples in (job.train, job.validation))
     torch.manual_seed(seed)
     model = HAN(vectors.table, s).to(DEVICE)
     loss, epoch_seconds = fit(model, train, validation, s)
     start = time.perf_counter()
-    up = dict(zip(test.kept, logits_of(model, test, s.batch_size).softmax(-1)[:, -1].tolist(), strict=True))
+    test = Padded(job.test, job.documents, vectors.words, s)
+    up = dict(zip(test.kept, logits_of(model, test).softmax(-1)[:, -1].tolist(), strict=True))
     scoring_seconds = time.perf_counter() - start
     return Outcome([up.get(i) for i in range(len(job.test))], loss, epoch_seconds, scoring_seconds)

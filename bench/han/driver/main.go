@@ -8,7 +8,6 @@ import (
 	"flag"
 	"log"
 	"os"
-	"path/filepath"
 	"slices"
 	"syscall"
 	"time"
@@ -52,7 +51,7 @@ func run(ctx context.Context, name, path, overrides, artifact string, seed int64
 	if err != nil {
 		return result, err
 	}
-	job := sdk.Job{Device: sdk.DeviceAuto, Artifact: artifact, Cache: filepath.Join(filepath.Dir(path), "cache")}
+	job := sdk.Job{Device: sdk.DeviceAuto, Artifact: artifact} // without a cache, so that scoring finds its words anew
 	if job.Params, err = withDefaults(plugin.Description(), overrides); err != nil {
 		return result, err
 	}
