@@ -2,8 +2,9 @@ package service
 
 import (
 	"context"
-
-	"golang.org/x/sync/errgroup"
+	"runtime"
+	"runtime/debug"
+	"sync"
 
 	"tidings/core/ingest"
 	"tidings/core/store"
@@ -12,95 +13,148 @@ import (
 type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T]) (ingest.Summary, error)
 
 // load streams the rows of each file, and of the files in each folder or archive, into the writer that open returns.
-func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) error {
-	writer, err := open()
-	if err != nil {
-		return err
-	}
-	rowsBefore := 0
-	loadPath := func(i int) error {
-		options := r.Options
-		options.ShownAs = r.shown(i)
-		folder, err := ingest.Expand(r.Files[i], options)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = folder.Close() }() // it was only read
-		var rejections []ingest.Rejection
-		for j, in := range folder.Inputs {
-			rows := 0
-			summary, err := loadFile(ctx, in, read, writer, ingest.Sink[T]{
-				Reject: func(rejection ingest.Rejection) { rejections = append(rejections, rejection) },
-				Progress: func(read int, share float64) {
-					if rows = read; r.progress != nil {
-						share = (float64(j) + share) / float64(len(folder.Inputs))
-						r.progress(ImportProgress{Rows: rowsBefore + rows, Share: (float64(i) + share) / float64(len(r.Files))})
-					}
-				},
-			})
-			if rowsBefore += rows; err == nil {
-				folder.Record(summary)
-			} else if !folder.Excuses(err) {
-				return err
-			}
-		}
-		summaries, err := folder.Summaries()
-		for _, summary := range summaries {
-			im.Read(summary, rejections)
-			rejections = nil
-		}
+func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) (err error) {
+	l := &loader[T]{im: im, request: r, read: read}
+	if l.writer, err = open(); err != nil {
 		return err
 	}
 	for i := range r.Files {
-		if err := loadPath(i); err != nil {
+		if err := l.loadPath(ctx, i); err != nil {
 			return err
 		}
 	}
-	return writer.Finish()
+	return l.writer.Finish()
 }
 
-// loadFile parses a file on one core while another stores its rows.
-func loadFile[T any](ctx context.Context, in ingest.Input, read reader[T], writer store.Writer[T], sink ingest.Sink[T]) (summary ingest.Summary, err error) {
-	type numbered struct {
-		line int
-		row  T
+// boundGarbage keeps garbage to about 40 MB and a quarter of the rows in hand, until it is restored. By default
+// it would double the memory of a large import, and a small heap would be collected a thousand times.
+func boundGarbage() (restore func()) {
+	ballast := make([]byte, 160<<20) // never touched, so it takes no memory
+	percent := debug.SetGCPercent(25)
+	return func() {
+		debug.SetGCPercent(percent)
+		runtime.KeepAlive(ballast)
 	}
-	const batchRows = 512
-	batches := make(chan []numbered, 4)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		for batch := range batches {
-			for _, n := range batch {
-				if err := writer.Add(store.Origin{File: in.Options.ShownAs, Line: n.line}, n.row); err != nil {
-					return err
-				}
-			}
+}
+
+// loader stores the rows of files in their order, while other cores parse them and the next files.
+type loader[T any] struct {
+	im      *store.Import
+	request ImportRequest
+	read    reader[T]
+	writer  store.Writer[T]
+	spare   sync.Pool // of *parsedRows[T]
+	rows    int       // of the files that are done
+}
+
+// parsedFile may be read, but for its batches, once they are closed.
+type parsedFile[T any] struct {
+	batches    chan *parsedRows[T]
+	summary    ingest.Summary
+	rejections []ingest.Rejection
+	err        error
+}
+
+type parsedRows[T any] struct {
+	rows  []T
+	lines []int
+	ImportProgress
+}
+
+func (l *loader[T]) loadPath(ctx context.Context, i int) error {
+	options := l.request.Options
+	options.ShownAs = l.request.shown(i)
+	folder, err := ingest.Expand(l.request.Files[i], options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = folder.Close() }() // it was only read
+	var parsers sync.WaitGroup
+	defer parsers.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	const mostParsers, batchesAhead = 8, 4
+	var started []*parsedFile[T]
+	var rejections []ingest.Rejection
+	for j, in := range folder.Inputs {
+		for len(started) < min(len(folder.Inputs)-j, 1+runtime.GOMAXPROCS(0), mostParsers) {
+			in, file := folder.Inputs[j+len(started)], &parsedFile[T]{batches: make(chan *parsedRows[T], batchesAhead)}
+			started = append(started, file)
+			parsers.Go(func() { l.parse(ctx, in, file) })
 		}
-		return nil
-	})
-	group.Go(func() (err error) {
-		defer close(batches)
-		var batch []numbered
-		send := func() error {
-			select {
-			case batches <- batch:
-				batch = make([]numbered, 0, batchRows)
-				return nil
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-		}
-		sink.Row = func(line int, row T) error {
-			if batch = append(batch, numbered{line, row}); len(batch) < batchRows {
-				return nil
-			}
-			return send()
-		}
-		if summary, err = read(ctx, in.Path, in.Options, sink); err != nil {
+		file := started[0]
+		err := l.store(in, file, func(share float64) float64 {
+			return (float64(i) + (float64(j)+share)/float64(len(folder.Inputs))) / float64(len(l.request.Files))
+		})
+		if err != nil {
 			return err
 		}
-		return send()
+		if started, rejections = started[1:], append(rejections, file.rejections...); file.err == nil {
+			folder.Record(file.summary)
+		} else if !folder.Excuses(file.err) {
+			return file.err
+		}
+	}
+	summaries, err := folder.Summaries()
+	for _, summary := range summaries {
+		l.im.Read(summary, rejections)
+		rejections = nil
+	}
+	return err
+}
+
+// parse sends a batch each time that the reader tells its progress.
+func (l *loader[T]) parse(ctx context.Context, in ingest.Input, file *parsedFile[T]) {
+	defer close(file.batches)
+	batch := l.emptyBatch()
+	send := func() {
+		select {
+		case file.batches <- batch:
+			batch = l.emptyBatch()
+		case <-ctx.Done():
+		}
+	}
+	var progress ImportProgress
+	file.summary, file.err = l.read(ctx, in.Path, in.Options, ingest.Sink[T]{
+		Row: func(line int, row T) error {
+			batch.rows, batch.lines = append(batch.rows, row), append(batch.lines, line)
+			return nil
+		},
+		Reject: func(rejection ingest.Rejection) { file.rejections = append(file.rejections, rejection) },
+		Progress: func(rows int, share float64) {
+			progress = ImportProgress{rows, share}
+			batch.ImportProgress = progress
+			send()
+		},
 	})
-	err = group.Wait()
-	return summary, err
+	if file.err == nil {
+		batch.ImportProgress = progress
+		send()
+		file.err = ctx.Err()
+	}
+	l.spare.Put(batch)
+}
+
+func (l *loader[T]) emptyBatch() *parsedRows[T] {
+	if spare, ok := l.spare.Get().(*parsedRows[T]); ok {
+		return &parsedRows[T]{rows: spare.rows[:0], lines: spare.lines[:0]}
+	}
+	return &parsedRows[T]{}
+}
+
+// store is given, in overall, a function from a share of the file to one of the import.
+func (l *loader[T]) store(in ingest.Input, file *parsedFile[T], overall func(float64) float64) error {
+	before := l.rows
+	for batch := range file.batches {
+		for n, row := range batch.rows {
+			if err := l.writer.Add(store.Origin{File: in.Options.ShownAs, Line: batch.lines[n]}, row); err != nil {
+				return err
+			}
+		}
+		if l.rows = before + batch.Rows; l.request.progress != nil {
+			l.request.progress(ImportProgress{Rows: l.rows, Share: overall(batch.Share)})
+		}
+		l.spare.Put(batch)
+	}
+	return nil
 }

@@ -222,15 +222,21 @@ func (f *file) preview(c *column) iter.Seq[table.Cell] {
 // memo returns a reader of c that parses each distinct cell only once.
 func memo[T any](f *file, c *column, parse func(table.Cell) (T, error)) func() T {
 	const most = 1 << 16
-	seen := map[table.Cell]T{}
+	texts, numbers := map[string]T{}, map[float64]T{} // each is quicker than a map of cells
 	var lastCell table.Cell
 	var last T
 	return func() T {
 		cell := f.cell(c)
-		if cell == lastCell && len(seen) > 0 {
+		if cell == lastCell && len(texts)+len(numbers) > 0 {
 			return last
 		}
-		value, ok := seen[cell]
+		var value T
+		var ok bool
+		if cell.IsNumber {
+			value, ok = numbers[cell.Number]
+		} else {
+			value, ok = texts[cell.Text]
+		}
 		if !ok {
 			cell.Text = strings.Clone(cell.Text) // or it would hold on to a block of the file
 			var err error
@@ -238,8 +244,12 @@ func memo[T any](f *file, c *column, parse func(table.Cell) (T, error)) func() T
 				f.reject(c, err)
 				return value
 			}
-			if len(seen) < most && len(cell.Text) <= longestHeader {
-				seen[cell] = value
+			switch {
+			case len(texts)+len(numbers) == most || len(cell.Text) > longestHeader:
+			case cell.IsNumber:
+				numbers[cell.Number] = value
+			default:
+				texts[cell.Text] = value
 			}
 		}
 		lastCell, last = cell, value

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -63,7 +62,7 @@ func (r Rejection) String() string {
 type Sink[T any] struct {
 	Row    func(line int, row T) error
 	Reject func(Rejection)
-	// Progress is told now and then how many rows have been read, and their table.Reader.Share.
+	// Progress is told, every thousand rows or so, how many rows have been read, and their table.Reader.Share.
 	Progress func(rows int, share float64)
 }
 
@@ -96,45 +95,52 @@ func read[T any](ctx context.Context, kind, path string, o Options, sink Sink[T]
 	if err != nil {
 		return f.summary(), inFile(path, err)
 	}
-	const rowsBetweenChecks = 1024
-	for n, rejected := 0, 0; ; n++ {
-		if n%rowsBetweenChecks == 0 {
+	err = stream(ctx, f, build, sink)
+	return f.summary(), err
+}
+
+// progressRows is how many rows are read between two calls of Sink.Progress.
+const progressRows = 1024
+
+func stream[T any](ctx context.Context, f *file, build func() T, sink Sink[T]) error {
+	n, rejected := -1, 0
+	for row, err := range f.table.Rows() {
+		if n++; n%progressRows == 0 {
 			if ctx.Err() != nil {
-				return f.summary(), ctx.Err()
+				return ctx.Err()
 			}
 			if sink.Progress != nil {
 				sink.Progress(n, f.table.Share())
 			}
 		}
-		if f.row, err = f.table.Next(); errors.Is(err, io.EOF) {
-			return f.summary(), nil
-		} else if err != nil {
-			return f.summary(), inFile(path, err)
+		if err != nil {
+			return inFile(f.path, err)
 		}
 		var value T
-		f.fault, f.faultColumn = nil, ""
-		if f.row.Fault != "" {
-			f.fault = errors.New(f.row.Fault)
+		f.row, f.fault, f.faultColumn = row, nil, ""
+		if row.Fault != "" {
+			f.fault = errors.New(row.Fault)
 		} else {
 			value = build()
 		}
 		if f.fault == nil {
-			if err := sink.Row(f.row.Line, value); err != nil {
-				return f.summary(), err
+			if err := sink.Row(row.Line, value); err != nil {
+				return err
 			}
 			continue
 		}
-		rejection := Rejection{File: path, Line: f.row.Line, Column: cmp.Or(f.row.Label, f.faultColumn), Cause: f.fault.Error()}
+		rejection := Rejection{File: f.path, Line: row.Line, Column: cmp.Or(row.Label, f.faultColumn), Cause: f.fault.Error()}
 		if rejected++; rejected > mostRejected && rejected > n/10*9 {
-			return f.summary(), fmt.Errorf("more than %d rows were rejected, and nearly all; the last: %s", mostRejected, rejection)
+			return fmt.Errorf("more than %d rows were rejected, and nearly all; the last: %s", mostRejected, rejection)
 		}
 		if errors.As(f.fault, new(ambiguity)) {
-			return f.summary(), errors.New(rejection.String())
+			return errors.New(rejection.String())
 		}
 		if sink.Reject != nil {
 			sink.Reject(rejection)
 		}
 	}
+	return nil
 }
 
 // ambiguity is a fault that casts doubt on the other rows too, and so stops the read.

@@ -2,11 +2,13 @@ package store
 
 import (
 	"bytes"
-	"compress/flate"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+
+	"github.com/klauspost/compress/flate"
 
 	"tidings/core/market"
 )
@@ -97,27 +99,44 @@ type givenMonth struct {
 // mostRebasedRows bounds the journal of an import, since rows on another base are kept in full.
 const mostRebasedRows = 250_000
 
-func mask(field string, cells []float64, cell int) uint64 {
-	if cells == nil || math.IsNaN(cells[cell]) || field == market.Link.String() { // links are added later
+// masks is the cells that a field's values are XORed with.
+type masks []float64
+
+func masksOf(field string, cells []float64) masks {
+	if field == market.Link.String() { // links are added later
+		return nil
+	}
+	return cells
+}
+
+func (m masks) at(cell int32) uint64 {
+	if m == nil || math.IsNaN(m[cell]) {
 		return math.Float64bits(math.NaN())
 	}
-	return math.Float64bits(cells[cell])
+	return math.Float64bits(m[cell])
 }
 
 // journalMonth keeps a month's rows. after holds the cells of each field that was given, as the import leaves them.
 func (w *panelWriter) journalMonth(month *monthRows, g grid, after [][]float64) error {
-	if !w.im.terms.Journalled || len(month.rows) == 0 {
+	if !w.im.terms.Journalled || month.rows.count == 0 {
 		return nil
 	}
-	given, line := givenMonth{Columns: make([][]uint64, len(w.fields))}, int32(0)
-	for _, row := range month.rows {
-		given.Dates, given.Securities, given.File = append(given.Dates, row.date), append(given.Securities, row.security), append(given.File, row.file)
-		given.LineSteps, line = append(given.LineSteps, row.line-line), row.line
+	rows, line := month.rows.count, int32(0)
+	given := givenMonth{
+		Dates: make([]market.Date, rows), Securities: make([]int32, rows), File: make([]int32, rows), LineSteps: make([]int32, rows),
+		Columns: make([][]uint64, len(w.fields)),
+	}
+	for r, row := range month.rows.all() {
+		given.Dates[r], given.Securities[r], given.File[r] = row.date, row.security, row.file
+		given.LineSteps[r], line = row.line-line, row.line
 		if row.rebased {
 			w.rebasedRows++
 		}
 	}
 	if w.rebasedRows > mostRebasedRows {
+		if err := w.im.catchUp(); err != nil {
+			return err
+		}
 		w.im.terms.Journalled = false
 		_, err := w.im.tx.ExecContext(w.im.ctx, "DELETE FROM journals WHERE import_id = ?", w.im.id)
 		return err
@@ -126,11 +145,13 @@ func (w *panelWriter) journalMonth(month *monthRows, g grid, after [][]float64) 
 		given.Files, w.filesKept = w.files, true
 	}
 	for f, column := range month.columns {
-		for r, v := range column {
-			given.Columns[f] = append(given.Columns[f], math.Float64bits(v)^mask(w.fields[f], after[f], g.cellOf[r]))
+		masks := masksOf(w.fields[f], after[f])
+		given.Columns[f] = make([]uint64, column.count)
+		for r, v := range column.all() {
+			given.Columns[f][r] = math.Float64bits(v) ^ masks.at(g.cellOf[r])
 		}
 	}
-	return w.im.journal(given)
+	return w.im.behind(func() error { return w.im.journal(given) })
 }
 
 // recall fills the writer from its import's journal.
@@ -141,25 +162,26 @@ func (w *panelWriter) recall() error {
 	}
 	for _, given := range months {
 		w.files = append(w.files, given.Files...)
-		month, start, line := &monthRows{columns: make([][]float64, len(w.fields))}, given.Dates[0].MonthStart(), int32(0)
+		month, start, line := newMonthRows(len(w.fields)), given.Dates[0].MonthStart(), int32(0)
 		for r, date := range given.Dates {
 			line += given.LineSteps[r]
-			month.rows = append(month.rows, panelRow{date: date, security: given.Securities[r], fileLine: fileLine{given.File[r], line}})
+			month.rows.add(panelRow{date: date, security: given.Securities[r], fileLine: fileLine{given.File[r], line}})
 			w.months[start], w.byDate[date] = month, month
 		}
-		g := w.gridOf(month.rows)
+		g := w.gridOf(start, &month.rows)
 		after, err := w.openMonth(start, g)
 		if err != nil {
 			return err
 		}
-		after.blocks = without(after.blocks, func(b int) bool { return after.blocks[b].importID > w.im.id })
+		after.blocks = slices.DeleteFunc(after.blocks, func(b block) bool { return b.importID > w.im.id })
 		for f, column := range given.Columns {
 			cells, err := after.field(w.im.ctx, w.im.tx, w.fields[f])
 			if err != nil {
 				return err
 			}
+			masks := masksOf(w.fields[f], cells.Values)
 			for r, bits := range column {
-				month.columns[f] = append(month.columns[f], math.Float64frombits(bits^mask(w.fields[f], cells.Values, g.cellOf[r])))
+				month.columns[f].add(math.Float64frombits(bits ^ masks.at(g.cellOf[r])))
 			}
 		}
 	}

@@ -19,47 +19,12 @@ type panelWriter struct {
 	origins
 	months map[market.Date]*monthRows
 	byDate map[market.Date]*monthRows
+	// These two are set once every row is in: the months that the dataset had before, and all securities in order.
+	stored   []market.Date
+	byTicker []int32
 	// These two describe the journal so far.
 	rebasedRows int
 	filesKept   bool
-}
-
-type monthRows struct {
-	rows []panelRow
-	// columns has one value a row for each field, or is nil while the field has had none.
-	columns [][]float64
-}
-
-// drop removes the rows at the positions that unwanted picks.
-func (m *monthRows) drop(unwanted func(r int) bool) {
-	for f := range m.columns {
-		m.columns[f] = without(m.columns[f], unwanted)
-	}
-	m.rows = without(m.rows, unwanted)
-}
-
-// value returns what a row adds to a field, or NaN.
-func (m *monthRows) value(f, r int) float64 {
-	if m.rows[r].rebased && splice.MovesWithBase(market.Field(f)) {
-		return math.NaN()
-	}
-	return m.columns[f][r]
-}
-
-func without[T any](list []T, unwanted func(int) bool) (kept []T) {
-	for i, item := range list {
-		if !unwanted(i) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-type panelRow struct {
-	date     market.Date
-	security int32
-	fileLine
-	rebased bool // its prices are known already, on another adjustment base
 }
 
 func (im *Import) newPanelWriter(dataset string, fields []string) *panelWriter {
@@ -73,31 +38,25 @@ func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []f
 	}
 	month := w.byDate[date]
 	if month == nil {
-		month = cmp.Or(w.months[date.MonthStart()], &monthRows{columns: make([][]float64, len(w.fields))})
+		month = cmp.Or(w.months[date.MonthStart()], newMonthRows(len(w.fields)))
 		w.months[date.MonthStart()], w.byDate[date] = month, month
 	}
-	for f, v := range values {
-		if month.columns[f] == nil {
-			if math.IsNaN(v) {
-				continue
-			}
-			month.columns[f] = slices.Repeat([]float64{math.NaN()}, len(month.rows))
-		}
-		month.columns[f] = append(month.columns[f], v)
-	}
-	month.rows = append(month.rows, panelRow{date: date, security: security, fileLine: w.note(at)})
+	month.add(panelRow{date: date, security: security, fileLine: w.note(at)}, values)
 	return nil
 }
 
 // Finish stores the months.
-func (w *panelWriter) Finish() error {
+func (w *panelWriter) Finish() (err error) {
+	if w.stored, err = list(w.im.ctx, w.im.tx, itself[market.Date], "SELECT DISTINCT month FROM blocks WHERE dataset = ?", w.dataset); err != nil {
+		return err
+	}
 	for _, start := range slices.Sorted(maps.Keys(w.months)) {
 		if err := w.store(start, w.months[start]); err != nil {
 			return err
 		}
 		*w.months[start] = monthRows{}
 	}
-	return nil
+	return w.im.catchUp()
 }
 
 // grid places a month's rows on dense axes.
@@ -105,69 +64,75 @@ type grid struct {
 	dates   []market.Date
 	tickers []string
 	ids     []int32
-	cellOf  []int // by row
+	cellOf  []int32 // by row
 }
 
-func (w *panelWriter) gridOf(rows []panelRow) grid {
-	dates, columns := map[market.Date]int{}, map[int32]int{}
-	for _, row := range rows {
-		dates[row.date], columns[row.security] = 0, 0
+func (w *panelWriter) gridOf(start market.Date, rows *paged[panelRow]) grid {
+	// Both first mark what the rows have, and then give its position.
+	var days [31]int32
+	columns := make([]int32, w.im.securities.end())
+	for _, row := range rows.all() {
+		days[row.date-start], columns[row.security] = 1, 1
+	}
+	g := grid{cellOf: make([]int32, rows.count)}
+	for day, isGiven := range days {
+		if isGiven != 0 {
+			days[day], g.dates = int32(len(g.dates)), append(g.dates, start+market.Date(day))
+		}
 	}
 	tickers := w.im.securities.tickers
-	g := grid{
-		dates:  slices.Sorted(maps.Keys(dates)),
-		ids:    slices.SortedFunc(maps.Keys(columns), func(a, b int32) int { return cmp.Compare(tickers[a], tickers[b]) }),
-		cellOf: make([]int, len(rows)),
+	if w.byTicker == nil {
+		w.byTicker = slices.SortedFunc(maps.Keys(tickers), func(a, b int32) int { return cmp.Compare(tickers[a], tickers[b]) })
 	}
-	for t, date := range g.dates {
-		dates[date] = t
+	for _, id := range w.byTicker {
+		if columns[id] != 0 {
+			columns[id], g.ids, g.tickers = int32(len(g.ids)), append(g.ids, id), append(g.tickers, tickers[id])
+		}
 	}
-	for i, id := range g.ids {
-		columns[id] = i
-		g.tickers = append(g.tickers, tickers[id])
-	}
-	for r, row := range rows {
-		g.cellOf[r] = dates[row.date]*len(g.ids) + columns[row.security]
+	for r, row := range rows.all() {
+		g.cellOf[r] = days[row.date-start]*int32(len(g.ids)) + columns[row.security]
 	}
 	return g
 }
 
 // openMonth opens what is stored of a month, on a grid's axes.
 func (w *panelWriter) openMonth(start market.Date, g grid) (dataset, error) {
+	if err := w.im.catchUp(); err != nil {
+		return dataset{}, err
+	}
 	existing, err := openDataset(w.im.ctx, w.im.tx, w.im.securities, w.dataset, start, start)
 	existing.dates, existing.tickers = g.dates, g.tickers
 	return existing, err
 }
 
-func (w *panelWriter) store(start market.Date, month *monthRows) error {
+func (w *panelWriter) store(start market.Date, month *monthRows) (err error) {
 	im := w.im
-	g := w.gridOf(month.rows)
+	g := w.gridOf(start, &month.rows)
 	if contradicted := w.rejectContradictions(month, g); slices.Contains(contradicted, true) {
 		month.drop(func(r int) bool { return contradicted[g.cellOf[r]] })
-		g = w.gridOf(month.rows)
+		g = w.gridOf(start, &month.rows)
 	}
-	existing, err := w.openMonth(start, g)
-	if err != nil {
-		return err
+	var existing dataset
+	if slices.Contains(w.stored, start) {
+		if existing, err = w.openMonth(start, g); err != nil {
+			return err
+		}
 	}
-	isNew := make([]bool, len(month.rows))
+	isNew := make([]bool, month.rows.count)
 	var overwritten []int // the rows that change a stored close
 	fields, after := map[string][]float64{}, make([][]float64, len(w.fields))
-	for f, column := range month.columns {
-		if column == nil {
+	for f := range month.columns {
+		if !month.has(market.Field(f)) {
 			continue
 		}
 		stored, err := existing.field(im.ctx, im.tx, w.fields[f])
 		if err != nil {
 			return err
 		}
-		cells := market.NewPanel(g.dates, g.tickers).Values
-		if after[f] = stored.Values; after[f] == nil {
-			after[f] = cells
-		}
-		for r := range column {
-			cell, v := g.cellOf[r], month.value(f, r)
-			if math.IsNaN(v) || !math.IsNaN(cells[cell]) {
+		var cells []float64 // nil while none is new
+		for r, cell := range g.cellOf {
+			v := month.value(f, r)
+			if math.IsNaN(v) || cells != nil && !math.IsNaN(cells[cell]) {
 				continue
 			}
 			if stored.Values != nil && !math.IsNaN(stored.Values[cell]) {
@@ -175,28 +140,38 @@ func (w *panelWriter) store(start market.Date, month *monthRows) error {
 					continue
 				}
 				if !im.options.Replace {
-					return w.conflict(month.rows[r], f, v, stored.Values[cell])
+					return w.conflict(*month.rows.at(r), f, v, stored.Values[cell])
 				}
 				if w.fields[f] == market.Close.String() {
 					overwritten = append(overwritten, r)
 				}
 			}
-			cells[cell], after[f][cell], isNew[r] = v, v, true
+			if cells == nil {
+				cells = market.NewPanel(g.dates, g.tickers).Values
+				fields[w.fields[f]] = cells
+			}
+			if cells[cell], isNew[r] = v, true; stored.Values != nil {
+				stored.Values[cell] = v
+			}
 		}
-		fields[w.fields[f]] = cells
+		if after[f] = stored.Values; after[f] == nil {
+			after[f] = cells
+		}
 	}
 	if err := w.checkWhole(existing, month, g, overwritten); err != nil {
 		return err
 	}
 	for r, added := range isNew {
 		if im.count(added); added {
-			im.changed(month.rows[r].date)
+			im.changed(month.rows.at(r).date)
 		}
 	}
-	if err := w.journalMonth(month, g, after); err != nil || !slices.Contains(isNew, true) {
+	if err := w.journalMonth(month, g, after); err != nil || len(fields) == 0 {
 		return err
 	}
-	return insertBlock(im.ctx, im.tx, blockSource{dataset: w.dataset, importID: &im.id}, g.dates, g.ids, fields)
+	return im.behind(func() error {
+		return insertBlock(im.ctx, im.tx, blockSource{dataset: w.dataset, importID: &im.id}, g.dates, g.ids, fields)
+	})
 }
 
 // checkWhole refuses to replace a close and leave beside it an older field
@@ -211,8 +186,8 @@ func (w *panelWriter) checkWhole(existing dataset, month *monthRows, g grid, ove
 			return err
 		}
 		for _, r := range overwritten {
-			if stored.Values != nil && !math.IsNaN(stored.Values[g.cellOf[r]]) && (month.columns[f] == nil || math.IsNaN(month.columns[f][r])) {
-				at := w.origin(month.rows[r].fileLine)
+			if stored.Values != nil && !math.IsNaN(stored.Values[g.cellOf[r]]) && math.IsNaN(month.given(f, r)) {
+				at := w.origin(month.rows.at(r).fileLine)
 				return fmt.Errorf("%s, line %d: this replaces a close whose stored %s would no longer fit it; nothing was imported. Give %[3]s too, or use a new workspace", at.File, at.Line, f)
 			}
 		}
@@ -225,19 +200,19 @@ func (w *panelWriter) checkWhole(existing dataset, month *monthRows, g grid, ove
 func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 	size := len(g.dates) * len(g.ids)
 	contradicted := make([]bool, size)
-	first := slices.Repeat([]int{-1}, size)
+	first := make([]int32, size) // from 1
 	repeats := map[int][]int{}
 	for r, cell := range g.cellOf {
-		if first[cell] < 0 {
-			first[cell] = r
+		if first[cell] == 0 {
+			first[cell] = int32(r + 1)
 		} else {
-			repeats[cell] = append(repeats[cell], r)
+			repeats[int(cell)] = append(repeats[int(cell)], r)
 		}
 	}
 	for cell, rows := range repeats {
-		rows = append(rows, first[cell])
-		for f, column := range month.columns {
-			if column == nil || contradicted[cell] {
+		rows = append(rows, int(first[cell])-1)
+		for f := range month.columns {
+			if !month.has(market.Field(f)) || contradicted[cell] {
 				continue
 			}
 			low, high := math.Inf(1), math.Inf(-1)
@@ -250,7 +225,7 @@ func (w *panelWriter) rejectContradictions(month *monthRows, g grid) []bool {
 				cause := fmt.Sprintf("%s has %d rows for %s that disagree (%g and %g); keep one",
 					g.tickers[cell%len(g.ids)], len(rows), g.dates[cell/len(g.ids)], low, high)
 				for _, r := range rows {
-					w.im.reject(w.origin(month.rows[r].fileLine), w.fields[f], cause)
+					w.im.reject(w.origin(month.rows.at(r).fileLine), w.fields[f], cause)
 				}
 			}
 		}

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
+	"sort"
+	"sync"
 
 	"tidings/core/market"
 	"tidings/core/splice"
@@ -20,15 +23,16 @@ type rowPlace struct{ month, row int32 }
 type splicer struct {
 	*priceWriter
 	months  []*monthRows
-	places  map[int32][]rowPlace
+	places  [][]rowPlace // by security
 	stored  market.Prices
 	market  splice.Market
 	follows map[[2]market.Date]bool
+	asking  sync.Mutex // of follows
 }
 
 // Finish stores the months, and then their links.
 func (w *priceWriter) Finish() error {
-	s := &splicer{priceWriter: w, places: map[int32][]rowPlace{}, follows: map[[2]market.Date]bool{}}
+	s := &splicer{priceWriter: w, follows: map[[2]market.Date]bool{}}
 	for _, start := range slices.Sorted(maps.Keys(w.months)) {
 		s.months = append(s.months, w.months[start])
 	}
@@ -56,44 +60,85 @@ func (s *splicer) review(review *splice.Review) error {
 	if err != nil {
 		return err
 	}
-	byID := make([][]rowPlace, s.im.securities.end())
-	for m, month := range s.months {
-		for r, row := range month.rows {
-			byID[row.security] = append(byID[row.security], rowPlace{int32(m), int32(r)})
-		}
-	}
-	for id, places := range byID {
-		if places != nil {
-			s.places[int32(id)] = places
-		}
-	}
+	s.placeRows()
 	if err := s.loadAround(stored); err != nil {
 		return err
 	}
 	dates := slices.Concat(s.stored.Dates, slices.Collect(maps.Keys(s.byDate)))
 	slices.Sort(dates)
 	s.market = splice.Market{Rules: rules.In(s.im.Market), Dates: slices.Compact(dates), Follows: s.isNext}
-	var files, history []splice.Day
-	for column, ticker := range s.stored.Tickers {
-		stock, places := s.market.Stock(ticker), s.places[s.im.securities.stock(ticker)]
-		var among, onto []market.Date
-		files, among = s.joinFiles(stock, places, files[:0])
-		history = s.history(column, history[:0])
-		moved := s.im.options.Replace && len(history) > 0
-		history, onto = stock.Join(history, files, s.im.options.Replace)
-		s.markRebased(places, onto)
-		review.Add(stock, ticker, history, !moved && len(among)+len(onto) > 0)
+	// Neighbouring stocks share the processor's cache lines, so each core takes a few at once.
+	const neighbours = 8
+	joins := make([]stockJoin, neighbours*runtime.GOMAXPROCS(0))
+	for first := 0; first < len(s.stored.Tickers) && s.im.ctx.Err() == nil; first += len(joins) {
+		joins := joins[:min(len(joins), len(s.stored.Tickers)-first)]
+		groups := slices.Collect(slices.Chunk(joins, neighbours))
+		market.EachRow(0, len(groups), func(_ *struct{}, g int) { s.join(groups[g], first+g*neighbours) })
+		for i, j := range joins {
+			review.Add(j.Stock, s.stored.Tickers[first+i], j.history, j.rebased)
+		}
 	}
 	return s.im.ctx.Err()
 }
 
+// stockJoin is one stock's prices on their way to being joined. Its memory serves one stock after another.
+type stockJoin struct {
+	splice.Stock
+	places []rowPlace // by file and date
+	// given has a day for each place. history is the stored days, and in the end all.
+	given, history []splice.Day
+	rebased        bool
+}
+
+// join joins the stocks of the stored columns from first on.
+func (s *splicer) join(joins []stockJoin, first int) {
+	for i := range joins {
+		j, ticker := &joins[i], s.stored.Tickers[first+i]
+		*j = stockJoin{Stock: s.market.Stock(ticker), places: s.places[s.im.securities.stock(ticker)], given: j.given[:0], history: j.history[:0]}
+		slices.SortFunc(j.places, func(a, b rowPlace) int {
+			x, y := s.row(a), s.row(b)
+			return cmp.Or(cmp.Compare(x.file, y.file), cmp.Compare(x.date, y.date))
+		})
+	}
+	s.gatherGiven(joins)
+	s.gatherStored(joins, first)
+	for i := range joins {
+		j := &joins[i]
+		files, among := s.joinFiles(j)
+		moved := s.im.options.Replace && len(j.history) > 0
+		var onto []market.Date
+		j.history, onto = j.Join(j.history, files, s.im.options.Replace)
+		s.markRebased(j.places, onto)
+		j.rebased = !moved && len(among)+len(onto) > 0
+	}
+}
+
+// placeRows finds the rows of each stock.
+func (s *splicer) placeRows() {
+	counts := make([]int, s.im.securities.end())
+	for _, month := range s.months {
+		for _, row := range month.rows.all() {
+			counts[row.security]++
+		}
+	}
+	s.places = make([][]rowPlace, len(counts))
+	for id, count := range counts {
+		s.places[id] = make([]rowPlace, 0, count)
+	}
+	for m, month := range s.months {
+		for r, row := range month.rows.all() {
+			s.places[row.security] = append(s.places[row.security], rowPlace{int32(m), int32(r)})
+		}
+	}
+}
+
 func (m *monthRows) lacksAdjustment() bool {
-	return m.columns[market.PreClose] == nil && m.columns[market.AdjClose] == nil && m.columns[market.AdjFactor] == nil
+	return !m.has(market.PreClose) && !m.has(market.AdjClose) && !m.has(market.AdjFactor)
 }
 
 // loadAround reads the stored prices of the import's stocks in its months, and in each stock's nearest month before and after.
 func (s *splicer) loadAround(all dataset) error {
-	first, last := s.months[0].rows[0].date.MonthStart(), s.months[len(s.months)-1].rows[0].date.MonthStart()
+	first, last := s.months[0].rows.at(0).date.MonthStart(), s.months[len(s.months)-1].rows.at(0).date.MonthStart()
 	end := s.im.securities.end()
 	before, after := slices.Repeat([]market.Date{market.Always}, int(end)), slices.Repeat([]market.Date{market.Never}, int(end))
 	for _, b := range all.blocks {
@@ -107,9 +152,11 @@ func (s *splicer) loadAround(all dataset) error {
 		}
 	}
 	wanted := map[market.Date]bool{}
-	for id := range s.places {
-		wanted[before[id]], wanted[after[id]] = true, true
-		s.stored.Tickers = append(s.stored.Tickers, s.im.securities.tickers[id])
+	for id, places := range s.places {
+		if len(places) > 0 {
+			wanted[before[id]], wanted[after[id]] = true, true
+			s.stored.Tickers = append(s.stored.Tickers, s.im.securities.tickers[int32(id)])
+		}
 	}
 	slices.Sort(s.stored.Tickers)
 	isFar := func(month market.Date) bool { return !wanted[month] && (month < first || month > last) }
@@ -125,78 +172,80 @@ func (s *splicer) loadAround(all dataset) error {
 	return nil
 }
 
-func (s *splicer) history(column int, days []splice.Day) []splice.Day {
+func (s *splicer) gatherStored(joins []stockJoin, first int) {
+	fields := splice.Fields()
 	for t, date := range s.stored.Dates {
-		if !math.IsNaN(s.stored.Fields[market.Close].Get(t, column)) {
-			days = appendDay(days, date, func(f market.Field) float64 { return s.stored.Fields[f].Get(t, column) })
+		for i := range joins {
+			if math.IsNaN(s.stored.Fields[market.Close].Get(t, first+i)) {
+				continue
+			}
+			day := addDay(&joins[i].history, date)
+			for f, place := range day.Places() {
+				*place = s.stored.Fields[fields[f]].Get(t, first+i)
+			}
+			day.Supplied = day.Link
 		}
 	}
-	return days
 }
 
-func appendDay(days []splice.Day, date market.Date, value func(market.Field) float64) []splice.Day {
-	days = append(days, splice.Day{Date: date})
-	day, fields := &days[len(days)-1], splice.Fields()
-	for i, place := range day.Places() {
-		*place = value(fields[i])
+func (s *splicer) gatherGiven(joins []stockJoin) {
+	fields := splice.Fields()
+	for reached := range int32(len(s.months)) {
+		for i := range joins {
+			for j := &joins[i]; len(j.given) < len(j.places) && j.places[len(j.given)].month <= reached; {
+				at := j.places[len(j.given)]
+				for f, place := range addDay(&j.given, s.row(at).date).Places() {
+					*place = s.months[at.month].given(fields[f], int(at.row))
+				}
+			}
+		}
 	}
-	day.Supplied = day.Link
-	return days
 }
 
-func (s *splicer) row(at rowPlace) panelRow { return s.months[at.month].rows[at.row] }
-
-func (s *splicer) value(at rowPlace, f market.Field) float64 {
-	if column := s.months[at.month].columns[f]; column != nil {
-		return column[at.row]
-	}
-	return math.NaN()
+func addDay(days *[]splice.Day, date market.Date) *splice.Day {
+	*days = append(*days, splice.Day{Date: date})
+	return &(*days)[len(*days)-1]
 }
+
+func (s *splicer) row(at rowPlace) *panelRow { return s.months[at.month].rows.at(int(at.row)) }
 
 // joinFiles joins what each file says of a stock, the one that starts first before the others.
-func (s *splicer) joinFiles(stock splice.Stock, places []rowPlace, joined []splice.Day) (_ []splice.Day, rebased []market.Date) {
-	slices.SortFunc(places, func(a, b rowPlace) int {
-		x, y := s.row(a), s.row(b)
-		return cmp.Or(cmp.Compare(x.file, y.file), cmp.Compare(x.date, y.date))
-	})
-	var files [][]rowPlace
-	for start, i := 0, 1; i <= len(places); i++ {
-		if i == len(places) || s.row(places[i]).file != s.row(places[start]).file {
-			files, start = append(files, places[start:i]), i
-		}
+func (s *splicer) joinFiles(j *stockJoin) (joined []splice.Day, rebased []market.Date) {
+	type file struct {
+		places []rowPlace
+		days   []splice.Day
 	}
-	slices.SortStableFunc(files, func(a, b []rowPlace) int { return cmp.Compare(s.row(a[0]).date, s.row(b[0]).date) })
-	joined = s.export(files[0], joined)
-	var export []splice.Day
+	var files []file
+	for places, days := j.places, j.given; len(places) > 0; {
+		end := sort.Search(len(places), func(i int) bool { return s.row(places[i]).file != s.row(places[0]).file })
+		files, places, days = append(files, file{places[:end], days[:end:end]}), places[end:], days[end:]
+	}
+	slices.SortStableFunc(files, func(a, b file) int { return cmp.Compare(a.days[0].Date, b.days[0].Date) })
+	joined = export(files[0].days)
 	for _, file := range files[1:] {
 		var dates []market.Date
-		export = s.export(file, export[:0])
-		joined, dates = stock.Join(joined, export, false)
-		s.markRebased(file, dates)
+		joined, dates = j.Join(joined, export(file.days), false)
+		s.markRebased(file.places, dates)
 		rebased = append(rebased, dates...)
 	}
 	return joined, rebased
 }
 
-// export reads one file's days of a stock, without those on which its own rows disagree.
-func (s *splicer) export(places []rowPlace, days []splice.Day) []splice.Day {
-	for len(places) > 0 {
-		date, copies := s.row(places[0]).date, 1
-		for copies < len(places) && s.row(places[copies]).date == date {
-			copies++
-		}
-		agree := true
-		days = appendDay(days, date, func(f market.Field) float64 {
-			value := s.value(places[0], f)
-			for _, at := range places[1:copies] {
-				if agree = agree && !splice.Differ(value, s.value(at, f)); math.IsNaN(value) {
-					value = s.value(at, f)
+// export makes one day of a file's rows for each date, in their memory, and leaves out those on which they disagree.
+func export(rows []splice.Day) []splice.Day {
+	days := rows[:0]
+	for len(rows) > 0 {
+		day, agree := &rows[0], true
+		for rows = rows[1:]; len(rows) > 0 && rows[0].Date == day.Date; rows = rows[1:] {
+			repeated := rows[0].Places()
+			for f, value := range day.Places() {
+				if agree = agree && !splice.Differ(*value, *repeated[f]); math.IsNaN(*value) {
+					*value = *repeated[f]
 				}
 			}
-			return value
-		})
-		if places = places[copies:]; !agree || math.IsNaN(days[len(days)-1].Close) {
-			days = days[:len(days)-1]
+		}
+		if day.Supplied = day.Link; agree && !math.IsNaN(day.Close) {
+			days = append(days, *day)
 		}
 	}
 	splice.Fresh(days)
@@ -205,7 +254,7 @@ func (s *splicer) export(places []rowPlace, days []splice.Day) []splice.Day {
 
 func (s *splicer) markRebased(places []rowPlace, dates []market.Date) {
 	for i := 0; i < len(places) && len(dates) > 0; i++ {
-		if row := &s.months[places[i].month].rows[places[i].row]; market.Find(dates, row.date) >= 0 {
+		if row := s.row(places[i]); market.Find(dates, row.date) >= 0 {
 			row.rebased = true
 		}
 	}
@@ -213,6 +262,8 @@ func (s *splicer) markRebased(places []rowPlace, dates []market.Date) {
 
 // isNext reports whether most stocks' preclose on the second date is their close on the first.
 func (s *splicer) isNext(a, b market.Date) bool {
+	s.asking.Lock()
+	defer s.asking.Unlock()
 	if answer, known := s.follows[[2]market.Date{a, b}]; known {
 		return answer
 	}
@@ -239,9 +290,9 @@ func (s *splicer) on(date market.Date, f market.Field) map[int32]float64 {
 		}
 	}
 	if month := s.byDate[date]; month != nil {
-		for r, v := range month.columns[f] {
-			if month.rows[r].date == date && v > 0 {
-				values[month.rows[r].security] = v
+		for r, v := range month.columns[f].all() {
+			if row := month.rows.at(r); row.date == date && v > 0 {
+				values[row.security] = v
 			}
 		}
 	}
@@ -255,12 +306,12 @@ func (w *priceWriter) storeLinks(links []splice.Link) error {
 		byMonth[link.Date.MonthStart()] = append(byMonth[link.Date.MonthStart()], link)
 	}
 	for _, month := range slices.Sorted(maps.Keys(byMonth)) {
-		var rows []panelRow
+		var rows paged[panelRow]
 		for _, link := range byMonth[month] {
-			rows = append(rows, panelRow{date: link.Date, security: w.im.securities.stock(link.Ticker)})
+			rows.add(panelRow{date: link.Date, security: w.im.securities.stock(link.Ticker)})
 			w.im.changed(link.Date)
 		}
-		g := w.gridOf(rows)
+		g := w.gridOf(month, &rows)
 		cells := market.NewPanel(g.dates, g.tickers).Values
 		for r, link := range byMonth[month] {
 			cells[g.cellOf[r]] = link.Price

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +18,20 @@ type jsonLines struct {
 	columns map[string]int
 	width   int
 	first   []jsonLine // read for their keys, and not yet returned
+	// These keep their memory from line to line.
+	object map[string]any
+	values []keyedCell
+	row    []Cell
 }
 
 type jsonLine struct {
 	Row
-	values map[string]Cell
+	values []keyedCell
+}
+
+type keyedCell struct {
+	key string
+	Cell
 }
 
 func (r *Reader) openJSONLines(path string, o Options) error {
@@ -44,11 +52,12 @@ func (r *Reader) openJSONLines(path string, o Options) error {
 		} else if err != nil {
 			return err
 		}
+		line.values = slices.SortedFunc(slices.Values(line.values), func(a, b keyedCell) int { return strings.Compare(a.key, b.key) })
 		j.first = append(j.first, line)
-		for _, key := range slices.Sorted(maps.Keys(line.values)) {
-			size += len(key) + len(line.values[key].Text) + cellBytes
-			if _, seen := j.columns[key]; !seen {
-				j.columns[key], r.Header = len(r.Header), append(r.Header, key)
+		for _, value := range line.values {
+			size += len(value.key) + len(value.Text) + cellBytes
+			if _, seen := j.columns[value.key]; !seen {
+				j.columns[value.key], r.Header = len(r.Header), append(r.Header, value.key)
 			}
 		}
 	}
@@ -63,7 +72,7 @@ func (r *Reader) openJSONLines(path string, o Options) error {
 	return ErrEmpty
 }
 
-// parse reads the next line that holds anything.
+// parse reads the next line that holds anything. Its values last until the next call.
 func (j *jsonLines) parse() (jsonLine, error) {
 	for {
 		row, err := j.delimited.next()
@@ -77,14 +86,15 @@ func (j *jsonLines) parse() (jsonLine, error) {
 		if len(text) > maxCellBytes && strings.Count(text, ",") > maxCellBytes/8 { // decoded, a value takes some fifty bytes
 			return jsonLine{}, errTooWide
 		}
-		line := jsonLine{Row{Line: row.Line}, map[string]Cell{}}
-		var object map[string]any
+		line := jsonLine{Row: Row{Line: row.Line}}
+		clear(j.object)
 		decoder := json.NewDecoder(strings.NewReader(nullForNaN(text)))
 		decoder.UseNumber()
-		if err := decoder.Decode(&object); err != nil || decoder.More() || object == nil {
+		if err := decoder.Decode(&j.object); err != nil || decoder.More() || j.object == nil {
 			line.Fault = "the line is not one JSON object; repair it"
 		} else {
-			flatten(line.values, "", object)
+			j.values = flatten(j.values[:0], "", j.object)
+			line.values = j.values
 		}
 		return line, nil
 	}
@@ -114,15 +124,16 @@ func nullForNaN(text string) string {
 	return out.String()
 }
 
-func flatten(into map[string]Cell, prefix string, object map[string]any) {
+func flatten(into []keyedCell, prefix string, object map[string]any) []keyedCell {
 	const longestPrefix = 200
 	for key, value := range object {
 		if nested, ok := value.(map[string]any); ok && len(prefix)+len(key) < longestPrefix {
-			flatten(into, prefix+key+".", nested)
+			into = flatten(into, prefix+key+".", nested)
 		} else {
-			into[prefix+key] = jsonCell(value)
+			into = append(into, keyedCell{prefix + key, jsonCell(value)})
 		}
 	}
+	return into
 }
 
 func jsonCell(value any) Cell {
@@ -160,12 +171,13 @@ func (j *jsonLines) next() (_ Row, err error) {
 	if line.Fault != "" {
 		return line.Row, nil
 	}
-	line.Cells = make([]Cell, j.width)
-	for key, cell := range line.values {
-		if i, ok := j.columns[key]; ok {
-			line.Cells[i] = cell
-		} else if !cell.IsBlank() && j.known != nil && j.known(key) {
-			return Row{}, fmt.Errorf("line %d has the key %q, which the first lines lack; add it to the first line, with null if it has no value", line.Line, key)
+	j.row = append(j.row[:0], make([]Cell, j.width)...)
+	line.Cells = j.row
+	for _, value := range line.values {
+		if i, ok := j.columns[value.key]; ok {
+			line.Cells[i] = value.Cell
+		} else if !value.IsBlank() && j.known != nil && j.known(value.key) {
+			return Row{}, fmt.Errorf("line %d has the key %q, which the first lines lack; add it to the first line, with null if it has no value", line.Line, value.key)
 		}
 	}
 	return line.Row, nil

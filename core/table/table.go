@@ -80,6 +80,7 @@ type Reader struct {
 
 	content *content
 	source  source
+	ahead   *lookahead // nil until Rows starts one
 	footer  func(string) bool
 	footed  bool
 	served  int // rows of Preview that Next has returned
@@ -206,7 +207,12 @@ func (r *Reader) read() (Row, error) {
 }
 
 // Share returns how much of the file has been read, from 0 to 1. For a workbook it stays 0.
-func (r *Reader) Share() float64 { return r.source.share() }
+func (r *Reader) Share() float64 {
+	if r.ahead != nil {
+		return r.ahead.current.share
+	}
+	return r.source.share()
+}
 
 // Close releases the file.
 func (r *Reader) Close() (err error) {

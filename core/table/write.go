@@ -2,7 +2,6 @@ package table
 
 import (
 	"bufio"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"iter"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
 
