@@ -213,7 +213,7 @@ func (s *Service) revisionGrid(ctx context.Context, name string, m market.Market
 	if err != nil {
 		return grid{}, err
 	}
-	reports, err := revision.Resolve(mentions, new(tally.Counts))
+	reports, err := revision.Resolve(mentions, revision.ProseOf, new(tally.Counts))
 	header := slices.Concat(columns(table.Text, "time", "received_at", "ticker", "broker"), columns(table.Number, "fiscal_year", "revision"),
 		columns(table.Text, "revision_source", "title", "body"))
 	return grid{header, func(yield func([]any) bool) {

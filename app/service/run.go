@@ -14,7 +14,14 @@ func (s *Service) Plugins(ctx context.Context) []host.Listing { return s.host.Li
 
 // Run makes a factor and waits for it.
 func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Observer) (study.Record, error) {
-	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) { return r.Run(ctx, spec) })
+	return s.run(ctx, spec, study.Shelf{}, observer)
+}
+
+func (s *Service) run(ctx context.Context, spec study.Spec, shelf study.Shelf, observer study.Observer) (study.Record, error) {
+	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) {
+		r.Shelf = shelf
+		return r.Run(ctx, spec)
+	})
 }
 
 // Outline returns the folds that a run would have, without training anything.

@@ -53,8 +53,9 @@ func (s *Service) ReadStudy(ctx context.Context, path string, content []byte, gi
 
 // RunStudy makes a study's runs and then its blends. observe is given each run's name.
 func (s *Service) RunStudy(ctx context.Context, plan study.Study, observe func(name string) study.Observer) (records []study.Record, err error) {
+	shelf := study.NewShelf()
 	for _, spec := range plan.Runs {
-		record, err := s.Run(ctx, spec, observe(spec.RunName()))
+		record, err := s.run(ctx, spec, shelf, observe(spec.RunName()))
 		if err != nil && len(plan.Runs) > 1 {
 			err = fmt.Errorf("%s: %w", spec.RunName(), err)
 		}

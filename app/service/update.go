@@ -78,7 +78,7 @@ func (s *Service) update(ctx context.Context, names []string, allowed Allowance,
 	if err != nil {
 		return nil, err
 	}
-	updates := []study.Update{}
+	updates, shelf := []study.Update{}, study.NewShelf()
 	for _, f := range line {
 		if f.Run == nil {
 			continue
@@ -98,10 +98,10 @@ func (s *Service) update(ctx context.Context, names []string, allowed Allowance,
 		var update study.Update
 		err = s.workspace.Superseding(ctx, run.Name, func() (keep bool, err error) {
 			if !refits {
-				update, err = s.extend(ctx, run, allowed.budget(), observer)
+				update, err = s.extend(ctx, run, allowed.budget(), shelf, observer)
 				return false, err
 			}
-			record, err := s.Run(ctx, run.Spec, observer)
+			record, err := s.run(ctx, run.Spec, shelf, observer)
 			update = study.Update{Run: run.Name, Scored: record.Scored, Fitted: record.Folds - record.Reused, Seconds: record.Seconds}
 			return !reflect.DeepEqual(record.Identity, run.Identity), err
 		})
@@ -140,11 +140,14 @@ func (s *Service) isOutdated(ctx context.Context, run study.Record) (bool, error
 	return latest > run.Import, err
 }
 
-func (s *Service) extend(ctx context.Context, run study.Record, budget time.Duration, observer study.Observer) (study.Update, error) {
+func (s *Service) extend(ctx context.Context, run study.Record, budget time.Duration, shelf study.Shelf, observer study.Observer) (study.Update, error) {
 	if run.Blend != nil {
 		observer.Progress(study.Progress{Stage: "blending " + run.Name})
 		record, err := s.Blend(ctx, *run.Blend)
 		return study.Update{Run: run.Name, Seconds: record.Seconds}, err
 	}
-	return withRunner(ctx, s, run.Spec.Plugin, observer, func(r study.Runner) (study.Update, error) { return r.Update(ctx, run, budget) })
+	return withRunner(ctx, s, run.Spec.Plugin, observer, func(r study.Runner) (study.Update, error) {
+		r.Shelf = shelf
+		return r.Update(ctx, run, budget)
+	})
 }

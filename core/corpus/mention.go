@@ -18,11 +18,24 @@ type Digest [16]byte
 // DigestOf hashes a list of strings, keeping their boundaries.
 func DigestOf(parts ...string) Digest {
 	var buffer [512]byte
-	joined := buffer[:0]
+	joined := Parts(buffer[:0])
 	for _, part := range parts {
-		joined = append(binary.AppendUvarint(joined, uint64(len(part))), part...)
+		joined = joined.And(part)
 	}
-	sum := sha256.Sum256(joined)
+	return joined.Digest()
+}
+
+// Parts is a list of strings, joined so that their boundaries stay.
+type Parts []byte
+
+// And appends a string.
+func (p Parts) And(part string) Parts {
+	return append(binary.AppendUvarint(p, uint64(len(part))), part...)
+}
+
+// Digest is DigestOf the strings.
+func (p Parts) Digest() Digest {
+	sum := sha256.Sum256(p)
 	return Digest(sum[:len(Digest{})])
 }
 

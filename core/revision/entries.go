@@ -53,14 +53,6 @@ func (e entry) isClosed(year int) bool {
 	return year != 0 && !e.Published.Before(time.Date(year+1, time.May, 1, 0, 0, 0, 0, time.UTC))
 }
 
-// year is that of the report's writing, or 0 if it is undated.
-func (e entry) year() int {
-	if e.Published.IsZero() {
-		return 0
-	}
-	return e.Published.Year()
-}
-
 // supplied returns the revision that the rows give for the nearest open fiscal year, or else for the only year.
 func (e entry) supplied() change {
 	revisions := e.agreed(func(r corpus.Report) *float64 { return r.Revision })

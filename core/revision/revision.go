@@ -3,7 +3,6 @@
 package revision
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -33,16 +32,12 @@ type Report struct {
 	Origin Origin
 }
 
-// Resolve takes mentions in their own order, and returns each report once, in that order.
-// A revision depends only on its own report and on those available before it.
-func Resolve(mentions []corpus.Mention, leftOut *tally.Counts) ([]Report, error) {
+// Resolve takes mentions in their own order, and returns each report once, in that order. A revision depends only
+// on its own report and on those available before it. proseOf is ProseOf, or recalls what that said.
+func Resolve(mentions []corpus.Mention, proseOf func(*corpus.Document) Prose, leftOut *tally.Counts) ([]Report, error) {
 	entries := distinct(mentions, leftOut)
-	readings, unread := make([]forecast.Reading, len(entries)), make([]bool, len(entries))
-	market.EachRow(0, len(entries), func(_ *struct{}, i int) {
-		text := cmp.Or(entries[i].Body, entries[i].Title)
-		readings[i] = forecast.Read(text, entries[i].year())
-		unread[i] = readings[i].Profits == nil && readings[i].Revision == nil && forecast.Spans(text) != nil
-	})
+	readings := make([]Prose, len(entries))
+	market.EachRow(0, len(entries), func(_ *struct{}, i int) { readings[i] = proseOf(entries[i].Document) })
 	// A feed has every report, but a collection of abstracts may lack some.
 	columns, prose := newLedger(0), newLedger(180*24*time.Hour)
 	reports := make([]Report, len(entries))
@@ -68,7 +63,7 @@ func Resolve(mentions []corpus.Mention, leftOut *tally.Counts) ([]Report, error)
 		if changed && len(forecasts) == 0 {
 			columns.withdraw(e)
 		}
-		if unread[i] || changed && readings[i].Profits == nil {
+		if readings[i].Unread || changed && readings[i].Profits == nil {
 			prose.withdraw(e)
 		}
 	}

@@ -24,7 +24,7 @@ type row struct {
 }
 
 func resolve(t require.TestingT, rows ...row) (described []string) {
-	reports, err := revision.Resolve(mentions(rows), new(tally.Counts))
+	reports, err := revision.Resolve(mentions(rows), revision.ProseOf, new(tally.Counts))
 	require.NoError(t, err)
 	for _, r := range reports {
 		if r.Origin == revision.None {
@@ -105,7 +105,7 @@ func TestSuppliedFractionsBesidePercentagesAreRefused(t *testing.T) {
 		}
 		return rows
 	}
-	_, err := revision.Resolve(mentions(feed(0.05)), new(tally.Counts))
+	_, err := revision.Resolve(mentions(feed(0.05)), revision.ProseOf, new(tally.Counts))
 	require.ErrorContains(t, err, "look like fractions")
 	assert.Len(t, resolve(t, feed(5)...), 50)
 }
@@ -150,7 +150,7 @@ func TestTheSameWordsWithOtherFiguresAreAnotherReport(t *testing.T) {
 	}
 	all[1].Received = all[1].Received.Add(time.Second)
 	var leftOut tally.Counts
-	reports, err := revision.Resolve(all, &leftOut)
+	reports, err := revision.Resolve(all, revision.ProseOf, &leftOut)
 	require.NoError(t, err)
 	assert.Equal(t, "1 further rows of a report, 1 reports that repeat an earlier one", leftOut.String())
 	assert.InDelta(t, -50, *reports[1].Report.Revision, 1e-9)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -33,6 +34,37 @@ func readMentions(ctx context.Context, q querier, corpusID int64, scale corpus.S
 		}
 	})
 	return log, err
+}
+
+// entry is a mention with its label, or nil.
+type entry struct {
+	mentionKey
+	label *corpus.Label
+}
+
+// latestEntries returns each mention of a corpus once, with its latest label, in order of document.
+func latestEntries(ctx context.Context, q querier, c storedCorpus) (entries []entry, err error) {
+	var size int
+	if err := q.QueryRowContext(ctx, "SELECT coalesce(sum(length(entries)), 0) FROM mentions WHERE corpus_id = ?", c.id).Scan(&size); err != nil {
+		return nil, err
+	}
+	entries = make([]entry, 0, size/(4*entryWidth))
+	err = eachEntry(ctx, q, c.id, c.scale, func(key mentionKey, label *corpus.Label) { entries = append(entries, entry{key, label}) })
+	order := func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.document, b.document), cmp.Compare(a.security, b.security))
+	}
+	if !slices.IsSortedFunc(entries, order) {
+		slices.SortStableFunc(entries, order)
+	}
+	latest := entries[:0]
+	for _, e := range entries {
+		if last := len(latest) - 1; last < 0 || latest[last].mentionKey != e.mentionKey {
+			latest = append(latest, e)
+		} else if e.label != nil {
+			latest[last] = e
+		}
+	}
+	return latest, err
 }
 
 // eachEntry visits what the imports said of a corpus's mentions, oldest first. A mention comes again with each new label.

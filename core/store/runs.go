@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"tidings/core/market"
@@ -57,22 +58,6 @@ func readFactor(ctx context.Context, q querier, name string) (info FactorInfo, r
 	return info, runID, err
 }
 
-// RunScore is one out-of-sample score behind a factor.
-type RunScore struct {
-	Date     market.Date // the first trading day on which it counts
-	Ticker   string
-	Document int64 // the sample's latest document
-	Fold     int   // from 1; 0 if nothing was trained
-	Score    float64
-}
-
-// runScore is the stored layout of a RunScore.
-type runScore struct {
-	Date, Security, Fold int32
-	Document             int64
-	Score                float64
-}
-
 // NameTakenError says that a run cannot have the name of an imported factor.
 type NameTakenError string
 
@@ -81,6 +66,7 @@ func (e NameTakenError) Error() string {
 }
 
 // SaveRun stores a finished run and makes its factor the one of that name, all or nothing.
+// It takes over the months and scores of the name's earlier run that have not changed.
 func (w *Workspace) SaveRun(ctx context.Context, name string, record any, factor market.Panel, scores []RunScore) error {
 	return w.write(ctx, func(tx *sql.Tx) error {
 		if info, _, err := readFactor(ctx, tx, name); err == nil && info.Run == nil {
@@ -94,27 +80,47 @@ func (w *Workspace) SaveRun(ctx context.Context, name string, record any, factor
 		if err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `DELETE FROM run_scores WHERE run_id = (SELECT run_id FROM factors WHERE name = ?1);
-			DELETE FROM blocks WHERE dataset = ?3;
-			INSERT INTO factors VALUES (?1, ?2) ON CONFLICT DO UPDATE SET run_id = ?2`, name, id, factorDataset(name))
-		if err != nil {
+		if err := errors.Join(storeFactor(ctx, tx, s, factorDataset(name), id, factor), storeRunScores(ctx, tx, s, name, id, scores)); err != nil {
 			return err
 		}
-		return errors.Join(
-			insertFactor(ctx, tx, s, blockSource{dataset: factorDataset(name), runID: &id}, factor),
-			insertRunScores(ctx, tx, s, id, scores))
+		_, err = tx.ExecContext(ctx, `DELETE FROM run_scores WHERE run_id = (SELECT run_id FROM factors WHERE name = ?1);
+			DELETE FROM blocks WHERE dataset = ?3 AND run_id IS NOT ?2;
+			INSERT INTO factors VALUES (?1, ?2) ON CONFLICT DO UPDATE SET run_id = ?2`, name, id, factorDataset(name))
+		return err
 	})
 }
 
-func insertFactor(ctx context.Context, tx *sql.Tx, s securities, source blockSource, factor market.Panel) error {
-	ids := make([]int32, len(factor.Tickers))
-	for i, ticker := range factor.Tickers {
-		ids[i] = s.stock(ticker)
-	}
+// storeFactor gives a run a block for each month. Only the last has the stocks without
+// a value, so that a stock that is listed later changes no earlier month.
+func storeFactor(ctx context.Context, tx *sql.Tx, s securities, dataset string, runID int64, factor market.Panel) error {
+	var cells []float64
 	for from, end := factor.Span(1); from < end; {
 		to, _ := slices.BinarySearch(factor.Dates[:end], factor.Dates[from].MonthStart().AddMonths(1))
-		cells := map[string][]float64{factorField: factor.Values[from*len(ids) : to*len(ids)]}
-		if err := insertBlock(ctx, tx, source, factor.Dates[from:to], ids, cells); err != nil {
+		var stocks []int
+		var ids []int32
+		for stock, ticker := range factor.Tickers {
+			isValued := to == end
+			for t := from; t < to && !isValued; t++ {
+				isValued = !math.IsNaN(factor.Get(t, stock))
+			}
+			if isValued {
+				stocks, ids = append(stocks, stock), append(ids, s.stock(ticker))
+			}
+		}
+		cells = cells[:0]
+		for t := from; t < to; t++ {
+			row := factor.Row(t)
+			for _, stock := range stocks {
+				cells = append(cells, row[stock])
+			}
+		}
+		dates := factor.Dates[from:to]
+		taken, err := takeOver(ctx, tx, `UPDATE blocks SET run_id = ? WHERE dataset = ? AND month = ? AND dates = ? AND securities = ?
+			AND (SELECT cells FROM chunks WHERE block_id = id) = ?`, runID, dataset, dates[0].MonthStart(), packed[market.Date](dates), packed[int32](ids), packed[float64](cells))
+		if err == nil && !taken {
+			err = insertBlock(ctx, tx, blockSource{dataset: dataset, runID: &runID}, dates, ids, map[string][]float64{factorField: cells})
+		}
+		if err != nil {
 			return err
 		}
 		from = to
@@ -122,45 +128,12 @@ func insertFactor(ctx context.Context, tx *sql.Tx, s securities, source blockSou
 	return nil
 }
 
-func insertRunScores(ctx context.Context, tx *sql.Tx, s securities, runID int64, scores []RunScore) error {
-	const perPart = 1 << 16
-	for part := 0; part*perPart < len(scores); part++ {
-		var rows packed[runScore]
-		for _, r := range scores[part*perPart : min((part+1)*perPart, len(scores))] {
-			rows = append(rows, runScore{int32(r.Date), s.stock(r.Ticker), int32(r.Fold), r.Document, r.Score})
-		}
-		if _, err := tx.ExecContext(ctx, "INSERT INTO run_scores VALUES (?, ?, ?)", runID, part, rows); err != nil {
-			return err
-		}
+// takeOver reports whether an update found a row.
+func takeOver(ctx context.Context, tx *sql.Tx, update string, args ...any) (bool, error) {
+	result, err := tx.ExecContext(ctx, update, args...)
+	if err != nil {
+		return false, err
 	}
-	return nil
-}
-
-// RunScores loads the scores behind the factor of a run, without those of texts whose import was undone.
-func (w *Workspace) RunScores(ctx context.Context, name string) (info FactorInfo, scores []RunScore, err error) {
-	err = w.read(ctx, func(q querier) error {
-		var runID sql.NullInt64
-		if info, runID, err = readFactor(ctx, q, name); err != nil {
-			return err
-		}
-		if !runID.Valid {
-			return fmt.Errorf("%q is an imported factor, which has no scores; export it as a factor", name)
-		}
-		s, err := readSecurities(ctx, q)
-		if err != nil {
-			return err
-		}
-		parts, err := list(ctx, q, itself[packed[runScore]], "SELECT scores FROM run_scores WHERE run_id = ? ORDER BY part", runID)
-		if err != nil {
-			return err
-		}
-		withdrawn, err := list(ctx, q, itself[int64], "SELECT id FROM documents WHERE corpus_id = 0 ORDER BY id")
-		for _, r := range slices.Concat(parts...) {
-			if market.Find(withdrawn, r.Document) < 0 {
-				scores = append(scores, RunScore{market.Date(r.Date), s.tickers[r.Security], r.Document, int(r.Fold), r.Score})
-			}
-		}
-		return err
-	})
-	return info, scores, err
+	rows, err := result.RowsAffected()
+	return rows > 0, err
 }

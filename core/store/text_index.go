@@ -22,6 +22,10 @@ func recencyAt(at time.Time) recency {
 	return min(recency(max(at.Unix()-time.Time{}.Unix(), 0)), math.MaxUint64>>digestBits) << digestBits
 }
 
+func recencyOf(available time.Time, content []byte) recency {
+	return recencyAt(available) | binary.BigEndian.Uint64(content)>>(64-digestBits)
+}
+
 func timeOf(r recency) time.Time { return time.Unix(int64(r>>digestBits)+time.Time{}.Unix(), 0) }
 
 // eachText visits the documents from an id on, in order, until visit returns false.
@@ -36,7 +40,7 @@ func eachText(ctx context.Context, q querier, firstID int64, withText bool, visi
 			return err
 		}
 		available := corpus.Text{Published: instant(published), Received: instant(received)}.AvailableAt()
-		if !visit(recencyAt(available)|binary.BigEndian.Uint64(content)>>(64-digestBits), text) {
+		if !visit(recencyOf(available, content), text) {
 			return errEnough
 		}
 		return nil

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -54,47 +53,27 @@ func findCorpus(ctx context.Context, q querier, name string) (c storedCorpus, er
 	return c, err
 }
 
-// Mentions loads a corpus, in order of time and then content.
-func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention, error) {
-	var mentions []corpus.Mention
-	err := w.read(ctx, func(q querier) error {
-		c, err := findCorpus(ctx, q, name)
-		if err != nil {
-			return err
-		}
-		s, err := readSecurities(ctx, q)
-		if err != nil {
-			return err
-		}
-		documents, err := readDocuments(ctx, q, "corpus_id = ?", c.id)
-		if err != nil {
-			return err
-		}
-		log, err := readMentions(ctx, q, c.id, c.scale)
-		mentions = make([]corpus.Mention, len(log.keys))
-		for i, key := range log.keys {
-			mentions[i] = corpus.Mention{Document: documents[int64(key.document)], Ticker: s.tickers[key.security], Label: log.labels[key]}
-		}
-		return err
-	})
-	slices.SortFunc(mentions, corpus.Mention.Compare)
-	return mentions, err
-}
-
 func readDocuments(ctx context.Context, q querier, where string, arg any) (map[int64]*corpus.Document, error) {
 	documents := map[int64]*corpus.Document{}
 	return documents, each(ctx, q, func(rows *sql.Rows) error {
 		d := &corpus.Document{}
-		var content sql.RawBytes
-		var published, received sql.NullInt64
-		err := rows.Scan(&d.ID, &content, &published, &d.DateOnly, &received, &d.Source,
-			&d.Report.Broker, &d.Report.FiscalYear, &d.Report.Forecast, &d.Report.Revision, &d.Title, &d.Body)
-		copy(d.Content[:], content)
-		d.Published, d.Received = instant(published), instant(received)
+		err := scanDocument(rows, d, &d.Title, &d.Body)
 		documents[d.ID] = d
 		return err
-	}, `SELECT id, content, published_at, date_only, received_at, source, broker, fiscal_year, forecast, revision, title, body
-		FROM documents WHERE `+where, arg)
+	}, "SELECT "+stampColumns+", title, body FROM documents WHERE "+where, arg)
+}
+
+const stampColumns = "id, content, published_at, date_only, received_at, source, broker, fiscal_year, forecast, revision"
+
+// scanDocument reads the stampColumns, and any after them into more.
+func scanDocument(rows *sql.Rows, d *corpus.Document, more ...any) error {
+	var content sql.RawBytes
+	var published, received sql.NullInt64
+	r := &d.Report
+	err := rows.Scan(append([]any{&d.ID, &content, &published, &d.DateOnly, &received, &d.Source, &r.Broker, &r.FiscalYear, &r.Forecast, &r.Revision}, more...)...)
+	copy(d.Content[:], content)
+	d.Published, d.Received = instant(published), instant(received)
+	return err
 }
 
 func instant(seconds sql.NullInt64) time.Time {

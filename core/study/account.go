@@ -28,7 +28,7 @@ func (m *model) explain(ctx context.Context, fits []string, s sample, approach A
 		if err != nil {
 			return mean, err
 		}
-		if job.Job, err = m.job(artifact, packer.documents); err != nil {
+		if job.Job, err = m.job(ctx, artifact, packer.texts); err != nil {
 			return mean, err
 		}
 		answers, err := m.Runner.Plugin.Explain(ctx, job)
@@ -50,9 +50,8 @@ func (m *model) explain(ctx context.Context, fits []string, s sample, approach A
 func (m *model) optionsOf(approach Approach) (json.RawMessage, error) {
 	plugin := m.Runner.Plugin.Description()
 	listed := slices.IndexFunc(plugin.Methods, func(method sdk.Method) bool { return method.Name == approach.Method })
-	readsWords := slices.Contains(m.plan.Fields, sdk.Title) || slices.Contains(m.plan.Fields, sdk.Body)
 	switch {
-	case !plugin.Explains && (!readsWords || len(plugin.Methods) == 0):
+	case !plugin.Explains && (!m.readsWords() || len(plugin.Methods) == 0):
 		return nil, fmt.Errorf("%s cannot explain its scores; tidings export scores gives each text's", plugin.Name)
 	case listed >= 0:
 		method := sdk.Description{Name: approach.Method, Schema: plugin.Methods[listed].Schema}

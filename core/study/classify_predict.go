@@ -30,7 +30,7 @@ func (c *Classification) predict(ctx context.Context, m *model, set trainingSet,
 		for batch := range slices.Chunk(texts[side], scoringBatch) {
 			samples := make([]sample, len(batch))
 			for i, t := range batch {
-				samples[i] = t.shown.sample
+				samples[i] = *t.shown.sample
 			}
 			answers, err := m.ask(ctx, c.Fit, samples, func(p sdk.Progress) {
 				done := len(scores[side]) + len(batch)*p.Done/max(p.Total, p.Done, 1)

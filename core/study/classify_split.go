@@ -187,9 +187,9 @@ func (t *distinctText) example(fields []sdk.Field) example {
 	if t.isChanged() {
 		mention.Label = &corpus.Label{Text: t.correction.Label, Polarity: t.correction.Polarity}
 	}
-	shown := newText(mention, fields)
+	shown := newText(mention, sdk.Plan{Fields: fields})
 	shown.arrival.Counted = t.day
-	e := example{sample: makeSamples([]*text{shown}, sdk.Shape{}, nil)[0], target: math.NaN()}
+	e := example{sample: &makeSamples([]*text{shown}, sdk.Shape{}, nil)[0], target: math.NaN()}
 	if mention.Label != nil {
 		e.target = mention.Label.Polarity
 	}

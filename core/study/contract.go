@@ -21,7 +21,7 @@ func ReadsReports(plan sdk.Plan) bool { return readsReports(plan, Spec{}) }
 func CheckExplanation(e sdk.Explanation, documents []sdk.Document, of sdk.Sample) error {
 	var s sample
 	for _, placed := range of.Items {
-		s.items = append(s.items, item{&text{view: documents[placed.Document]}, placed.DaysAgo})
+		s.items = append(s.items, item{&text{view: &documents[placed.Document]}, placed.DaysAgo})
 	}
 	return cmp.Or(checkAccount(e, s), checkArrays(e.Arrays))
 }

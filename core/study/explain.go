@@ -123,5 +123,5 @@ func (m *model) pasted(content string, spec Spec) (_ sample, note string) {
 	} else if slices.Contains(m.plan.Fields, sdk.Body) {
 		document = sdk.Document{Body: content}
 	}
-	return sample{items: []item{{text: &text{view: document, digest: corpus.DigestOf(document.Title, document.Body)}}}}, note
+	return sample{items: []item{{text: &text{view: &document, digest: corpus.DigestOf(document.Title, document.Body)}}}}, note
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tidings/core/corpus"
+	"tidings/core/revision"
 	"tidings/core/store"
 	"tidings/core/tally"
 	"tidings/plugins/sdk"
@@ -110,14 +111,19 @@ func (r Runner) revisit(ctx context.Context, record Record, score store.RunScore
 		return nil, err
 	}
 	slices.Reverse(page.Mentions)
-	state, err := r.begin(ctx, spec, inputs{prices: prices, corpora: map[string][]corpus.Mention{spec.Texts: page.Mentions}})
+	state, err := r.begin(ctx, spec, inputs{pricing: &pricing{prices: prices}})
 	if err != nil {
 		return nil, err
 	}
 	state.spec.Name = record.Name
-	texts, err := state.admit(spec.Texts, new(tally.Counts))
+	see := func(d *corpus.Document) sight { return sightOf(state.shown(d), state.plan) }
+	texts, err := state.admitMentions(spec.Texts, page.Mentions, see, revision.ProseOf, new(tally.Counts))
 	if err != nil {
 		return nil, err
+	}
+	for _, t := range texts {
+		t.Document = state.shown(t.Document)
+		t.show(t.Document, state.plan.Fields)
 	}
 	state.samples, err = state.tradableSamples(spec.Texts, texts, new(tally.Counts))
 	return state, err

@@ -61,7 +61,7 @@ func (r Record) ScoresByText(scores []store.RunScore, plan sdk.Plan, mentions []
 	held := map[market.Date]sample{}
 	if plan.Shape.Days > 0 {
 		clock := market.Clock{Market: prices.Market, Days: prices.Dates, Lead: time.Duration(r.Spec.LeadMinutes) * time.Minute}
-		texts, _ := admit(r.Spec.Texts, thinned(mentions, r.Spec.TextShare), plan, clock, new(tally.Counts)) // a few texts may lack what the corpus has
+		texts, _ := admit(r.Spec.Texts, thinned(mentions, r.Spec.TextShare), plan, func(d *corpus.Document) sight { return sightOf(d, plan) }, clock, new(tally.Counts)) // a few texts may lack what the corpus has
 		for _, s := range makeSamples(texts, plan.Shape, prices.Dates) {
 			held[s.day] = s
 		}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -12,9 +13,11 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
 	"time"
 
 	"tidings/core/corpus"
+	"tidings/core/market"
 	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/plugins/sdk"
@@ -54,6 +57,7 @@ type Runner struct {
 	Workspace *store.Workspace
 	Plugin    Plugin
 	Report    func(Progress)
+	Shelf     Shelf
 	binary    string // the digest of the plugin's program, once known
 	digests   digests
 	claim     *store.Claim
@@ -67,8 +71,11 @@ type model struct {
 	plan        sdk.Plan
 	seed        int64
 	fold, folds int
-	embed       bool // ask for vectors with the scores
-	locked      bool // the current fold learns from the locked period
+	embed       bool    // ask for vectors with the scores
+	locked      bool    // the current fold learns from the locked period
+	masks       bool    // the texts are reports, whose forecasts the plugin may not read
+	rereads     bool    // the next folds train on the texts that it scores
+	held        []*text // those whose words it has loaded
 
 	fitted, reused int
 }
@@ -143,9 +150,14 @@ func (m *model) key(set trainingSet) string {
 	if set.classes != nil {
 		fmt.Fprint(hash, m.seed, len(set.train))
 	}
-	for _, e := range slices.Concat(set.train, set.validation) {
-		fmt.Fprintf(hash, "%s%d %x\n", e.key[:], e.day, math.Float64bits(e.target))
+	lines := bufio.NewWriter(hash)
+	for _, examples := range [][]example{set.train, set.validation} {
+		for _, e := range examples {
+			line := strconv.AppendInt(append(lines.AvailableBuffer(), e.key[:]...), int64(e.day), 10)
+			_, _ = lines.Write(append(strconv.AppendUint(append(line, ' '), math.Float64bits(e.target), 16), '\n')) // a hash never fails
+		}
 	}
+	_ = lines.Flush()
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
@@ -180,7 +192,7 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 	err = m.Workspace.SaveFit(ctx, key, func(dir string) (any, error) {
 		var packer packer
 		job := sdk.FitJob{Seed: m.seed, Classes: set.classes, Train: packer.examples(set.train), Validation: packer.examples(set.validation)}
-		if job.Job, err = m.job(dir, packer.documents); err != nil {
+		if job.Job, err = m.job(ctx, dir, packer.texts); err != nil {
 			return nil, err
 		}
 		began := time.Now()
@@ -226,7 +238,11 @@ func (m *model) checkFindings(findings []sdk.Finding) error {
 	return nil
 }
 
-func (m *model) job(artifact string, documents []sdk.Document) (sdk.Job, error) {
+func (m *model) job(ctx context.Context, artifact string, texts []*text) (sdk.Job, error) {
+	documents, err := m.views(ctx, texts)
+	if err != nil {
+		return sdk.Job{}, err
+	}
 	cache, err := m.Workspace.CacheDir()
 	return sdk.Job{Params: m.Params, Device: m.Device, Documents: documents, Artifact: artifact, Cache: cache, Report: m.report}, err
 }
@@ -242,7 +258,10 @@ func (m *model) ask(ctx context.Context, key string, samples []sample, report fu
 	if err != nil {
 		return nil, err
 	}
-	if job.Job, err = m.job(artifact, packer.documents); err != nil {
+	if !m.rereads {
+		defer m.letGo(len(m.held), market.Never)
+	}
+	if job.Job, err = m.job(ctx, artifact, packer.texts); err != nil {
 		return nil, err
 	}
 	job.Report = report
@@ -316,7 +335,7 @@ func (m *model) score(ctx context.Context, key string, samples []sample) (scores
 // packer numbers the documents of a job in order of first use, so that each
 // crosses once and no database id reaches a plugin.
 type packer struct {
-	documents []sdk.Document
+	texts     []*text
 	positions map[corpus.Digest]int
 }
 
@@ -328,9 +347,9 @@ func (p *packer) sample(s sample) sdk.Sample {
 	for i, item := range s.items {
 		position, sent := p.positions[item.digest]
 		if !sent {
-			position = len(p.documents)
+			position = len(p.texts)
 			p.positions[item.digest] = position
-			p.documents = append(p.documents, item.view)
+			p.texts = append(p.texts, item.text)
 		}
 		items[i] = sdk.Item{Document: position, DaysAgo: item.daysAgo}
 	}
@@ -340,7 +359,7 @@ func (p *packer) sample(s sample) sdk.Sample {
 func (p *packer) examples(examples []example) []sdk.Example {
 	packed := make([]sdk.Example, len(examples))
 	for i, e := range examples {
-		packed[i] = sdk.Example{Sample: p.sample(e.sample), Target: e.target, Class: e.class}
+		packed[i] = sdk.Example{Sample: p.sample(*e.sample), Target: e.target, Class: e.class}
 		if e.day != undated {
 			packed[i].Day = int(e.day)
 		}

@@ -36,11 +36,11 @@ func (r *run) publicationCurriculum(ctx context.Context, samples []sample) (curr
 	if r.plan.Shape.Days > 0 {
 		return curriculum{}, fmt.Errorf("with these parameters a sample of %s holds several documents, which have no one time of publication; use --target return", r.spec.Plugin)
 	}
-	closes, err := r.prices.Execute(market.SameClose)
+	closes, err := r.execute(market.SameClose)
 	if err != nil {
 		return curriculum{}, err
 	}
-	x := reactions{closes: closes, clock: market.Clock{Market: r.prices.Market, Days: r.prices.Dates}, before: r.spec.ClosesBefore, after: r.spec.ClosesAfter}
+	x := reactions{closes: closes.Execution, clock: market.Clock{Market: r.prices.Market, Days: r.prices.Dates}, before: r.spec.ClosesBefore, after: r.spec.ClosesAfter}
 	c := curriculum{classify: byCuts(r.plan.Target.Cuts)}
 	if r.spec.Adjust == adjustBeta {
 		if x.level, err = r.marketLevel(ctx, x); err != nil {
@@ -112,8 +112,8 @@ func (x reactions) span(t *text) (from, to int, priced bool) {
 
 // examples pairs samples with their stocks' raw returns, and the market's over the same closes.
 func (x reactions) examples(samples []sample, leftOut *tally.Counts) []example {
-	var examples []example
-	for _, s := range samples {
+	examples := make([]example, 0, len(samples))
+	for s := range each(samples) {
 		from, to, priced := x.span(s.latest())
 		if !priced {
 			leftOut.Add("training texts without closes on both sides", 1)

@@ -1,13 +1,16 @@
 package study
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"tidings/core/corpus"
+	"tidings/core/forecast"
 	"tidings/core/market"
 	"tidings/core/revision"
 	"tidings/core/tally"
@@ -19,10 +22,19 @@ func readsReports(plan sdk.Plan, spec Spec) bool {
 	return plan.Reports || slices.Contains(plan.Fields, sdk.Revision) || spec.impliedTarget(plan.Target) == sdk.RevisionTarget
 }
 
-// readReports returns each report of a corpus once, with its revision and without its forecast sentences.
-func (r *run) readReports(name string, mentions []corpus.Mention, leftOut *tally.Counts) ([]corpus.Mention, error) {
+// prose recalls what the reports of a corpus say of their forecasts. It is nil unless the run reads reports.
+func (r *run) prose(ctx context.Context, name string) (func(*corpus.Document) revision.Prose, error) {
+	if !r.masks {
+		return nil, nil
+	}
+	facts, err := r.facts(ctx, name, "prose by "+forecast.Version(), func(fact []byte, d *corpus.Document) []byte { return revision.ProseOf(d).AppendTo(fact) })
+	return func(d *corpus.Document) revision.Prose { return revision.ReadProse(facts.Of(d.ID)) }, err
+}
+
+// readReports returns each report of a corpus once, with its revision.
+func (r *run) readReports(name string, mentions []corpus.Mention, see func(*corpus.Document) sight, proseOf func(*corpus.Document) revision.Prose, leftOut *tally.Counts) ([]corpus.Mention, error) {
 	r.report(sdk.Progress{Stage: "reading the forecasts in " + name})
-	reports, err := revision.Resolve(mentions, leftOut)
+	reports, err := revision.Resolve(mentions, proseOf, leftOut)
 	if err != nil {
 		return nil, fmt.Errorf("in %q, %w", name, err)
 	}
@@ -34,22 +46,16 @@ func (r *run) readReports(name string, mentions []corpus.Mention, leftOut *tally
 			continue
 		}
 		// The repeats are gone, so reports that still have the same words must not be taken for such.
-		report.Content = corpus.DigestOf(string(report.Content[:]), report.Report.Broker, report.AvailableAt().String())
+		report.Content = corpus.DigestOf(string(report.Content[:]), report.Report.Broker, strconv.FormatInt(report.AvailableAt().Unix(), 10))
 		mentions = append(mentions, report.Mention)
 	}
 	if len(mentions) == 0 {
 		return nil, errNoRevisions(name)
 	}
-	if slices.Equal(r.plan.Fields, []sdk.Field{sdk.Title}) && !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Title != "" }) {
+	if slices.Equal(r.plan.Fields, []sdk.Field{sdk.Title}) && !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return see(m.Document).titled }) {
 		return nil, fmt.Errorf("%s reads titles alone, and the reports of %q have none; import them with --column title=HEADER", r.spec.Plugin, name)
 	}
-	mask(mentions)
 	return mentions, nil
-}
-
-// mask replaces the mentions one by one, so that a corpus is never held twice.
-func mask(mentions []corpus.Mention) {
-	market.EachRow(0, len(mentions), func(_ *struct{}, i int) { mentions[i] = revision.Masked(mentions[i]) })
 }
 
 func errNoRevisions(name string) error {
@@ -64,7 +70,7 @@ func (r *run) revisionCurriculum(name string, texts []*text) (curriculum, error)
 			"use --target return, or have it read texts singly if it can (see tidings plugins %[1]s)", r.spec.Plugin, r.plan.Shape.Days)
 	}
 	c := curriculum{classify: bySign, adjust: rankRevisions}
-	for _, s := range makeSamples(texts, sdk.Shape{}, nil) {
+	for s := range each(makeSamples(texts, sdk.Shape{}, nil)) {
 		if t := s.latest(); t.Report.Revision != nil {
 			c.examples = append(c.examples, example{sample: s, target: *t.Report.Revision, since: s.day, known: t.arrival.Day})
 		}
@@ -73,7 +79,6 @@ func (r *run) revisionCurriculum(name string, texts []*text) (curriculum, error)
 		return c, errNoRevisions(name)
 	}
 	r.record.LeftOut.Add("training reports without a revision", len(texts)-len(c.examples))
-	c.timeless = r.timeless(name, c.examples)
 	return c, nil
 }
 

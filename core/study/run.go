@@ -4,33 +4,23 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash"
 	"math"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
 	"tidings/core/corpus"
 	"tidings/core/factor"
 	"tidings/core/market"
+	"tidings/core/revision"
 	"tidings/core/store"
 	"tidings/core/tally"
 	"tidings/plugins/sdk"
 )
-
-// inputs is the data of a run, which the settings of a sweep share.
-type inputs struct {
-	prices       *market.Prices
-	corpora      map[string][]corpus.Mention
-	latestImport int64
-	shared       bool    // otherwise a run lets go of each corpus once it has read it
-	upkeep       *upkeep // set if an earlier run is being brought up to date
-}
 
 // run is the state of one Runner.Run, or of one setting of a sweep.
 type run struct {
@@ -71,7 +61,6 @@ func (r Runner) run(ctx context.Context, spec Spec, upkeep *upkeep) (_ Record, e
 		return Record{}, err
 	}
 	if in.upkeep = upkeep; len(spec.Grid) > 0 {
-		in.shared = true
 		return r.sweep(ctx, spec, in)
 	}
 	state, err := r.begin(ctx, spec, in) // last, since it may download a model
@@ -92,6 +81,7 @@ func (r Runner) begin(ctx context.Context, spec Spec, in inputs) (*run, error) {
 		return nil, err
 	}
 	state := &run{model: m, inputs: in, spec: spec.completed(m.plan), data: sha256.New()}
+	m.masks, m.rereads = readsReports(m.plan, state.spec), m.plan.Target.Kind != sdk.NoTarget && spec.TrainTexts == ""
 	state.record = Record{Identity: m.Identity, Seed: spec.seeds()[0], Import: in.latestImport, Tidings: Version(), Schedule: []Fold{}, LeftOut: tally.Counts{}}
 	state.clock = market.Clock{Market: in.prices.Market, Days: in.prices.Dates, Lead: time.Duration(state.spec.LeadMinutes) * time.Minute}
 	if in.upkeep != nil {
@@ -100,25 +90,6 @@ func (r Runner) begin(ctx context.Context, spec Spec, in inputs) (*run, error) {
 		}
 	}
 	return state, state.spec.checkCompleted(m.plan)
-}
-
-// read loads the prices and, meanwhile, the corpora.
-func (r Runner) read(ctx context.Context, spec Spec) (in inputs, err error) {
-	if in.latestImport, err = r.Workspace.LatestImport(ctx, spec.Texts, spec.TrainTexts); err != nil {
-		return in, err
-	}
-	var pricesErr error
-	var reading sync.WaitGroup
-	reading.Go(func() { in.prices, pricesErr = r.Workspace.Prices(ctx, market.ExecutionFields()...) })
-	in.corpora = map[string][]corpus.Mention{}
-	for _, name := range slices.Compact([]string{spec.Texts, cmp.Or(spec.TrainTexts, spec.Texts)}) {
-		r.Report(Progress{Stage: "reading " + name})
-		if in.corpora[name], err = r.Workspace.Mentions(ctx, name); err != nil {
-			break
-		}
-	}
-	reading.Wait()
-	return in, cmp.Or(pricesErr, err)
 }
 
 // inheritStart keeps the folds of an earlier run of the same name and corpora
@@ -143,12 +114,13 @@ func (r Runner) inheritStart(ctx context.Context, spec *Spec) error {
 }
 
 func (r *run) scoreAll(ctx context.Context) (err error) {
-	if r.execution, err = r.prices.Execute(market.Trade(r.spec.Trade)); err != nil {
+	executed, err := r.execute(market.Trade(r.spec.Trade))
+	if err != nil {
 		return err
 	}
-	_ = binary.Write(r.data, binary.LittleEndian, r.execution.Price.Values) // a hash never fails
-	fmt.Fprintln(r.data, r.prices.Dates, r.prices.Tickers)
-	texts, err := r.admit(r.spec.Texts, &r.record.LeftOut)
+	r.execution = executed.Execution
+	r.data.Write(executed.digest)
+	texts, err := r.admit(ctx, r.spec.Texts, &r.record.LeftOut)
 	if err != nil {
 		return err
 	}
@@ -172,31 +144,32 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 }
 
 // admit returns a corpus as the plugin sees it, and adds it to the data hash.
-func (r *run) admit(name string, leftOut *tally.Counts) ([]*text, error) {
-	labels := map[*corpus.Label]string{} // mentions share their labels
-	for _, m := range r.corpora[name] {
-		if _, described := labels[m.Label]; !described {
-			labels[m.Label] = fmt.Sprint(m.Label)
-		}
-		digest := corpus.DigestOf(string(m.Content[:]), m.Ticker, strconv.FormatInt(m.AvailableAt().Unix(), 10), m.Source, labels[m.Label])
-		if r.data.Write(digest[:]); m.Report != (corpus.Report{}) {
-			fmt.Fprintln(r.data, m.Report)
-		}
+func (r *run) admit(ctx context.Context, name string, leftOut *tally.Counts) ([]*text, error) {
+	var hashing sync.WaitGroup
+	defer hashing.Wait()
+	hashing.Go(func() { r.data.Write(r.corpora[name].digest()) })
+	see, err := r.sights(ctx, name)
+	if err != nil {
+		return nil, err
 	}
-	kept := thinned(r.corpora[name], r.spec.TextShare)
-	if leftOut.Add("texts outside the share kept", len(r.corpora[name])-len(kept)); len(kept) == 0 && r.spec.TextShare > 0 {
+	proseOf, err := r.prose(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return r.admitMentions(name, r.corpora[name].Mentions, see, proseOf, leftOut)
+}
+
+func (r *run) admitMentions(name string, mentions []corpus.Mention, see func(*corpus.Document) sight, proseOf func(*corpus.Document) revision.Prose, leftOut *tally.Counts) (_ []*text, err error) {
+	kept := thinned(mentions, r.spec.TextShare)
+	if leftOut.Add("texts outside the share kept", len(mentions)-len(kept)); len(kept) == 0 && r.spec.TextShare > 0 {
 		return nil, fmt.Errorf("--text-share %g keeps no text of %q; raise it", r.spec.TextShare, name)
 	}
-	if !r.shared {
-		delete(r.corpora, name)
-	}
-	if readsReports(r.plan, r.spec) {
-		var err error
-		if kept, err = r.readReports(name, kept, leftOut); err != nil {
+	if r.masks {
+		if kept, err = r.readReports(name, kept, see, proseOf, leftOut); err != nil {
 			return nil, err
 		}
 	}
-	return admit(name, kept, r.plan, r.clock, leftOut)
+	return admit(name, kept, r.plan, see, r.clock, leftOut)
 }
 
 func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts) ([]sample, error) {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -34,57 +35,93 @@ func (s sample) event(score float64) factor.Event {
 	return factor.Event{Stock: t.stock, Row: s.row, Day: s.day, Score: score, Author: t.Report.Broker, Delay: delay}
 }
 
+// each yields the samples in place.
+func each(samples []sample) iter.Seq[*sample] {
+	return func(yield func(*sample) bool) {
+		for i := 0; i < len(samples) && yield(&samples[i]); i++ {
+		}
+	}
+}
+
 // makeSamples shapes texts, given in order of arrival, into samples in order of time.
 func makeSamples(texts []*text, shape sdk.Shape, days []market.Date) []sample {
 	if shape.Days == 0 {
-		samples := make([]sample, len(texts))
+		samples, items := make([]sample, len(texts)), make([]item, len(texts))
 		for i, t := range texts {
-			samples[i] = sample{items: []item{{text: t}}, key: t.digest, day: t.arrival.Counted, row: t.arrival.Row}
+			items[i].text = t
+			samples[i] = sample{items: items[i : i+1], key: t.digest, day: t.arrival.Counted, row: t.arrival.Row}
 		}
 		return samples
 	}
-	byStock := map[string][]*text{}
-	for _, t := range texts {
-		byStock[t.Ticker] = append(byStock[t.Ticker], t)
+	recent := windows(texts, shape.Days, days)
+	count, most := 0, 0
+	for _, window := range recent {
+		count, most = count+1, most+min(len(window), cmp.Or(shape.PerDay*shape.Days, len(window)))
 	}
-	var samples []sample
-	for _, ticker := range slices.Sorted(maps.Keys(byStock)) {
-		samples = append(samples, windows(byStock[ticker], shape, days)...)
+	samples, items := make([]sample, 0, count), make([]item, 0, most)
+	for row, window := range recent {
+		first := len(items)
+		items = appendItems(items, window, shape, days[row])
+		samples = append(samples, sample{items: items[first:], day: days[row], row: row})
 	}
-	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.row, b.row) })
+	market.EachRow(0, len(samples), func(parts *corpus.Parts, i int) {
+		*parts = (*parts)[:0]
+		for _, item := range samples[i].items {
+			*parts = parts.And(string(item.digest[:])).And(strconv.Itoa(item.daysAgo))
+		}
+		samples[i].key = parts.Digest()
+	})
 	return samples
 }
 
-// windows makes one stock's sample for each trading day with recent text. A
-// holiday longer than the window does not lose its text, which joins the oldest day.
-func windows(texts []*text, shape sdk.Shape, days []market.Date) []sample {
-	var samples []sample
-	from, to := 0, 0
-	for row := texts[0].arrival.Row; row < len(days) && from < len(texts); row++ {
-		today := days[row]
-		for to < len(texts) && texts[to].arrival.Row <= row {
-			to++
+// windows yields each stock's texts of the last span days, for each trading day on which it has some, by day
+// and then by ticker. A holiday longer than the window does not lose its text, which joins the oldest day.
+func windows(texts []*text, span int, days []market.Date) iter.Seq2[int, []*text] {
+	byTicker := map[string][]*text{}
+	for _, t := range texts {
+		byTicker[t.Ticker] = append(byTicker[t.Ticker], t)
+	}
+	return func(yield func(int, []*text) bool) {
+		type stock struct {
+			texts []*text // from the window's first on
+			size  int     // of the window
+			next  int     // the row of the text after the window
 		}
-		for from < to && int(today-texts[from].arrival.Day) >= shape.Days && texts[from].arrival.Counted < today {
-			from++
+		var stocks []stock
+		for _, ticker := range slices.Sorted(maps.Keys(byTicker)) {
+			stocks = append(stocks, stock{texts: byTicker[ticker]})
 		}
-		var items []item
-		var parts []string
-		sameDay := 0
-		for _, t := range slices.Backward(texts[from:to]) {
-			daysAgo := min(int(today-t.arrival.Day), shape.Days-1)
-			if len(items) == 0 || items[len(items)-1].daysAgo != daysAgo {
-				sameDay = 0
+		for row, today := range days {
+			for i := range stocks {
+				s := &stocks[i]
+				for s.next <= row && s.size < len(s.texts) {
+					if s.next = s.texts[s.size].arrival.Row; s.next <= row {
+						s.size++
+					}
+				}
+				for s.size > 0 && int(today-s.texts[0].arrival.Day) >= span && s.texts[0].arrival.Counted < today {
+					s.texts, s.size = s.texts[1:], s.size-1
+				}
+				if s.size > 0 && !yield(row, s.texts[:s.size]) {
+					return
+				}
 			}
-			if sameDay++; shape.PerDay == 0 || sameDay <= shape.PerDay {
-				items = append(items, item{t, daysAgo})
-				parts = append(parts, string(t.digest[:]), strconv.Itoa(daysAgo))
-			}
-		}
-		if len(items) > 0 {
-			slices.Reverse(items)
-			samples = append(samples, sample{items: items, key: corpus.DigestOf(parts...), day: today, row: row})
 		}
 	}
-	return samples
+}
+
+// appendItems adds a window's texts, oldest first. A day with too many keeps its latest.
+func appendItems(items []item, window []*text, shape sdk.Shape, today market.Date) []item {
+	first, sameDay := len(items), 0
+	for _, t := range slices.Backward(window) {
+		daysAgo := min(int(today-t.arrival.Day), shape.Days-1)
+		if len(items) == first || items[len(items)-1].daysAgo != daysAgo {
+			sameDay = 0
+		}
+		if sameDay++; shape.PerDay == 0 || sameDay <= shape.PerDay {
+			items = append(items, item{t, daysAgo})
+		}
+	}
+	slices.Reverse(items[first:])
+	return items
 }

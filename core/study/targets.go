@@ -13,7 +13,7 @@ import (
 
 // example is a sample with its target.
 type example struct {
-	sample
+	*sample
 	target float64
 	known  market.Date // the day in which the target became known
 	class  int
@@ -29,8 +29,8 @@ func labelExamples(samples []sample, m market.Market, leftOut *tally.Counts) []e
 		polarity float64
 	}
 	seen := map[verdict]bool{}
-	var examples []example
-	for _, s := range samples {
+	examples := make([]example, 0, len(samples))
+	for s := range each(samples) {
 		t := s.latest()
 		if t.Label == nil {
 			leftOut.Add("training texts without a label", 1)
@@ -62,8 +62,8 @@ func returnExamples(samples []sample, execution market.Execution, horizon int, l
 		}
 		means[t] /= float64(market.CountPresent(row))
 	}
-	var examples []example
-	for _, s := range samples {
+	examples := make([]example, 0, len(samples))
+	for s := range each(samples) {
 		r := forward.Get(s.row, s.latest().stock)
 		if math.IsNaN(r) || s.day != forward.Dates[s.row] {
 			leftOut.Add("training samples without a forward return", 1)

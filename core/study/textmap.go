@@ -120,7 +120,7 @@ func (r Runner) Map(ctx context.Context, f Fitted, mentions []corpus.Mention, co
 		if readsReports(m.plan, f.spec) {
 			mention = revision.Masked(mention)
 		}
-		samples[i].items = []item{{text: newText(mention, m.plan.Fields)}}
+		samples[i].items = []item{{text: newText(mention, m.plan)}}
 	}
 	m.embed = true
 	scores, err := m.ask(ctx, f.Fits[0], samples, m.report)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tidings/core/corpus"
@@ -21,38 +20,32 @@ const undated = market.Always
 // text is a mention as one plugin sees it.
 type text struct {
 	corpus.Mention
-	view    sdk.Document  // the fields that the plan asked for
+	view    *sdk.Document // the fields that the plan asked for; nil while its words are not loaded
 	digest  corpus.Digest // of view
 	arrival market.Arrival
 	stock   int // its column in the prices, once found tradable
 }
 
 // admit applies the plan's filters to a corpus, drops the repeats and places
-// the rest on the clock. The texts come out in order of arrival.
-func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.Clock, leftOut *tally.Counts) ([]*text, error) {
-	type subject struct {
-		content corpus.Digest
-		ticker  string
-	}
+// the rest on the clock. The texts come out in order of arrival, without their views.
+func admit(name string, mentions []corpus.Mention, plan sdk.Plan, see func(*corpus.Document) sight, clock market.Clock, leftOut *tally.Counts) ([]*text, error) {
 	readsLabel := slices.Contains(plan.Fields, sdk.Label)
-	kept := make(map[subject]int64, len(mentions))
-	texts := make([]*text, 0, len(mentions))
+	var recent recentTexts
+	admitted, texts := make([]text, 0, len(mentions)), make([]*text, 0, len(mentions))
 	for _, m := range mentions {
-		available := m.AvailableAt()
-		if filtered(m.Title, plan) {
+		available, seen := m.AvailableAt(), see(m.Document)
+		switch {
+		case seen.filtered:
 			leftOut.Add(reasonFiltered, 1)
 			continue
-		}
-		if first, seen := kept[subject{m.Content, m.Ticker}]; seen && available.Unix()-first <= corpus.RepeatWindow {
+		case recent.has(m, available.Unix()):
 			leftOut.Add("texts that repeat one of the last 30 days", 1)
 			continue
-		}
-		kept[subject{m.Content, m.Ticker}] = available.Unix()
-		if readsLabel && m.Label == nil {
+		case readsLabel && m.Label == nil:
 			leftOut.Add("texts without a label", 1)
 			continue
 		}
-		t := newText(m, plan.Fields)
+		t := seen.text(m, plan.Fields)
 		if !available.IsZero() {
 			if readsLabel {
 				if !m.Label.Known.Stated {
@@ -62,13 +55,43 @@ func admit(name string, mentions []corpus.Mention, plan sdk.Plan, clock market.C
 			}
 			t.arrival = clock.Arrive(available)
 		}
-		texts = append(texts, t)
+		admitted = append(admitted, t)
+		texts = append(texts, &admitted[len(admitted)-1])
 	}
 	if readsLabel && !slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Label != nil }) {
 		return nil, errNoLabels(name)
 	}
-	slices.SortStableFunc(texts, func(a, b *text) int { return cmp.Compare(a.arrival.Day, b.arrival.Day) })
+	if byDay := func(a, b *text) int { return cmp.Compare(a.arrival.Day, b.arrival.Day) }; !slices.IsSortedFunc(texts, byDay) {
+		slices.SortStableFunc(texts, byDay)
+	}
 	return texts, nil
+}
+
+// recentTexts remembers when texts were first seen, for one to two repeat windows.
+type recentTexts struct {
+	newer, older map[subject]int64
+	since        int64 // when newer was begun
+}
+
+type subject struct {
+	content corpus.Digest
+	ticker  string
+}
+
+// has reports whether a mention repeats one of the last window, and otherwise remembers it. Times must not fall.
+func (r *recentTexts) has(m corpus.Mention, now int64) bool {
+	if r.newer == nil || now-r.since > corpus.RepeatWindow {
+		r.newer, r.older, r.since = make(map[subject]int64, len(r.newer)), r.newer, now
+	}
+	key := subject{m.Content, m.Ticker}
+	if _, seen := r.newer[key]; seen {
+		return true
+	}
+	if first, seen := r.older[key]; seen && now-first <= corpus.RepeatWindow {
+		return true
+	}
+	r.newer[key] = now
+	return false
 }
 
 // thinned keeps a share of a corpus, or all of it for 0. A text's lot is its own content, so
@@ -80,12 +103,6 @@ func thinned(mentions []corpus.Mention, share float64) []corpus.Mention {
 	return slices.DeleteFunc(slices.Clone(mentions), func(m corpus.Mention) bool {
 		return float64(binary.BigEndian.Uint32(m.Content[:]))/(1<<32) >= share
 	})
-}
-
-const reasonFiltered = "texts dropped by the plugin's title filter"
-
-func filtered(title string, plan sdk.Plan) bool {
-	return slices.ContainsFunc(plan.DropTitlesWith, func(word string) bool { return strings.Contains(title, word) })
 }
 
 // describeLabels says how the texts' labels are read and when they count as known.
@@ -108,29 +125,6 @@ func errLabelTiming(name string) error {
 
 func errNoLabels(name string) error {
 	return fmt.Errorf("the texts of %q have no labels; import them with a label column (--column label=HEADER)", name)
-}
-
-func newText(m corpus.Mention, fields []sdk.Field) *text {
-	t := &text{Mention: m, arrival: market.Arrival{Day: undated, Counted: undated}}
-	for _, field := range fields {
-		switch field {
-		case sdk.Title:
-			t.view.Title = m.Title
-		case sdk.Body:
-			t.view.Body = m.Body
-		case sdk.Source:
-			t.view.Source = m.Source
-		case sdk.Label:
-			t.view.Label = m.Label.Polarity
-		}
-	}
-	parts := []string{t.view.Title, t.view.Body, t.view.Source, strconv.FormatFloat(t.view.Label, 'g', -1, 64)}
-	if slices.Contains(fields, sdk.Revision) {
-		t.view.Revision = *m.Report.Revision
-		parts = append(parts, strconv.FormatFloat(t.view.Revision, 'g', -1, 64))
-	}
-	t.digest = corpus.DigestOf(parts...)
-	return t
 }
 
 // tradable keeps the texts that have a time, a priced stock and a trading day

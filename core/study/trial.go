@@ -21,7 +21,7 @@ func trialOf(p period) period {
 // try returns what the run's setting earned in a trial, on the returns that were known before the
 // trial's end, or NaN if it took no position. It fits afresh, since a fold's own model has seen those days.
 func (r *run) try(ctx context.Context, trial period, forward market.Panel) (float64, error) {
-	samples := slices.DeleteFunc(slices.Clone(between(r.samples, trial.cutoff, trial.end)), r.course.isTimeless)
+	samples := r.course.timeless.without(between(r.samples, trial.cutoff, trial.end))
 	if len(samples) == 0 {
 		return math.NaN(), nil
 	}

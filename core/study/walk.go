@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tidings/core/market"
 	"tidings/core/tally"
@@ -19,17 +18,9 @@ type curriculum struct {
 	classify classifier
 	periods  []period
 	// adjust, if set, completes the targets of one fold with what it learns from the days from <= day < to.
-	adjust func(from, to market.Date, sets ...[]example)
-	// timeless holds the titles and bodies of the undated training texts, whose scores can never be out of sample.
-	timeless map[string]bool
+	adjust   func(from, to market.Date, sets ...[]example)
+	timeless timeless
 }
-
-// isTimeless reports whether a sample's title or body is among the undated training texts.
-func (c curriculum) isTimeless(s sample) bool {
-	return len(c.timeless) > 0 && (c.timeless[squeeze(s.latest().Title)] || c.timeless[squeeze(s.latest().Body)])
-}
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // walkForward fits a model for each period and scores that period's samples with it.
 func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
@@ -49,7 +40,7 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 	for i, p := range c.periods {
 		r.fold = i + 1
 		inPeriod := between(samples, p.cutoff, p.end)
-		test := slices.DeleteFunc(slices.Clone(inPeriod), c.isTimeless)
+		test := c.timeless.without(inPeriod)
 		leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
 		fold := p.fold(r.fold, r.lastDay())
 		fold.Test = len(test)
@@ -89,6 +80,7 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 	if r.spec.TrainTexts != "" { // it may end long before the scored corpus does, so all of its past stays in use
 		p.trainFrom = undated
 	}
+	r.letGo(0, p.trainFrom)
 	train, validation := purgedSplit(r.course.examples, p, &fold.LeftOut)
 	if r.course.adjust != nil && len(validation) > 0 {
 		r.course.adjust(p.trainFrom, validation[0].day, train, validation)
@@ -132,14 +124,14 @@ func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (
 	var borrowedOut tally.Counts
 	if borrowed {
 		name = r.spec.TrainTexts
-		if texts, err = r.admit(name, &borrowedOut); err != nil {
+		if texts, err = r.admit(ctx, name, &borrowedOut); err != nil {
 			return c, err
 		}
 		if len(texts) == 0 {
 			return c, fmt.Errorf("the plugin's filters leave no text of %q; relax its parameters", name)
 		}
 	} else {
-		texts = slices.DeleteFunc(slices.Clone(texts), func(t *text) bool { return t.arrival.Day == undated })
+		texts = texts[slices.IndexFunc(texts, func(t *text) bool { return t.arrival.Day != undated }):] // its samples have days
 	}
 	earliest := texts[0].arrival.Day
 	if r.spec.Target == "" {
@@ -167,6 +159,9 @@ func (r *run) curriculum(ctx context.Context, texts []*text, samples []sample) (
 		c = curriculum{examples: returnExamples(samples, r.execution, r.spec.Horizon, &r.record.LeftOut), classify: byCuts(r.plan.Target.Cuts)}
 	}
 	if err != nil {
+		return c, err
+	}
+	if c.timeless, err = r.readTimeless(ctx, name, c.examples); err != nil {
 		return c, err
 	}
 	for _, count := range borrowedOut {
@@ -211,18 +206,6 @@ func (r *run) labelCurriculum(name string, texts []*text) (curriculum, error) {
 	if len(c.examples) == 0 {
 		return c, errNoLabels(name)
 	}
-	r.record.Labels, c.timeless = describeLabels(texts), r.timeless(name, c.examples)
+	r.record.Labels = describeLabels(texts)
 	return c, nil
-}
-
-// timeless returns the titles and bodies of the undated examples, whose corpus is then outside knowledge.
-func (r *run) timeless(name string, examples []example) map[string]bool {
-	texts := map[string]bool{}
-	for _, e := range between(examples, undated, undated+1) {
-		texts[squeeze(e.latest().Title)], texts[squeeze(e.latest().Body)] = true, true
-	}
-	if delete(texts, ""); len(texts) > 0 {
-		r.record.Outside = append(slices.Clone(r.record.Outside), Outside{Kind: "corpus", Name: name})
-	}
-	return texts
 }

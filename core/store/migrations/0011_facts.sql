@@ -1,0 +1,8 @@
+-- What has been worked out from documents, so that a run reads only the new ones. A row may be deleted, and is then made again.
+CREATE TABLE facts (
+    id        INTEGER PRIMARY KEY,
+    corpus_id INTEGER NOT NULL,
+    name      TEXT NOT NULL,
+    records   BLOB NOT NULL -- in the layout of store.appendRecord
+) STRICT;
+CREATE INDEX facts_by_name ON facts (corpus_id, name);

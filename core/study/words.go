@@ -1,0 +1,96 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"tidings/core/corpus"
+	"tidings/core/forecast"
+	"tidings/core/market"
+	"tidings/core/revision"
+	"tidings/core/store"
+	"tidings/plugins/sdk"
+)
+
+// A run leaves its corpora's titles and bodies in the workspace. It goes by stored facts about
+// them, and loads the words only of the texts that it must send to the plugin.
+
+// shown returns a document as the plugin may read it.
+func (m *model) shown(d *corpus.Document) *corpus.Document {
+	if m.masks {
+		return revision.Masked(corpus.Mention{Document: d}).Document
+	}
+	return d
+}
+
+func (m *model) readsWords() bool {
+	return slices.Contains(m.plan.Fields, sdk.Title) || slices.Contains(m.plan.Fields, sdk.Body)
+}
+
+// facts returns a fact about each document of a corpus.
+func (r *run) facts(ctx context.Context, name, fact string, derive func([]byte, *corpus.Document) []byte) (store.Facts, error) {
+	var reporting sync.Mutex
+	done := 0
+	return r.corpora[name].Facts(ctx, fact, derive, func(more, total int) {
+		reporting.Lock()
+		defer reporting.Unlock()
+		done += more
+		r.report(sdk.Progress{Stage: "reading " + name, Done: done, Total: total})
+	})
+}
+
+// shownFacts is facts about documents as the plugin may read them.
+func (r *run) shownFacts(ctx context.Context, name, fact string, derive func([]byte, *corpus.Document) []byte) (store.Facts, error) {
+	if r.masks {
+		fact += " masked by " + forecast.Version()
+	}
+	return r.facts(ctx, name, fact, func(fact []byte, d *corpus.Document) []byte { return derive(fact, r.shown(d)) })
+}
+
+func (r *run) sights(ctx context.Context, name string) (func(*corpus.Document) sight, error) {
+	facts, err := r.shownFacts(ctx, name, fmt.Sprintf("sight of %q without %q", r.plan.Fields, r.plan.DropTitlesWith),
+		func(fact []byte, d *corpus.Document) []byte { return sightOf(d, r.plan).appendTo(fact) })
+	return func(d *corpus.Document) sight { return readSight(facts.Of(d.ID)) }, err
+}
+
+// views returns what the plugin is sent of some texts. Those that it has to load are held until letGo.
+func (m *model) views(ctx context.Context, texts []*text) ([]sdk.Document, error) {
+	var wanted []*text
+	var ids []int64
+	for _, t := range texts {
+		if t.view == nil && m.readsWords() {
+			wanted, ids = append(wanted, t), append(ids, t.ID)
+		} else if t.view == nil {
+			t.show(t.Document, m.plan.Fields)
+		}
+	}
+	err := m.Workspace.EachText(ctx, ids, func(i int, title, body string) {
+		d := *wanted[i].Document
+		if d.Title = title; slices.Contains(m.plan.Fields, sdk.Body) {
+			d.Body = body
+		}
+		wanted[i].show(m.shown(&d), m.plan.Fields)
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.held = append(m.held, wanted...)
+	views := make([]sdk.Document, len(texts))
+	for i, t := range texts {
+		views[i] = *t.view
+	}
+	return views, nil
+}
+
+// letGo frees the words that were loaded after the first so many, of the texts that arrived before a day.
+func (m *model) letGo(first int, day market.Date) {
+	kept := slices.DeleteFunc(m.held[first:], func(t *text) bool {
+		if t.arrival.Day < day {
+			t.view = nil
+		}
+		return t.view == nil
+	})
+	m.held = m.held[:first+len(kept)]
+}
