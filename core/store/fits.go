@@ -72,7 +72,11 @@ func (w *Workspace) SaveFit(ctx context.Context, key string, fit func(dir string
 // Scores returns what a scorer has said of each sample; NaN is an abstention.
 // Where two processes scored the same sample, the first score stands.
 func (w *Workspace) Scores(ctx context.Context, scorer string) (map[corpus.Digest]float64, error) {
-	scores := map[corpus.Digest]float64{}
+	var count int
+	if err := w.db.QueryRowContext(ctx, "SELECT coalesce(sum(length(scores)), 0) / 8 FROM scores WHERE scorer = ?", scorer).Scan(&count); err != nil {
+		return nil, err
+	}
+	scores := make(map[corpus.Digest]float64, count)
 	return scores, each(ctx, w.db, func(rows *sql.Rows) error {
 		var samples sql.RawBytes
 		var values packed[float64]

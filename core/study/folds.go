@@ -85,20 +85,22 @@ type trainingSet struct {
 // latest days validate; an earlier example trains only if its target was known
 // before the first of those days, and a later one validates only if its target begins no earlier.
 func purgedSplit(examples []example, p period, leftOut *tally.Counts) (train, validation []example) {
-	knownBefore := func(list []example, day market.Date, reason string) []example {
-		known := slices.DeleteFunc(slices.Clone(list), func(e example) bool { return e.known != undated && e.known >= day })
-		leftOut.Add(reason, len(list)-len(known))
-		return known
+	unknownOn := func(day market.Date) func(example) bool {
+		return func(e example) bool { return e.known != undated && e.known >= day }
 	}
-	usable := knownBefore(between(examples, p.trainFrom, p.cutoff), p.cutoff, reasonUnknownAtCutoff)
+	purge := func(list []example, reason string, goes func(example) bool) []example {
+		kept := slices.DeleteFunc(list, goes)
+		leftOut.Add(reason, len(list)-len(kept))
+		return slices.Clip(kept)
+	}
+	usable := purge(slices.Clone(between(examples, p.trainFrom, p.cutoff)), reasonUnknownAtCutoff, unknownOn(p.cutoff))
 	if len(usable) == 0 {
 		return nil, nil
 	}
 	boundary := dayBoundary(usable, int(float64(len(usable))*(1-validationShare)))
 	begins := usable[boundary].day
-	validation = slices.DeleteFunc(slices.Clone(usable[boundary:]), func(e example) bool { return e.since < begins })
-	leftOut.Add(reasonReachesBack, len(usable)-boundary-len(validation))
-	return knownBefore(usable[:boundary], begins, reasonUnknownAtValidation), validation
+	validation = purge(usable[boundary:], reasonReachesBack, func(e example) bool { return e.since < begins })
+	return purge(usable[:boundary], reasonUnknownAtValidation, unknownOn(begins)), validation
 }
 
 // dayBoundary moves position i back to the first item of its day. Undated items have no day to keep together.
@@ -127,8 +129,8 @@ func newTrainingSet(train, validation []example, classify classifier, choice Mod
 	set := trainingSet{classes, withClasses(train, classOf), withClasses(validation, classOf)}
 	leftOut.Add("validation labels that training lacks", len(validation)-len(set.validation))
 	seen := map[int]bool{}
-	for _, e := range set.train {
-		seen[e.class] = true
+	for i := 0; i < len(set.train) && len(seen) < len(classes); i++ {
+		seen[set.train[i].class] = true
 	}
 	switch {
 	case len(seen) < max(len(classes), 2):
@@ -141,7 +143,7 @@ func newTrainingSet(train, validation []example, classify classifier, choice Mod
 
 // withClasses returns a copy of the examples that have a class.
 func withClasses(examples []example, classOf func(float64) int) []example {
-	var classed []example
+	classed := make([]example, 0, len(examples))
 	for _, e := range examples {
 		if e.class = classOf(e.target); e.class >= 0 {
 			classed = append(classed, e)
@@ -155,15 +157,37 @@ func draw(examples []example, n int, seed int64) []example {
 	if len(examples) <= n {
 		return examples
 	}
-	lots, order := make([]corpus.Digest, len(examples)), make([]int, len(examples))
-	for i, e := range examples {
-		lots[i], order[i] = corpus.DigestOf(strconv.FormatInt(seed, 10), string(e.key[:]), strconv.Itoa(int(e.day)), e.latest().Ticker), i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(lots[a].Compare(lots[b]), a-b) })
-	slices.Sort(order[:n])
+	lots, ofSeed := make([]corpus.Digest, len(examples)), strconv.FormatInt(seed, 10)
+	market.EachRow(0, len(examples), func(parts *corpus.Parts, i int) {
+		var day [12]byte
+		e := examples[i]
+		*parts = (*parts)[:0].And(ofSeed).And(string(e.key[:])).And(string(strconv.AppendInt(day[:0], int64(e.day), 10))).And(e.latest().Ticker)
+		lots[i] = parts.Digest()
+	})
 	drawn := make([]example, n)
-	for i := range drawn {
-		drawn[i] = examples[order[i]]
+	for i, place := range lowest(lots, n) {
+		drawn[i] = examples[place]
 	}
 	return drawn
+}
+
+// lowest returns the rising positions of the n lowest lots. The earlier wins a tie.
+func lowest(lots []corpus.Digest, n int) (places []int) {
+	// Lots are spread evenly, so their first byte rules out most of them without sorting.
+	var counts [256]int
+	for _, lot := range lots {
+		counts[lot[0]]++
+	}
+	highest := 0
+	for within := counts[0]; within < n; within += counts[highest] {
+		highest++
+	}
+	for i, lot := range lots {
+		if int(lot[0]) <= highest {
+			places = append(places, i)
+		}
+	}
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(lots[a].Compare(lots[b]), a-b) })
+	slices.Sort(places[:n])
+	return places[:n]
 }

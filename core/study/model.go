@@ -286,18 +286,22 @@ const scoringBatch = 20_000
 // score returns each sample's score, NaN for an abstention, asking the plugin
 // only for those not stored, and once for samples that look alike.
 func (m *model) score(ctx context.Context, key string, samples []sample) (scores []float64, asked int, err error) {
-	if m.outlines {
-		return make([]float64, len(samples)), 0, nil
-	}
 	known, err := m.Workspace.Scores(ctx, key)
 	if err != nil {
 		return nil, 0, err
 	}
 	var missing []sample
-	for _, s := range samples {
-		if _, ok := known[s.key]; !ok {
-			known[s.key] = math.NaN()
-			missing = append(missing, s)
+	var unknown []int
+	scores = make([]float64, len(samples))
+	for i, s := range samples {
+		var ok bool
+		if scores[i], ok = known[s.key]; !ok {
+			unknown = append(unknown, i)
+		}
+	}
+	for _, i := range unknown {
+		if _, ok := known[samples[i].key]; !ok {
+			known[samples[i].key], missing = math.NaN(), append(missing, samples[i])
 		}
 	}
 	for batch := range slices.Chunk(missing, scoringBatch) {
@@ -325,9 +329,8 @@ func (m *model) score(ctx context.Context, key string, samples []sample) (scores
 		}
 		asked += len(batch)
 	}
-	scores = make([]float64, len(samples))
-	for i, s := range samples {
-		scores[i] = known[s.key]
+	for _, i := range unknown {
+		scores[i] = known[samples[i].key]
 	}
 	return scores, asked, nil
 }

@@ -33,12 +33,18 @@ type run struct {
 	data      hash.Hash
 	samples   []sample
 	course    curriculum
-	scores    []store.RunScore
-	events    []factor.Event
-	// bySeed holds each seed's own score for each of the events, NaN where it abstained.
+	scored    []scored
+	// bySeed holds each seed's own score for each of the scored, NaN where it abstained.
 	bySeed [][]float64
 	// kept holds the folds of an earlier run, whose models stay.
 	kept []Fold
+}
+
+// scored is a sample with its out-of-sample score.
+type scored struct {
+	*sample
+	score float64
+	fold  int
 }
 
 // Run makes and stores a factor. Each fit and each batch of scores is stored as
@@ -200,19 +206,31 @@ func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) (
 
 // collect scores samples and keeps the scores for the factor.
 func (r *run) collect(ctx context.Context, keys []string, samples []sample) error {
+	if r.outlines {
+		return nil
+	}
 	scores, bySeed, err := r.meanScores(ctx, keys, samples)
-	r.keepSeeds(scores, bySeed)
-	r.events, r.scores = slices.Grow(r.events, len(scores)), slices.Grow(r.scores, len(scores))
+	if r.keepSeeds(scores, bySeed); r.scored == nil {
+		r.scored = make([]scored, 0, len(r.samples))
+	}
 	for i, score := range scores {
 		if math.IsNaN(score) {
 			r.record.LeftOut.Add("samples on which the plugin abstained", 1)
-			continue
+		} else {
+			r.scored = append(r.scored, scored{&samples[i], score, r.fold})
 		}
-		s, t := samples[i], samples[i].latest()
-		r.events = append(r.events, s.event(score))
-		r.scores = append(r.scores, store.RunScore{Date: r.prices.Dates[s.row], Ticker: t.Ticker, Document: t.ID, Fold: r.fold, Score: score})
 	}
 	return err
+}
+
+// factorOf returns the daily values that scores make, and the scores as they are stored.
+func (r *run) factorOf(list []scored) (market.Panel, []store.RunScore) {
+	events, scores := make([]factor.Event, len(list)), make([]store.RunScore, len(list))
+	market.EachRow(0, len(list), func(_ *struct{}, i int) {
+		s, t := list[i], list[i].latest()
+		events[i], scores[i] = s.event(s.score), store.RunScore{Date: r.prices.Dates[s.row], Ticker: t.Ticker, Document: t.ID, Fold: s.fold, Score: s.score}
+	})
+	return r.aggregate(events, r.prices.Fields[market.Close]), scores
 }
 
 // aggregate turns scores into daily values on the axes of closes.
@@ -229,7 +247,8 @@ func (r *run) aggregate(events []factor.Event, closes market.Panel) market.Panel
 func (r *run) finish(ctx context.Context) (Record, error) {
 	r.fold = 0
 	r.report(sdk.Progress{Stage: "building the factor"})
-	panel := r.aggregate(r.events, r.prices.Fields[market.Close])
+	r.letGo(0, market.Never)
+	panel, scores := r.factorOf(r.scored)
 	if panel.Count() == 0 && r.record.SettingOf == "" { // a sweep outlives a setting without opinions
 		return Record{}, errors.New("the factor would be empty: " + r.record.LeftOut.String() + "; check the corpus, its prices and the plugin's parameters")
 	}
@@ -237,7 +256,7 @@ func (r *run) finish(ctx context.Context) (Record, error) {
 	if err := r.saveSeeds(ctx); err != nil {
 		return Record{}, err
 	}
-	return r.save(ctx, r.record, panel, r.scores)
+	return r.save(ctx, r.record, panel, scores)
 }
 
 // save completes a record and stores it with its factor.

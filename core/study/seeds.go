@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"tidings/core/factor"
 	"tidings/core/market"
 	"tidings/core/store"
 )
@@ -54,15 +53,14 @@ func (r *run) keepSeeds(means []float64, bySeed [][]float64) {
 // saveSeeds stores the factor that each seed would have made alone.
 func (r *run) saveSeeds(ctx context.Context) error {
 	for seed, own := range r.bySeed {
-		var events []factor.Event
-		var scores []store.RunScore
-		for i, value := range own {
-			if event, score := r.events[i], r.scores[i]; !math.IsNaN(value) {
-				event.Score, score.Score = value, value
-				events, scores = append(events, event), append(scores, score)
+		var list []scored
+		for i, s := range r.scored {
+			if s.score = own[i]; !math.IsNaN(s.score) {
+				list = append(list, s)
 			}
 		}
-		if _, err := r.save(ctx, r.record.ofSeed(seed), r.aggregate(events, r.prices.Fields[market.Close]), scores); err != nil {
+		panel, scores := r.factorOf(list)
+		if _, err := r.save(ctx, r.record.ofSeed(seed), panel, scores); err != nil {
 			return err
 		}
 	}

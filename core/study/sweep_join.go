@@ -62,11 +62,9 @@ func (s *sweep) take(ctx context.Context, name string, p period, fold int, panel
 	first, _ := slices.BinarySearch(values.Dates, p.cutoff)
 	end, _ := slices.BinarySearch(values.Dates, p.end)
 	panel.Overlay(values.Align(values.Dates[first:end], values.Tickers))
-	_, scores, err := s.Workspace.RunScores(ctx, name)
-	for _, score := range scores {
-		if score.Fold = fold; p.cutoff <= score.Date && score.Date < p.end {
-			taken = append(taken, score)
-		}
+	_, taken, err = s.Workspace.RunScoresBetween(ctx, name, p.cutoff, p.end)
+	for i := range taken {
+		taken[i].Fold = fold
 	}
 	return taken, err
 }

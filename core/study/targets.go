@@ -16,9 +16,9 @@ type example struct {
 	*sample
 	target float64
 	known  market.Date // the day in which the target became known
-	class  int
 	since  market.Date // the first day whose events the target reflects
-	market float64     // the market's return, where each fold adjusts the target for it
+	class  int
+	market float64 // the market's return, where each fold adjusts the target for it
 }
 
 // labelExamples pairs one-document samples with their labels. A document that
@@ -28,13 +28,17 @@ func labelExamples(samples []sample, m market.Market, leftOut *tally.Counts) []e
 		document int64
 		polarity float64
 	}
-	seen := map[verdict]bool{}
+	seen, day := map[verdict]bool{}, undated
 	examples := make([]example, 0, len(samples))
 	for s := range each(samples) {
 		t := s.latest()
 		if t.Label == nil {
 			leftOut.Add("training texts without a label", 1)
 			continue
+		}
+		if s.day != day { // a document's mentions share their day
+			day = s.day
+			clear(seen)
 		}
 		if v := (verdict{t.ID, t.Label.Polarity}); !seen[v] {
 			seen[v] = true
@@ -51,27 +55,33 @@ func labelExamples(samples []sample, m market.Market, leftOut *tally.Counts) []e
 // returnExamples pairs samples with their forward returns from the execution
 // price, less the mean of all stocks.
 func returnExamples(samples []sample, execution market.Execution, horizon int, leftOut *tally.Counts) []example {
-	forward := execution.Forward(horizon)
-	means := make([]float64, len(forward.Dates))
-	for t := range means {
-		row := forward.Row(t)
-		for _, r := range row {
-			if !math.IsNaN(r) {
-				means[t] += r
-			}
-		}
-		means[t] /= float64(market.CountPresent(row))
-	}
+	days, returns := execution.Price.Dates, make([]float64, len(execution.Price.Tickers))
+	row, mean := -1, 0.0
 	examples := make([]example, 0, len(samples))
 	for s := range each(samples) {
-		r := forward.Get(s.row, s.latest().stock)
-		if math.IsNaN(r) || s.day != forward.Dates[s.row] {
+		if s.row != row {
+			row = s.row
+			execution.Returns(returns, row, row+horizon)
+			mean = meanPresent(returns)
+		}
+		r := returns[s.latest().stock]
+		if math.IsNaN(r) || s.day != days[row] {
 			leftOut.Add("training samples without a forward return", 1)
 			continue
 		}
-		examples = append(examples, example{sample: s, target: r - means[s.row], since: s.day, known: forward.Dates[s.row+horizon+execution.Lag]})
+		examples = append(examples, example{sample: s, target: r - mean, since: s.day, known: days[row+horizon+execution.Lag]})
 	}
 	return examples
+}
+
+func meanPresent(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			sum += v
+		}
+	}
+	return sum / float64(market.CountPresent(values))
 }
 
 // classifier names the classes of a training set and places a target among
@@ -81,8 +91,10 @@ type classifier func(train []example) (classes []sdk.Class, classOf func(target 
 // byLabel makes a class of each label in the training set.
 func byLabel(train []example) ([]sdk.Class, func(float64) int) {
 	names := map[float64]string{}
-	for _, e := range slices.Backward(train) {
-		names[e.target] = e.latest().Label.Text
+	for _, e := range train {
+		if _, named := names[e.target]; !named {
+			names[e.target] = e.latest().Label.Text
+		}
 	}
 	polarities := slices.Sorted(maps.Keys(names))
 	classes := make([]sdk.Class, len(polarities))
