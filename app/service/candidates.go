@@ -140,11 +140,11 @@ func (s *Service) countNews(ctx context.Context, corpora []string, prices *marke
 	var events []factor.Event
 	clock := market.Clock{Market: prices.Market, Days: prices.Dates}
 	for _, corpus := range corpora {
-		mentions, err := s.workspace.Mentions(ctx, corpus)
+		texts, err := s.workspace.Corpus(ctx, corpus)
 		if err != nil {
 			return market.Panel{}, err
 		}
-		for _, m := range mentions {
+		for _, m := range texts.Mentions {
 			if stock := market.Find(prices.Tickers, m.Ticker); stock >= 0 && !m.AvailableAt().IsZero() {
 				arrival := clock.Arrive(m.AvailableAt())
 				events = append(events, factor.Event{Stock: stock, Row: arrival.Row, Day: arrival.Counted})

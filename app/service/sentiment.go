@@ -66,11 +66,11 @@ func (s *Service) Sentiment(ctx context.Context, r SentimentRequest) (Sentiment,
 		report.Conventions = append(report.Conventions, fmt.Sprintf("Each of the %d folds has its own model, so the index's level and spread may shift between them.", run.Folds))
 	}
 	// The source survives an export and an import into another workspace.
-	mentions, err := s.workspace.Mentions(ctx, run.Spec.Texts)
+	texts, err := s.workspace.Corpus(ctx, run.Spec.Texts)
 	if err != nil {
 		return Sentiment{}, err
 	}
-	if slices.ContainsFunc(mentions, func(m corpus.Mention) bool { return m.Source == synth.Source }) {
+	if slices.ContainsFunc(texts.Mentions, func(m corpus.Mention) bool { return m.Source == synth.Source }) {
 		b.synthetic = true
 		report.Warnings = slices.Insert(report.Warnings, 0, "The texts are synthetic and any lead in them was planted. It says nothing about a real market, even where the prices are real.")
 	}

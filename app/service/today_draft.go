@@ -180,7 +180,7 @@ func strongest(byRun []map[string][]study.Reason, ticker string) []study.Reason 
 
 func (s *Service) addSource(ctx context.Context, b *bench, d *draft, run study.Record, tickers []string) (map[string][]study.Reason, error) {
 	const notice = 7 // days
-	evidence, err := run.Evidence(ctx, s.workspace)
+	evidence, err := run.Evidence(ctx, s.workspace, live.Recent(b.Prices.Dates)[0])
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,9 @@ func (w *Workspace) Clean(ctx context.Context, o CleanOptions, uploadAge time.Du
 	})
 	err := c.whileAlone(func() error {
 		c.removeEntries(w.path(cacheFolder), &c.Caches, func(entry fs.DirEntry) bool { return entry.Name() != uploadsFolder })
+		if err := c.removeFacts(ctx); err != nil {
+			return err
+		}
 		keep, err := needed()
 		if err != nil {
 			return err
@@ -117,6 +120,20 @@ func (c *cleaner) removeEntries(dir string, amount *Amount, goes func(fs.DirEntr
 			c.remove(filepath.Join(dir, entry.Name()), amount)
 		}
 	}
+}
+
+// removeFacts leaves the stamps, which everything needs. On a full disk it leaves them all.
+func (c *cleaner) removeFacts(ctx context.Context) error {
+	const others = " FROM facts WHERE name <> '" + stampFact + "'"
+	var amount Amount
+	err := c.db.QueryRowContext(ctx, "SELECT count(DISTINCT corpus_id || name), coalesce(sum(length(records)), 0)"+others).Scan(&amount.Count, &amount.Bytes)
+	if err == nil && amount.Count > 0 && !c.DryRun {
+		if _, err = c.exec(ctx, "DELETE"+others); errors.Is(err, ErrFull) {
+			return nil
+		}
+	}
+	c.Caches.Count, c.Caches.Bytes = c.Caches.Count+amount.Count, c.Caches.Bytes+amount.Bytes
+	return err
 }
 
 // isKey tells a fit's folder from one of the user's own.

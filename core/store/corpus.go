@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tidings/core/corpus"
+	"tidings/core/notice"
 )
 
 // Corpus is a corpus whose titles and bodies stay in the workspace until they are asked for.
@@ -87,12 +88,30 @@ func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention
 	if err != nil {
 		return nil, err
 	}
-	return c.Mentions, w.EachText(ctx, c.ids, func(i int, title, body string) { c.documents[i].Title, c.documents[i].Body = title, body })
+	fill := func(i int, title, body string) { c.documents[i].Title, c.documents[i].Body = title, body }
+	return c.Mentions, w.eachText(ctx, c.ids, fill, notice.Count(ctx, readingTexts, len(c.ids)))
+}
+
+// Fill gives some of a Corpus's mentions documents that have their titles and bodies.
+func (w *Workspace) Fill(ctx context.Context, mentions []corpus.Mention) error {
+	ids := make([]int64, len(mentions))
+	for i, m := range mentions {
+		ids[i] = m.ID
+	}
+	return w.EachText(ctx, ids, func(i int, title, body string) {
+		d := *mentions[i].Document
+		d.Title, d.Body, mentions[i].Document = title, body, &d
+	})
 }
 
 // EachText visits the title and body of each document, with the position of its id. It does so on all cores, in no order.
 func (w *Workspace) EachText(ctx context.Context, ids []int64, visit func(i int, title, body string)) error {
+	return w.eachText(ctx, ids, visit, func(int) {})
+}
+
+func (w *Workspace) eachText(ctx context.Context, ids []int64, visit func(i int, title, body string), done func(int)) error {
 	return inChunks(ctx, ids, func(ctx context.Context, first int, ids []int64) error {
+		defer done(len(ids))
 		return eachTextAmong(ctx, w.db, ids, func(i int, title, body string) { visit(first+i, title, body) })
 	})
 }
@@ -121,9 +140,9 @@ func eachAmong(ctx context.Context, q querier, columns string, ids []int64, visi
 }
 
 // Facts returns a fact about each document, and reads only those for which none of that name is stored. derive appends
-// a document's fact to a buffer. It runs on all cores, and so does progress, which is told how many more of how many were read.
-func (c *Corpus) Facts(ctx context.Context, name string, derive func(fact []byte, d *corpus.Document) []byte, progress func(more, total int)) (Facts, error) {
-	return c.workspace.facts(ctx, c.id, name, c.ids, func(ctx context.Context, ids []int64, total int) (records []byte, err error) {
+// a document's fact to a buffer. It runs on all cores.
+func (c *Corpus) Facts(ctx context.Context, name string, derive func(fact []byte, d *corpus.Document) []byte) (Facts, error) {
+	return c.workspace.facts(ctx, c.id, name, c.ids, func(ctx context.Context, ids []int64) (records []byte, err error) {
 		var fact []byte
 		var d corpus.Document
 		place, _ := slices.BinarySearch(c.ids, ids[0])
@@ -136,7 +155,6 @@ func (c *Corpus) Facts(ctx context.Context, name string, derive func(fact []byte
 			fact = derive(fact[:0], &d)
 			records = appendRecord(records, d.ID, fact)
 		})
-		progress(len(ids), total)
 		return records, err
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"tidings/core/notice"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -44,11 +46,13 @@ func (f *Facts) index(from int) error {
 	return c.err
 }
 
+const readingTexts = "reading texts"
+
 // documentsPerRead is how many documents one query reads.
 const documentsPerRead = 4096
 
 // facts returns a fact about each of some rising ids. It calls work, on all cores, for the records that are not stored.
-func (w *Workspace) facts(ctx context.Context, corpusID int64, name string, ids []int64, work func(ctx context.Context, ids []int64, total int) ([]byte, error)) (Facts, error) {
+func (w *Workspace) facts(ctx context.Context, corpusID int64, name string, ids []int64, work func(ctx context.Context, ids []int64) ([]byte, error)) (Facts, error) {
 	if len(ids) == 0 {
 		return Facts{}, nil
 	}
@@ -74,9 +78,10 @@ func (w *Workspace) facts(ctx context.Context, corpusID int64, name string, ids 
 	if len(missing) == 0 {
 		return f, nil
 	}
-	parts := make([][]byte, (len(missing)-1)/documentsPerRead+1)
+	parts, done := make([][]byte, (len(missing)-1)/documentsPerRead+1), notice.Count(ctx, readingTexts, len(missing))
 	err = inChunks(ctx, missing, func(ctx context.Context, first int, ids []int64) (err error) {
-		parts[first/documentsPerRead], err = work(ctx, ids, len(missing))
+		defer done(len(ids))
+		parts[first/documentsPerRead], err = work(ctx, ids)
 		return err
 	})
 	if err != nil {

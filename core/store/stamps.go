@@ -50,7 +50,7 @@ func unspell(text string) *float64 {
 
 // stamps returns the documents of some rising ids, without their titles and bodies.
 func (w *Workspace) stamps(ctx context.Context, corpusID int64, ids []int64) ([]corpus.Document, error) {
-	facts, err := w.facts(ctx, corpusID, stampFact, ids, func(ctx context.Context, ids []int64, _ int) (records []byte, err error) {
+	facts, err := w.facts(ctx, corpusID, stampFact, ids, func(ctx context.Context, ids []int64) (records []byte, err error) {
 		var fact []byte
 		err = eachAmong(ctx, w.db, stampColumns, ids, func(_ int, rows *sql.Rows) error {
 			var d corpus.Document

@@ -30,8 +30,8 @@ type Evidence struct {
 	workspace *store.Workspace
 }
 
-// Evidence loads a run's scores or, of a sweep, those of the setting now in use.
-func (r Record) Evidence(ctx context.Context, workspace *store.Workspace) (Evidence, error) {
+// Evidence loads the scores that bear on the days from a date on: the run's or, of a sweep, those of the setting now in use.
+func (r Record) Evidence(ctx context.Context, workspace *store.Workspace, from market.Date) (Evidence, error) {
 	source := &r
 	var err error
 	if r.Sweep != nil {
@@ -39,15 +39,18 @@ func (r Record) Evidence(ctx context.Context, workspace *store.Workspace) (Evide
 			return Evidence{}, err
 		}
 	}
-	_, scores, err := workspace.RunScores(ctx, source.Name)
+	_, scores, err := workspace.RunScoresBetween(ctx, source.Name, min(firstSeen(from), from-market.Date(source.Spec.Window)), market.Never)
 	return Evidence{r.Name, source.Spec, scores, workspace}, err
 }
+
+// firstSeen is how far back to look for an earlier score of a text that is scored on a date.
+func firstSeen(date market.Date) market.Date { return date.MonthStart().AddMonths(-1) }
 
 // Arrivals counts, for each of some rising dates, the texts that were first scored on it.
 func (e Evidence) Arrivals(dates []market.Date) []float64 {
 	counts, seen := make([]float64, len(dates)), map[int64]bool{}
 	for _, score := range e.scores {
-		if score.Date < dates[0].MonthStart().AddMonths(-1) || seen[score.Document] {
+		if score.Date < firstSeen(dates[0]) || seen[score.Document] {
 			continue
 		}
 		seen[score.Document] = true

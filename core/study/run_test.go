@@ -1,6 +1,9 @@
 package study_test
 
 import (
+	"database/sql"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -165,4 +168,36 @@ func TestClassifySplitsByWholeDaysAndKeepsRepeatsOutOfTheTest(t *testing.T) {
 func TestTextOlderThanASamplesWindowIsNoMatchForThePrices(t *testing.T) {
 	l := newLab(t, world{half2021().bars, []corpus.Text{text("2020-12-15 09:00", "old", "")}})
 	assert.ErrorContains(t, l.fail(learner(sdk.ReturnTarget, sdk.Shape{Days: 5}), spec()), "import prices for the texts' dates")
+}
+
+func TestARunReadsNoWordsOfTheTextsThatItHasScored(t *testing.T) {
+	past, _ := half2021().split(day("2021-06-16"))
+	next, _ := half2021().split(day("2021-06-17"))
+	for _, shape := range []sdk.Shape{{}, {Days: 5}} {
+		l := newLab(t, past)
+		l.run(learner(sdk.ReturnTarget, shape), spec())
+		db, err := sql.Open("sqlite", filepath.Join(l.workspace.Dir, "tidings.db"))
+		require.NoError(t, err)
+		_, err = db.Exec("UPDATE documents SET title = 'read again' WHERE published_at < ?", day("2021-06-10").Time().Unix())
+		require.NoError(t, errors.Join(err, db.Close()))
+		l.add(next)
+		updated, values := l.run(learner(sdk.ReturnTarget, shape), spec())
+		fresh, want := newLab(t, next).run(learner(sdk.ReturnTarget, shape), spec())
+		assert.Equal(t, fmt.Sprint(want), fmt.Sprint(values))
+		assert.Equal(t, []any{fresh.DataHash, fresh.LeftOut, fresh.Folds}, []any{updated.DataHash, updated.LeftOut, updated.Reused})
+	}
+}
+
+func TestAShelfServesNothingFromBeforeAnImport(t *testing.T) {
+	past, _ := half2021().split(day("2021-06-16"))
+	l := newLab(t, past)
+	runner := l.runner(learner(sdk.ReturnTarget, sdk.Shape{}))
+	runner.Shelf = study.NewShelf()
+	_, err := runner.Run(t.Context(), spec())
+	require.NoError(t, err)
+	l.add(half2021())
+	shelved, err := runner.Run(t.Context(), spec())
+	require.NoError(t, err)
+	fresh, _ := newLab(t, half2021()).run(learner(sdk.ReturnTarget, sdk.Shape{}), spec())
+	assert.Equal(t, []any{fresh.DataHash, fresh.Last, fresh.Samples}, []any{shelved.DataHash, shelved.Last, shelved.Samples})
 }

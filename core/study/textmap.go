@@ -54,9 +54,9 @@ func (r Runner) MapRun(ctx context.Context, record Record, fold, count int) (Tex
 		return TextMap{}, err
 	}
 	_, scores, scoresErr := r.Workspace.RunScores(ctx, record.Name)
-	mentions, mentionsErr := r.Workspace.Mentions(ctx, f.spec.Texts)
+	texts, textsErr := r.Workspace.Corpus(ctx, f.spec.Texts)
 	locks, err := r.Workspace.Locks(ctx)
-	if err := cmp.Or(scoresErr, mentionsErr, err); err != nil {
+	if err := cmp.Or(scoresErr, textsErr, err); err != nil {
 		return TextMap{}, err
 	}
 	type subject struct {
@@ -76,8 +76,8 @@ func (r Runner) MapRun(ctx context.Context, record Record, fold, count int) (Tex
 	if len(scored) < fewestMapped && locked > 0 {
 		return TextMap{}, fmt.Errorf("the texts to map are in the period locked from %s; choose an earlier --fold", lock.From)
 	}
-	mentions = slices.DeleteFunc(mentions, func(m corpus.Mention) bool { return !scored[subject{m.ID, m.Ticker}] })
-	drawn, err := r.Map(ctx, f, mentions, count)
+	mentions := slices.DeleteFunc(texts.Mentions, func(m corpus.Mention) bool { return !scored[subject{m.ID, m.Ticker}] })
+	drawn, err := r.mapTexts(ctx, f, mentions, count)
 	drawn.LeftOut.Add("texts in the locked period", locked)
 	return drawn, err
 }
@@ -93,15 +93,15 @@ func (r Runner) MapClassifier(ctx context.Context, record Record, count int) (Te
 	for _, p := range predictions {
 		tested[p.Document] = tested[p.Document] || p.Side == testSide
 	}
-	mentions, err := r.Workspace.Mentions(ctx, c.Spec.TestCorpus())
+	texts, err := r.Workspace.Corpus(ctx, c.Spec.TestCorpus())
 	if err != nil {
 		return TextMap{}, err
 	}
-	return r.Map(ctx, f, slices.DeleteFunc(mentions, func(m corpus.Mention) bool { return !tested[m.ID] }), count)
+	return r.mapTexts(ctx, f, slices.DeleteFunc(texts.Mentions, func(m corpus.Mention) bool { return !tested[m.ID] }), count)
 }
 
-// Map maps at most count of some texts, or DefaultMapped for 0. Their content decides which.
-func (r Runner) Map(ctx context.Context, f Fitted, mentions []corpus.Mention, count int) (TextMap, error) {
+// mapTexts maps at most count of the texts of a store.Corpus, or DefaultMapped for 0. Their content decides which.
+func (r Runner) mapTexts(ctx context.Context, f Fitted, mentions []corpus.Mention, count int) (TextMap, error) {
 	if err := r.checkMappable(count); err != nil {
 		return TextMap{}, err
 	}
@@ -115,6 +115,9 @@ func (r Runner) Map(ctx context.Context, f Fitted, mentions []corpus.Mention, co
 	chosen := distinct[:min(len(distinct), cmp.Or(count, DefaultMapped))]
 	drawn.LeftOut.Add("repeats", len(mentions)-len(distinct))
 	drawn.LeftOut.Add("texts beyond the number asked for", len(distinct)-len(chosen))
+	if err := r.Workspace.Fill(ctx, chosen); err != nil {
+		return TextMap{}, err
+	}
 	samples := make([]sample, len(chosen))
 	for i, mention := range chosen {
 		if readsReports(m.plan, f.spec) {

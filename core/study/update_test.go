@@ -97,7 +97,7 @@ func TestTheReasonsOfAValueAddUpToIt(t *testing.T) {
 		s := spec()
 		s.Aggregate = string(aggregate)
 		record, values := l.run(learner(sdk.ReturnTarget, sdk.Shape{}), s)
-		evidence, err := record.Evidence(t.Context(), l.workspace)
+		evidence, err := record.Evidence(t.Context(), l.workspace, day("2021-04-26"))
 		require.NoError(t, err)
 		reasons, err := evidence.Reasons(t.Context(), market.China, day("2021-04-26"), tickers)
 		require.NoError(t, err)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"tidings/core/corpus"
 	"tidings/core/forecast"
@@ -29,24 +28,12 @@ func (m *model) readsWords() bool {
 	return slices.Contains(m.plan.Fields, sdk.Title) || slices.Contains(m.plan.Fields, sdk.Body)
 }
 
-// facts returns a fact about each document of a corpus.
-func (r *run) facts(ctx context.Context, name, fact string, derive func([]byte, *corpus.Document) []byte) (store.Facts, error) {
-	var reporting sync.Mutex
-	done := 0
-	return r.corpora[name].Facts(ctx, fact, derive, func(more, total int) {
-		reporting.Lock()
-		defer reporting.Unlock()
-		done += more
-		r.report(sdk.Progress{Stage: "reading " + name, Done: done, Total: total})
-	})
-}
-
-// shownFacts is facts about documents as the plugin may read them.
+// shownFacts returns a fact about each document of a corpus, as the plugin may read it.
 func (r *run) shownFacts(ctx context.Context, name, fact string, derive func([]byte, *corpus.Document) []byte) (store.Facts, error) {
 	if r.masks {
 		fact += " masked by " + forecast.Version()
 	}
-	return r.facts(ctx, name, fact, func(fact []byte, d *corpus.Document) []byte { return derive(fact, r.shown(d)) })
+	return r.corpora[name].Facts(ctx, fact, func(fact []byte, d *corpus.Document) []byte { return derive(fact, r.shown(d)) })
 }
 
 func (r *run) sights(ctx context.Context, name string) (func(*corpus.Document) sight, error) {
