@@ -37,7 +37,7 @@ include .cache/libtorch.mk
 endif
 include $(sort $(wildcard build/*.mk))
 
-.PHONY: build programs desktop run test window-test bench-start lint linters lint-go lint-scripts check-data check-cuda proto clean help FORCE
+.PHONY: build programs desktop run test window-test bench-start lint linters lint-go lint-scripts check-data proto clean help FORCE
 
 build: programs desktop ## Build bin/tidings, bin/tidings-desktop and the plugins
 
@@ -82,12 +82,6 @@ bench-start: ## Time the window's start, on the demo's data or TIDINGS_WORKSPACE
 
 check-data: build ## Train pretrained checkpoints on the real data in TIDINGS_TEST_DATA
 	$(PLAIN) go test -count=1 -timeout=120m -tags long -v -run Pretrained ./app/e2e
-
-check-cuda: programs ## Test every CUDA path on this machine's GPU, and time bert, han and rpnn on it
-	@nvidia-smi -L || { echo "there is no NVIDIA GPU here" >&2; exit 1; }
-	go test -count=1 ./plugins/...
-	$(PLAIN) go test -count=1 -v -run OnAGPU ./app/e2e
-	@$(MAKE) --no-print-directory bench-bert bench-han
 
 lint: lint-go lint-scripts frontend-lint ## Run the linters and type checkers
 

@@ -3,15 +3,19 @@
 
 # For example --rounds 1 --scale 0.1
 BERT_BENCH_FLAGS ?=
+# For example --only base
+BERT_PROFILE_FLAGS ?=
 # For example --rounds 1
 EXPLAIN_BENCH_FLAGS ?=
+# PyTorch gets the allocator settings that the neural plugins give themselves.
+TORCH_PYTHON = MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 $(PEER_PYTHON)
 BERT_REFERENCE := $(CURDIR)/.cache/bert-reference
 BERT_EXPLAINED := $(CURDIR)/.cache/bert-explained
 
-.PHONY: check-bert bench-bert check-explain bench-explain bert-fixtures
+.PHONY: check-bert bench-bert profile-bert check-explain bench-explain bert-fixtures
 
 ifeq ($(wildcard $(TIDINGS_TEST_DATA)),)
-check-bert bench-bert check-explain bench-explain:
+check-bert bench-bert profile-bert check-explain bench-explain:
 	@echo "$@ skipped: set TIDINGS_TEST_DATA to the folder of real test data" >&2
 else
 check-bert: peers ## Check bert's tokens, logits, training and memory on real checkpoints
@@ -23,7 +27,11 @@ check-bert: peers ## Check bert's tokens, logits, training and memory on real ch
 
 bench-bert: peers ## Time bert's training and scoring beside transformers
 	go test -c -o .cache/bert.test ./plugins/bert
-	$(PEER_PYTHON) bench/bert/benchmark.py .cache/bert.test $(BERT_BENCH_FLAGS)
+	$(TORCH_PYTHON) bench/bert/benchmark.py .cache/bert.test $(BERT_BENCH_FLAGS)
+
+profile-bert: peers ## Measure the matrix kernels' share of bert's time and of transformers', on one core; needs perf
+	go test -c -o .cache/bert.test ./plugins/bert
+	CUDA_VISIBLE_DEVICES= OMP_NUM_THREADS=1 $(TORCH_PYTHON) bench/bert/shares.py .cache/bert.test $(BERT_PROFILE_FLAGS)
 
 check-explain: peers ## Check bert's explanations against Captum on real checkpoints
 	@echo "recording what Captum computes" >&2

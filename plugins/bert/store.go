@@ -65,20 +65,13 @@ func (s *store) parameter(names []string, shape []int, initial func() float32, d
 	if held, ok := s.held[names[0]]; ok {
 		return s.session.Borrow(held)
 	}
-	var values []float32
+	var parts [][]float32
 	for _, name := range names {
-		part := s.values(name, shape, initial)
-		if s.err != nil {
+		if parts = append(parts, s.values(name, shape, initial)); s.err != nil {
 			return torch.Tensor{}
 		}
-		if values == nil {
-			values = slices.Clip(part) // most parameters have one part, which needs no copy
-		} else {
-			values = append(values, part...)
-		}
 	}
-	stacked := append([]int{len(names) * shape[0]}, shape[1:]...)
-	tensor := s.session.Floats(values, stacked...)
+	tensor := s.session.Stacked(parts, shape...)
 	if s.held != nil {
 		s.held[names[0]] = tensor.Hold()
 		return tensor

@@ -27,6 +27,9 @@ func feedGroups(in *torch.Feed, g groups, count int) layout {
 	l := layout{groups: count, dense: in.IsReplayed()}
 	cells, sizes := make([]int, count*longest), make([]float32, count)
 	var places []int
+	if !l.dense {
+		places = make([]int, 0, len(g.members))
+	}
 	for group := range g.starts {
 		start, end := g.bounds(group)
 		sizes[group] = float32(copy(cells[group*longest:], g.members[start:end]))

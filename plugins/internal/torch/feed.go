@@ -11,7 +11,7 @@ type Feed struct {
 	session *Session
 	// The rest is set for a replayed step.
 	replayer *Replayer
-	indices  []int64
+	indices  []int
 	floats   []float32
 	parts    []part
 	rooms    int // calls to Room so far
@@ -40,10 +40,7 @@ func (f *Feed) Indices(values []int) Tensor {
 		return f.session.Indices(values)
 	}
 	start := len(f.indices)
-	f.indices = append(f.indices, make([]int64, f.RoundUp(len(values), alignment))...)
-	for i, value := range values {
-		f.indices[start+i] = int64(value)
-	}
+	f.indices = append(append(f.indices, values...), make([]int, f.RoundUp(len(values), alignment)-len(values))...)
 	return f.add(part{start: start, shape: []int{len(values)}})
 }
 

@@ -3,6 +3,7 @@
 
 #ifdef TIDINGS_CUDA_GRAPHS
 #include <ATen/cuda/CUDAGraph.h>
+#include <ATen/ops/empty.h>
 
 using at::cuda::CUDAGraph;
 
@@ -18,7 +19,12 @@ char *shim_use_stream(void) {
 
 char *shim_graph_begin(void **graph, void *sibling) {
   return guarded([&] {
-    if (!sibling) c10::cuda::CUDACachingAllocator::emptyCache(); // graphs cannot use what earlier work left cached
+    if (!sibling) {
+      c10::cuda::CUDACachingAllocator::emptyCache(); // graphs cannot use what earlier work left cached
+      // The generator takes two numbers for the first graph. If memory ran out there and not here, the graph's destructor would throw.
+      const auto number = at::TensorOptions(at::kCUDA).dtype(at::kLong);
+      const auto seed = at::empty({1}, number), offset = at::empty({1}, number);
+    }
     const auto pool = sibling ? static_cast<CUDAGraph *>(sibling)->pool() : at::cuda::MempoolId_t{0, 0};
     auto *made = new CUDAGraph();
     *graph = made;

@@ -87,7 +87,7 @@ func GRUCell(input, recurrent, state Tensor) Tensor {
 }
 
 // fill copies values into t, which has room for just those.
-func fill[T float32 | int64](t Tensor, values []T) {
+func fill[T float32 | int](t Tensor, values []T) {
 	if t.session.recording {
 		raise("a replayed step uploaded values that its Feed does not know")
 	}

@@ -8,7 +8,7 @@ import (
 
 type handle = libtch.Ctensor
 
-// libtorch's numbers for its element types.
+// libtorch's numbers for its element types. It exists only where an int has 64 bits.
 const (
 	kindInt64   = 4
 	kindFloat32 = 6
@@ -45,9 +45,22 @@ func (s *Session) Floats(values []float32, shape ...int) Tensor {
 	return upload(s, values, kindFloat32, shape)
 }
 
+// Stacked is Floats for one or more arrays of the given shape, whose rows it puts one after another.
+func (s *Session) Stacked(arrays [][]float32, shape ...int) Tensor {
+	rows := shape[0]
+	t := s.empty(kindFloat32, append([]int{len(arrays) * rows}, shape[1:]...)...)
+	s.Scope(func() {
+		for i, values := range arrays {
+			requireFit(len(values), shape)
+			fill(t.Slice(i*rows, (i+1)*rows), values)
+		}
+	})
+	return t
+}
+
 // Indices copies values into a vector of integers.
 func (s *Session) Indices(values []int) Tensor {
-	return upload(s, int64s(values), kindInt64, []int{len(values)})
+	return upload(s, values, kindInt64, []int{len(values)})
 }
 
 // Zeros returns a float32 tensor of zeros.
@@ -57,7 +70,7 @@ func (s *Session) Zeros(shape ...int) Tensor {
 	})
 }
 
-func upload[T float32 | int64](s *Session, values []T, kind int32, shape []int) Tensor {
+func upload[T float32 | int](s *Session, values []T, kind int32, shape []int) Tensor {
 	requireFit(len(values), shape)
 	t := s.empty(kind, shape...)
 	fill(t, values)

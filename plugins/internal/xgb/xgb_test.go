@@ -85,6 +85,7 @@ func TestAGPUGrowsMuchTheSameTrees(t *testing.T) {
 	for i, device := range []string{"cpu", "cuda"} {
 		fit, err := r.train(t.Context(), r.Cases[0], map[string]string{"device": device, "subsample": "1"}, ignore)
 		require.NoError(t, err)
+		require.True(t, fit.Model.IsSound(r.Held.Width), "a run would refuse the trees grown on the %s", device)
 		narrow, err := fit.Model.Margins(r.Held)
 		require.NoError(t, err)
 		for _, margin := range narrow {

@@ -8,13 +8,14 @@ import (
 	"github.com/nlpodyssey/safetensors"
 )
 
-// decode returns nil for data that is not floating-point.
+// decode returns nil for data that is not floating-point. The result may share its memory.
 func decode(kind safetensors.DType, data []byte) []float32 {
+	if kind == safetensors.F32 { // the reverse of bytesOf
+		return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/4)
+	}
 	order := binary.LittleEndian
 	values := make([]float32, len(data)/int(kind.Size()))
 	switch kind {
-	case safetensors.F32:
-		copy(bytesOf(values), data)
 	case safetensors.F16:
 		for i := range values {
 			values[i] = fromHalf(order.Uint16(data[2*i:]))
