@@ -65,15 +65,32 @@ func (k kernel) similarities(x *mat.Dense) *mat.Dense {
 	return &products
 }
 
-// features ends each row in a 1, for the intercept.
-func (k kernel) features(rows [][]float32) *mat.Dense {
+// expand returns each row's similarities, and then a 1 for the intercept.
+func (k kernel) expand(rows [][]float32) *mat.Dense {
 	count := k.Landmarks.RawMatrix().Rows
 	x := mat.NewDense(len(rows), count+1, nil)
 	text.EachRange(len(rows), func(start, end int) {
-		x.Slice(start, end, 0, count).(*mat.Dense).Mul(k.similarities(widen(rows[start:end])), k.Whitener)
+		x.Slice(start, end, 0, count).(*mat.Dense).Copy(k.similarities(widen(rows[start:end])))
 		for i := start; i < end; i++ {
 			x.Set(i, count, 1)
 		}
 	})
 	return x
+}
+
+// toFeatures returns what an expanded row is multiplied by to give its features.
+// There are fewer weights than rows, so it is applied to those.
+func (k kernel) toFeatures() *mat.Dense {
+	count := k.Landmarks.RawMatrix().Rows
+	m := mat.NewDense(count+1, count+1, nil)
+	m.Copy(k.Whitener)
+	m.Set(count, count, 1)
+	return m
+}
+
+// decisions returns the margins of expanded rows.
+func (k kernel) decisions(x, weights *mat.Dense) *mat.Dense {
+	var values mat.Dense
+	values.Product(x, k.toFeatures(), weights)
+	return &values
 }

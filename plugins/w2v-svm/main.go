@@ -53,7 +53,7 @@ func learn(ctx context.Context, job sdk.FitJob, train, validation meanvec.Set) (
 	if err != nil {
 		return best, nil, err
 	}
-	x, held, costs := k.features(train.Rows), k.features(validation.Rows), []float64{0.1, 1, 10}
+	x, held, costs := newDesign(k, train.Rows), k.expand(validation.Rows), []float64{0.1, 1, 10}
 	if p.C > 0 {
 		costs = []float64{p.C}
 	}
@@ -61,10 +61,10 @@ func learn(ctx context.Context, job sdk.FitJob, train, validation meanvec.Set) (
 	var weights *mat.Dense
 	for i, c := range costs {
 		job.Report(sdk.Progress{Stage: "training", Done: i, Total: len(costs)})
-		if weights, err = separate(ctx, x, train.Classes, len(job.Classes), c, weights); err != nil {
+		if weights, err = x.separate(ctx, train.Classes, len(job.Classes), c, weights); err != nil {
 			return best, nil, err
 		}
-		sharpness, loss := sharpen(decisions(held, weights), validation.Classes)
+		sharpness, loss := sharpen(k.decisions(held, weights), validation.Classes)
 		trials.Labels, trials.Columns[0].Values = append(trials.Labels, fmt.Sprint(c)), append(trials.Columns[0].Values, loss)
 		if loss < lowest {
 			best, lowest, trials.Mark = machine{k, weights, sharpness}, loss, fmt.Sprint(c)
@@ -85,13 +85,7 @@ func (m machine) IsSound(width, classes int) bool {
 }
 
 func (m machine) Probabilities(rows [][]float32) [][]float64 {
-	return softmax(decisions(m.Kernel.features(rows), m.Weights), m.Sharpness)
-}
-
-func decisions(x, weights *mat.Dense) *mat.Dense {
-	var values mat.Dense
-	values.Mul(x, weights)
-	return &values
+	return softmax(m.Kernel.decisions(m.Kernel.expand(rows), m.Weights), m.Sharpness)
 }
 
 func softmax(values *mat.Dense, sharpness float64) [][]float64 {

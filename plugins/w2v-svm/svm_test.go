@@ -27,7 +27,7 @@ func TestDecisionValuesMatchScikitLearn(t *testing.T) {
 	training := r.Rows[:len(r.Classes)]
 	k, err := newKernel(training, training[:r.Landmarks])
 	require.NoError(t, err)
-	weights, err := separate(t.Context(), k.features(training), r.Classes, 3, r.C, nil)
+	weights, err := newDesign(k, training).separate(t.Context(), r.Classes, 3, r.C, nil)
 	require.NoError(t, err)
-	assert.InDeltaSlice(t, r.Decisions, decisions(k.features(r.Rows[len(training):]), weights).RawMatrix().Data, 1e-3)
+	assert.InDeltaSlice(t, r.Decisions, k.decisions(k.expand(r.Rows[len(training):]), weights).RawMatrix().Data, 1e-3)
 }
