@@ -1,8 +1,7 @@
-"""Time `tidings classify farmpredict` beside peer.py, in turns, and print a Markdown table."""
+"""Time `tidings classify farmpredict` beside peer.py, in turns, from a CSV file to test scores."""
 
 import argparse
 import csv
-import os
 import shutil
 import sys
 import tempfile
@@ -10,17 +9,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import corpora
-from measuring import Timing, measure
+from measuring import measure
+from races import Race, report
+
+AUC_TOLERANCE = 0.005
 
 
-def median(timings: list[Timing]) -> Timing:
-    """Return the round of median wall time."""
-    return sorted(timings, key=lambda timing: timing.wall)[len(timings) // 2]
-
-
-def compare(name: str, texts: Iterable[corpora.Text], tidings: str, rounds: int, with_peer: bool) -> None:
-    """Print one row. Every round starts from an empty workspace, so nothing is cached."""
-    imports, ours, theirs = [], [], []
+def race(name: str, texts: Iterable[corpora.Text], tidings: str, rounds: int, with_peer: bool) -> Race:
+    """Every round starts from an empty workspace, so nothing is cached."""
+    ours, theirs = [], []
     with tempfile.TemporaryDirectory() as folder:
         path, workspace = Path(folder, "news.csv"), Path(folder, "workspace")
         with path.open("w", encoding="utf-8", newline="") as file:
@@ -28,40 +25,38 @@ def compare(name: str, texts: Iterable[corpora.Text], tidings: str, rounds: int,
             writer.writerow(corpora.Text._fields)
             writer.writerows(texts)
         for _ in range(rounds):
-            imports.append(measure(tidings, "import", "texts", path, "-w", workspace, "--json"))
-            ours.append(measure(tidings, "classify", "farmpredict", "--texts", "news", "-w", workspace, "--json"))
+            loading = measure(tidings, "import", "texts", path, "-w", workspace, "--json")
+            plugin = measure(tidings, "classify", "farmpredict", "--texts", "news", "-w", workspace, "--json")
             shutil.rmtree(workspace)
+            ours.append(loading.wall + plugin.wall)
+            auc = plugin.output["test"]["auc"]
+            print(f"{name}: import {loading}, classify {plugin}, {plugin.gigabytes:.2f} GB, AUC {auc:.4f}", flush=True)
             if with_peer:
-                split = [str(ours[-1].output[part]["samples"]) for part in ("train", "validation")]
-                theirs.append(measure(sys.executable, Path(__file__).with_name("peer.py"), path, *split))
-    loading, plugin = median(imports), median(ours)
-    cells = [name, str(loading), str(plugin), f"{plugin.gigabytes:.2f}", f"{plugin.output['test']['auc']:.4f}"]
-    if with_peer:
-        peer = median(theirs)
-        ratios = f"{peer.wall / plugin.wall:.1f}, {peer.wall / (loading.wall + plugin.wall):.1f}"
-        cells += [str(peer), f"{peer.output['auc']:.4f}", ratios]
-    print(f"| {' | '.join(cells)} |", flush=True)
+                split = [str(plugin.output[part]["samples"]) for part in ("train", "validation")]
+                peer = measure(sys.executable, Path(__file__).with_name("peer.py"), path, *split)
+                theirs.append(peer.wall)
+                if abs(peer.output["auc"] - auc) > AUC_TOLERANCE:
+                    sys.exit(f"the peer's AUC is {peer.output['auc']:.4f}")
+    return Race(f"`farmpredict` on {name}, from the file to scores", "jieba, scikit-learn", ours, theirs, 2)
 
 
 def main() -> None:
-    """Run the real headlines, then each size of generated articles."""
+    """Run the real headlines, then generated articles."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tidings", help="the program, with tidings-plugin-farmpredict beside it")
-    parser.add_argument("--articles", type=int, nargs="*", default=[6000, 30000], help="five sixths are fitted on")
+    parser.add_argument("--articles", type=int, default=30000, help="five sixths are fitted on")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-peer", action="store_true")
     arguments = parser.parse_args()
 
-    headings = ["Texts", "import", "classify", "GB", "AUC"]
-    if not arguments.no_peer:
-        headings += ["Python", "Its AUC", "Ratio without, with import"]
-    print(f"{os.cpu_count()} CPUs; seconds of wall (and user CPU) time in the median of {arguments.rounds} rounds\n")
-    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     options = arguments.tidings, arguments.rounds, not arguments.no_peer
     headlines = corpora.headlines()
-    compare(f"{len(headlines):,} headlines", headlines, *options)
-    for count in arguments.articles:
-        compare(f"{count:,} articles", corpora.articles(count), *options)
+    races = [
+        race(f"{len(headlines):,} headlines", headlines, *options),
+        race(f"{arguments.articles:,} articles", corpora.articles(arguments.articles), *options),
+    ]
+    if not arguments.no_peer:
+        report("farmpredict", races)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""rptf, rprf and rpbf in Python, on all cores. Prints the seconds of each step and the scores' rank correlations.
+"""rptf, rprf and rpbf in Python, on all cores. Prints the seconds of each plugin and the scores' rank correlations.
 
 Usage: pipeline.py REPORTS.csv JOB.json
 
@@ -96,12 +96,11 @@ def main() -> None:
             held = slice(cut - fold["validation"], cut)
             train = slice(max(held.start - fold["train"], 0), held.start)
             x = matrix(train)
-            lap(name)
             fitted = xgboost.QuantileDMatrix(x[train], rankdata(revisions[train]) / (train.stop - train.start))
             checked = xgboost.DMatrix(x[held], rankdata(revisions[held]) / fold["validation"])
             booster = xgboost.train(PARAMS, fitted, 200, evals=[(checked, "held")], verbose_eval=False)
             scores.extend(zip(booster.inplace_predict(x[cut:end]), revisions[cut:end], strict=True))
-            lap("trees")
+            lap(name)
         correlations[name] = spearmanr(scores).statistic
     print(json.dumps({"seconds": seconds, "correlations": correlations}))
 

@@ -1,22 +1,24 @@
-"""Time rptf, rprf and rpbf beside pipeline.py, in turns, and print Markdown tables."""
+"""Time rptf, rprf and rpbf beside pipeline.py, which is so slow that it runs in the first round only."""
 
 import argparse
 import csv
 import json
 import os
 import shutil
-import statistics
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from scipy.stats import spearmanr
 
 import market
 from measuring import Timing, measure
+from races import Race, report
 
 TREE_PLUGINS = ["rptf", "rprf", "rpbf"]
+CORRELATION_TOLERANCE = 0.06
 CILIN = market.DATA / "lexicons/cilin.txt"
 
 
@@ -55,36 +57,36 @@ class Tidings:
         return float(spearmanr([(s, revisions[key]) for key, s in scores.items() if key in revisions]).statistic)
 
 
-def race(tidings: Tidings, rounds: int) -> None:
-    """Features are timed as whole runs with one tree, and whole runs with all 200 on both sides."""
-    times: dict[str, list[tuple[float, float]]] = {}
-    for _ in range(rounds):
-        tidings.start()
-        features = {plugin: tidings.run(plugin, "trees=1").wall for plugin in TREE_PLUGINS}
+def run_peer(tidings: Tidings, folds: list[dict[str, Any]]) -> Timing:
+    """Give the peer the folds and expressions of the finished runs, and check that it predicts as well."""
+    model = json.loads((tidings.folder / "workspace/artifacts" / folds[0]["fit"] / "model.json").read_bytes())
+    job = {"folds": folds, "cilin": str(CILIN), "patterns": [e["Pattern"] for e in model["features"]]}
+    (tidings.folder / "job.json").write_text(json.dumps(job))
+    files = tidings.folder / "reports.csv", tidings.folder / "job.json"
+    peer = measure(sys.executable, Path(__file__).with_name("pipeline.py"), *files)
+    for plugin, theirs in peer.output["correlations"].items():
+        ours = tidings.correlation(plugin)
+        print(f"{plugin}: rank correlation with the test revisions {ours:.3f}, Python {theirs:.3f}")
+        if abs(ours - theirs) > CORRELATION_TOLERANCE:
+            sys.exit("the correlations differ by more than chance")
+    return peer
+
+
+def race(tidings: Tidings, reports: int, rounds: int) -> list[Race]:
+    """Both sides grow all 200 trees. rprf has its own row, since Python's expressions would swamp the rest."""
+    of_words, of_expressions = [], []
+    for number in range(rounds):
         loading = tidings.start()
         runs = {plugin: tidings.run(plugin, "patience=0") for plugin in TREE_PLUGINS}
-        folds = runs["rprf"].output["schedule"]
-        model = json.loads((tidings.folder / "workspace/artifacts" / folds[0]["fit"] / "model.json").read_bytes())
-        job = {"folds": folds, "cilin": str(CILIN), "patterns": [e["Pattern"] for e in model["features"]]}
-        (tidings.folder / "job.json").write_text(json.dumps(job))
-        files = tidings.folder / "reports.csv", tidings.folder / "job.json"
-        peer = measure(sys.executable, Path(__file__).with_name("pipeline.py"), *files)
-        theirs = peer.output["seconds"]
-        rows = {f"Features of {plugin}": (features[plugin], theirs[plugin]) for plugin in TREE_PLUGINS}
-        rows["All features"] = sum(features.values()), sum(theirs[plugin] for plugin in TREE_PLUGINS)
-        rows["Whole run, with the import"] = loading + sum(run.wall for run in runs.values()), peer.wall
-        for work, pair in rows.items():
-            times.setdefault(work, []).append(pair)
-    print("| Work | Tidings, s | Python, s | Ratio (range) |\n|---|---|---|---|")
-    for work, pairs in times.items():
-        ratios = sorted(b / a for a, b in pairs)
-        ours, python = (statistics.median(side) for side in zip(*pairs, strict=True))
-        spread = f"{statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-        print(f"| {work} | {ours:.1f} | {python:.1f} | {spread} |")
-    for plugin, other in peer.output["correlations"].items():
-        print(
-            f"{plugin}: rank correlation with the test revisions {tidings.correlation(plugin):.3f}, Python {other:.3f}"
-        )
+        of_words.append(loading + runs["rptf"].wall + runs["rpbf"].wall)
+        of_expressions.append(loading + runs["rprf"].wall)
+        if number == 0:
+            peer = run_peer(tidings, runs["rprf"].output["schedule"])
+    matching, work = peer.output["seconds"]["rprf"], f"on {reports:,} reports, from the file to scores"
+    return [
+        Race(f"`rptf` and `rpbf` {work}", "jieba, scikit-learn, xgboost", of_words, [peer.wall - matching], 2),
+        Race(f"`rprf` {work}", "re, xgboost", of_expressions, [matching], 2),
+    ]
 
 
 def scale(tidings: Tidings) -> None:
@@ -99,7 +101,7 @@ def main() -> None:
     """Generate the files and time them."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tidings", help="the program, with its plugins beside it")
-    parser.add_argument("--reports", type=int, default=10000)
+    parser.add_argument("--reports", type=int, default=8000)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-peer", action="store_true")
     arguments = parser.parse_args()
@@ -112,7 +114,7 @@ def main() -> None:
         if arguments.no_peer:
             scale(tidings)
         else:
-            race(tidings, arguments.rounds)
+            report("rpst", race(tidings, arguments.reports, arguments.rounds))
 
 
 if __name__ == "__main__":

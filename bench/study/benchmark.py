@@ -15,7 +15,7 @@ from races import Race, report
 from workspace import FACTORS, Study, Workspace
 
 HERE = Path(__file__).resolve().parent
-STEPS = ["starting up", "prices", "texts", "segmenting", *FACTORS, "report"]
+STEPS = ["starting up", "prices", "texts", "segmenting", *FACTORS, "report", "all", "user CPU"]
 # The peer imports those of other benchmarks, and PyTorch gets the allocator settings that the plugins give themselves.
 PEER_ENVIRONMENT = [
     f"PYTHONPATH={HERE.parent}{os.pathsep}{HERE.parent / 'han'}",
@@ -26,17 +26,14 @@ PEER_ENVIRONMENT = [
 
 def peer_seconds(peer: Timing) -> dict[str, float]:
     steps: dict[str, float] = peer.output["seconds"]
-    return steps | {"starting up": peer.wall - sum(steps.values())}
+    return steps | {"starting up": peer.wall - sum(steps.values()), "all": peer.wall, "user CPU": peer.user}
 
 
 def print_profile(firsts: list[Study], updates: list[Study], peers: list[Timing]) -> None:
     """Print the median seconds of each step."""
     sides = [[s.seconds() for s in firsts], [s.seconds() for s in updates], [peer_seconds(p) for p in peers]]
-    for side, passes in zip(sides, (firsts, updates, peers), strict=True):
-        for seconds, whole in zip(side, passes, strict=True):
-            seconds |= {"all": whole.wall, "user CPU": whole.user}
     print("| Step | Tidings, s | One more day, s | Python, s |\n|---|---|---|---|")
-    for step in [*STEPS, "all", "user CPU"]:
+    for step in STEPS:
         cells = [
             f"{statistics.median(s[step] for s in side):.2f}" if side and step in side[0] else "" for side in sides
         ]

@@ -21,7 +21,9 @@ from timeline import Array, Fold, Market, decayed_sum, folds, read_texts
 
 
 def main() -> None:
-    seconds, sizes, last = {}, {}, time.perf_counter()
+    seconds: dict[str, float] = {}
+    sizes: dict[str, list[list[int]]] = {}
+    last = time.perf_counter()
 
     def lap(step: str) -> None:
         nonlocal last

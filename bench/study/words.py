@@ -99,7 +99,7 @@ def sestm_scores(words: Words, labels: Array, fold: Fold) -> Array:
 
 def lexicon_scores(texts: list[str]) -> Array:
     """Return each text's mean of the Chinese terms, of which a negation reverses those that follow it closely."""
-    roles = {"negations": "not", "not-negations": 0, "clause-openers": "end", "neutral": 0}
+    roles: dict[str, str | int] = {"negations": "not", "not-negations": 0, "clause-openers": "end", "neutral": 0}
     roles |= {"zh-positive": 1, "zh-negative": -1}
     role_of = {word: role for name, role in roles.items() for word in entries(LISTS / f"{name}.txt") if word > "~"}
     role_of |= dict.fromkeys("，。；：！？\n", "end")

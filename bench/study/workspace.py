@@ -27,10 +27,6 @@ class Study:
     def wall(self) -> float:
         return float(sum(command.wall for command in vars(self).values()))
 
-    @property
-    def user(self) -> float:
-        return float(sum(command.user for command in vars(self).values()))
-
     def runs(self) -> dict[str, Any]:
         """Return each run's record."""
         return {record["name"]: record for record in self.run.output["runs"]}
@@ -39,7 +35,8 @@ class Study:
         """Return each step's. Starting up is what the study took beside its runs."""
         runs = {name: record["seconds"] for name, record in self.runs().items()}
         others = {"prices": self.prices.wall, "texts": self.texts.wall, "report": self.report.wall}
-        return runs | others | {"starting up": max(self.run.wall - sum(runs.values()), 0)}
+        whole = {"all": self.wall, "user CPU": sum(command.user for command in vars(self).values())}
+        return runs | others | {"starting up": max(self.run.wall - sum(runs.values()), 0)} | whole
 
     def rank_ics(self) -> dict[str, float]:
         return {factor["name"]: factor["rank_ic"]["mean"] for factor in self.report.output["factors"]}
