@@ -69,7 +69,7 @@ func TestWindowsHoldTheTextsThatAScanOfAllWouldFind(t *testing.T) {
 					}
 					age = min(age, shape.Days-1)
 					if perDay[age]++; shape.PerDay == 0 || perDay[age] <= shape.PerDay {
-						s.items, parts = slices.Insert(s.items, 0, item{x, age}), slices.Insert(parts, 0, string(x.digest[:]), fmt.Sprint(age))
+						s.items, parts = slices.Insert(s.items, 0, item{x, age}), append(parts, string(x.digest[:]), fmt.Sprint(age))
 					}
 				}
 				if s.key = corpus.DigestOf(parts...); s.items != nil {

@@ -66,7 +66,7 @@ func makeSamples(texts []*text, shape sdk.Shape, days []market.Date) []sample {
 	}
 	market.EachRow(0, len(samples), func(parts *corpus.Parts, i int) {
 		*parts = (*parts)[:0]
-		for _, item := range samples[i].items {
+		for _, item := range slices.Backward(samples[i].items) {
 			*parts = parts.And(string(item.digest[:])).And(strconv.Itoa(item.daysAgo))
 		}
 		samples[i].key = parts.Digest()
