@@ -32,7 +32,14 @@ func isMissing(cell table.Cell) bool {
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 
-func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func allDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return text != ""
+}
 
 // notation is how a file writes numbers.
 type notation struct {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tidings/core/market"
+	"tidings/core/table"
 )
 
 // Securities reads stocks' names, industries and listing dates. Without an
@@ -32,13 +33,12 @@ func Securities(ctx context.Context, path string, o Options, s Sink[market.Secur
 
 // words returns a reader of a short optional text, such as a name.
 func (f *file) words(name string) func() string {
-	c := f.columns[name]
-	return func() string {
-		if isMissing(f.cell(c)) {
-			return ""
+	return memo(f, f.columns[name], func(cell table.Cell) (string, error) {
+		if isMissing(cell) {
+			return "", nil
 		}
-		return strings.Clone(strings.TrimSpace(f.cell(c).String()))
-	}
+		return strings.TrimSpace(cell.String()), nil
+	})
 }
 
 // Members reads the periods in which stocks belonged to a universe. The exit

@@ -110,10 +110,13 @@ func (t *timeColumn) midnightOf(s stamp) (market.Date, bool) {
 // so only midnight in a foreign zone, among other real times, is believed.
 func (t *timeColumn) instant(s stamp) (at time.Time, dateOnly bool) {
 	at = s.in(t.market.Zone())
-	date, midnight := t.midnightOf(s)
-	localMidnight := s.clock == 0 && at.Equal(t.market.At(s.date, 0))
-	if localMidnight || midnight && t.zonedDates {
-		return t.market.EndOf(date), true
+	if s.clock == 0 && at.Equal(t.market.At(s.date, 0)) {
+		return t.market.EndOf(s.date), true
+	}
+	if t.zonedDates {
+		if date, midnight := t.midnightOf(s); midnight {
+			return t.market.EndOf(date), true
+		}
 	}
 	return at.In(t.market.Zone()), false
 }

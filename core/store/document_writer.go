@@ -9,33 +9,29 @@ import (
 	"tidings/core/corpus"
 )
 
-// documentWriter stores the texts that a corpus lacks, many to a statement,
-// since a statement costs more than a short row.
+// documentWriter stores the texts that a corpus lacks. Statements and their arguments cost
+// more than short rows do, so a statement takes many rows, and what they share only once.
 type documentWriter struct {
 	identities
 	// lastStored is the highest id from before the import.
 	lastStored, lastID int32
-	// pending holds the values of the next rows, and spare those that are being stored.
-	pending, spare []any
-	pendingBytes   int
-	full           *sql.Stmt // inserts documentsPerInsert rows; closed with the transaction
+	pending            []documentValues
+	pendingBytes       int
+	statements         map[insertShape]*sql.Stmt // closed with the transaction
 }
 
-const documentValues, documentsPerInsert = 12, 32
+// documentValues is the columns of documents from identity on.
+type documentValues [12]any
 
-func (w *documentWriter) insertion(rows int) string {
-	// SQLite gives each row the next id, which spares it a search.
-	row := fmt.Sprintf(",(NULL,%d,%d%s)", w.corpusID, w.im.id, strings.Repeat(",?", documentValues))
-	// OR FAIL spares SQLite a journal for each statement; the transaction is undone as a whole anyway.
-	return "INSERT OR FAIL INTO documents VALUES " + strings.Repeat(row, rows)[1:]
+// insertShape says how many rows a statement inserts, and which columns differ between them.
+type insertShape struct {
+	rows   int
+	varies [len(documentValues{})]bool
 }
 
 func (im *Import) newDocumentWriter(corpusID int64) (w *documentWriter, err error) {
-	w = &documentWriter{}
+	w = &documentWriter{statements: map[insertShape]*sql.Stmt{}}
 	if w.identities, err = im.openIdentities(corpusID); err != nil {
-		return nil, err
-	}
-	if w.full, err = im.tx.PrepareContext(im.ctx, w.insertion(documentsPerInsert)); err != nil {
 		return nil, err
 	}
 	err = im.tx.QueryRowContext(im.ctx, "SELECT coalesce(max(id), 0) FROM documents").Scan(&w.lastStored)
@@ -56,11 +52,11 @@ func (w *documentWriter) add(t *corpus.Text) (int32, error) {
 	}
 	w.lastID++
 	day.add(identity, w.lastID)
-	digests := slices.Concat(identity[:], content[:])
-	w.pending = append(w.pending, digests[:identityBytes], digests[identityBytes:], seconds(t.Published), t.DateOnly, seconds(t.Received),
-		t.Source, report.Broker, int64(report.FiscalYear), number(report.Forecast), number(report.Revision), t.Title, t.Body)
-	const rowBytes, batchBytes = 256, 512 << 10
-	if w.pendingBytes += rowBytes + len(t.Title) + len(t.Body); w.pendingBytes >= batchBytes && len(w.pending)%(documentValues*documentsPerInsert) == 0 {
+	digests := [...]corpus.Digest{identity, content}
+	w.pending = append(w.pending, documentValues{digests[0][:], digests[1][:], seconds(t.Published), t.DateOnly, seconds(t.Received),
+		t.Source, report.Broker, int64(report.FiscalYear), number(report.Forecast), number(report.Revision), t.Title, t.Body})
+	const batchRows, batchBytes = 2048, 8 << 20
+	if w.pendingBytes += len(t.Title) + len(t.Body); len(w.pending) == batchRows || w.pendingBytes >= batchBytes {
 		err = w.flush()
 	}
 	return w.lastID, err
@@ -75,21 +71,75 @@ func number(value *float64) any {
 }
 
 func (w *documentWriter) flush() error {
-	batch := w.pending
-	w.pending, w.spare, w.pendingBytes = w.spare[:0], batch, 0
+	const rowsPerInsert = 256
+	var shapes []insertShape
+	var arguments [][]any
+	for rows := range slices.Chunk(w.pending, rowsPerInsert) {
+		shape := shapeOf(rows)
+		shapes, arguments = append(shapes, shape), append(arguments, shape.arguments(rows))
+	}
+	w.pending, w.pendingBytes = w.pending[:0], 0
 	return w.im.behind(func() (err error) {
-		for values := range slices.Chunk(batch, documentValues*documentsPerInsert) {
-			if rows := len(values) / documentValues; rows == documentsPerInsert {
-				_, err = w.full.Exec(values...)
-			} else {
-				_, err = w.im.tx.ExecContext(w.im.ctx, w.insertion(rows), values...)
-			}
-			if err != nil {
-				break
-			}
+		for i := 0; i < len(shapes) && err == nil; i++ {
+			err = w.insert(shapes[i], arguments[i])
 		}
 		return err
 	})
+}
+
+func shapeOf(rows []documentValues) insertShape {
+	shape := insertShape{rows: len(rows)}
+	for c := range shape.varies {
+		_, shape.varies[c] = rows[0][c].([]byte) // a digest, which == cannot compare
+		for r := 1; r < len(rows) && !shape.varies[c]; r++ {
+			shape.varies[c] = rows[r][c] != rows[0][c]
+		}
+	}
+	return shape
+}
+
+// arguments lists the shared values, and then each row's own.
+func (s insertShape) arguments(rows []documentValues) []any {
+	var shared []any
+	var own []int
+	for c, varies := range s.varies {
+		if varies {
+			own = append(own, c)
+		} else {
+			shared = append(shared, rows[0][c])
+		}
+	}
+	arguments := slices.Grow(shared, len(rows)*len(own))
+	for r := range rows {
+		for _, c := range own {
+			arguments = append(arguments, rows[r][c])
+		}
+	}
+	return arguments
+}
+
+func (w *documentWriter) insert(shape insertShape, arguments []any) (err error) {
+	statement := w.statements[shape]
+	if statement == nil {
+		columns, own := "", 0
+		for _, varies := range shape.varies {
+			if varies {
+				own++
+				columns += fmt.Sprint(", column", own)
+			} else {
+				columns += ", ?"
+			}
+		}
+		rows := strings.Repeat(",(?"+strings.Repeat(",?", own-1)+")", shape.rows)[1:]
+		// SQLite gives each row the next id, which spares it a search.
+		query := fmt.Sprintf("INSERT INTO documents SELECT NULL, %d, %d%s FROM (VALUES %s)", w.corpusID, w.im.id, columns, rows)
+		if statement, err = w.im.tx.PrepareContext(w.im.ctx, query); err != nil { //nolint:sqlclosecheck // see statements
+			return err
+		}
+		w.statements[shape] = statement
+	}
+	_, err = statement.Exec(arguments...)
+	return err
 }
 
 func (w *documentWriter) finish() error {

@@ -105,7 +105,11 @@ func (d *delimited) fill() error {
 			return fmt.Errorf("cannot read past line %d (%w); the file may be cut short or damaged", d.line, err)
 		}
 	}
-	d.pending += string(d.buffer[:size])
+	var joined strings.Builder
+	joined.Grow(len(d.pending) + size)
+	joined.WriteString(d.pending)
+	joined.Write(d.buffer[:size])
+	d.pending = joined.String()
 	return nil
 }
 

@@ -90,12 +90,18 @@ func (s *splitter) cellEnd(text string, at, end int) int {
 	return at
 }
 
+// trimPadding is strings.Trim for padding, small enough to be inlined.
 func trimPadding(cell string) string {
-	if cell != "" && cell[0] > ' ' && cell[len(cell)-1] > ' ' {
-		return cell
+	for cell != "" && isPadding(cell[0]) {
+		cell = cell[1:]
 	}
-	return strings.Trim(cell, padding)
+	for cell != "" && isPadding(cell[len(cell)-1]) {
+		cell = cell[:len(cell)-1]
+	}
+	return cell
 }
+
+func isPadding(b byte) bool { return b <= ' ' && 1<<b&uint64(1<<' '|1<<'\t'|1<<'\r'|1<<'\n') != 0 }
 
 const padding = " \t\r\n"
 
