@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -9,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"tidings/core/whole"
 )
@@ -85,31 +88,69 @@ func (e DamagedFitError) Error() string {
 // CheckFit compares a fit's files with what they were, and returns a DamagedFitError if they differ.
 // It reads them once for as long as their sizes and times stay the same.
 func (w *Workspace) CheckFit(ctx context.Context, key string) error {
-	files, err := list(ctx, w.db, func(f *fitFile) []any { return []any{&f.path, &f.size, &f.checksum} }, "SELECT path, size, crc32 FROM fit_files WHERE fit = ?", key)
-	if err != nil {
+	files, stamp, err := w.stampFit(ctx, key)
+	if passed, _ := w.sound.Load(key); err != nil || passed == stamp {
 		return err
 	}
-	dir, stamp := w.ArtifactDir(key), ""
-	for _, made := range files {
-		// A workspace may come from someone else, whose names must not lead out of it.
-		info, err := os.Stat(filepath.Join(dir, made.path))
-		if errors.Is(err, fs.ErrPermission) {
-			return err
-		} else if err != nil || !filepath.IsLocal(key) || !filepath.IsLocal(made.path) || !info.Mode().IsRegular() {
-			return DamagedFitError(filepath.Join(dir, made.path))
-		}
-		stamp += fmt.Sprintln(made, info.Size(), info.ModTime().UnixNano())
-	}
-	if passed, _ := w.sound.Load(key); passed == stamp {
-		return nil
-	}
+	dir := w.ArtifactDir(key)
 	for _, made := range files {
 		if now, err := measure(dir, made.path); errors.Is(err, fs.ErrPermission) {
 			return err
 		} else if err != nil || now != made {
+			_, _ = w.exec(ctx, "DELETE FROM fit_passes WHERE fit = ?", key) // so that the next run sees the damage too
 			return DamagedFitError(filepath.Join(dir, made.path))
 		}
 	}
 	w.sound.Store(key, stamp)
 	return nil
+}
+
+// GlanceAtFit is CheckFit for a fit that may not have to be loaded. It also trusts an earlier program's
+// check, so that a daily run does not read every old model.
+func (w *Workspace) GlanceAtFit(ctx context.Context, key string) error {
+	_, stamp, err := w.stampFit(ctx, key)
+	var passed bool
+	if err == nil {
+		err = w.db.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM fit_passes WHERE fit = ? AND stamp = ?)", key, stamp).Scan(&passed)
+	}
+	if err != nil || passed {
+		return err
+	}
+	if err := w.CheckFit(ctx, key); err != nil {
+		return err
+	}
+	_ = w.writeWhen(ctx, atOnce, func(tx *sql.Tx) error { return notePass(ctx, tx, key, stamp) }) // a failure only costs another reading
+	return nil
+}
+
+func notePass(ctx context.Context, tx *sql.Tx, key, stamp string) error {
+	_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO fit_passes VALUES (?, ?)", key, stamp)
+	return err
+}
+
+// stampFit returns a fit's files as they were made, and a stamp of their sizes and times as they are now.
+func (w *Workspace) stampFit(ctx context.Context, key string) ([]fitFile, string, error) {
+	files, err := list(ctx, w.db, func(f *fitFile) []any { return []any{&f.path, &f.size, &f.checksum} }, "SELECT path, size, crc32 FROM fit_files WHERE fit = ?", key)
+	if err != nil {
+		return nil, "", err
+	}
+	stamp, err := w.stampFiles(key, files)
+	return files, stamp, err
+}
+
+func (w *Workspace) stampFiles(key string, files []fitFile) (string, error) {
+	var lines []string
+	for _, made := range files {
+		// A workspace may come from someone else, whose names must not lead out of it.
+		path := filepath.Join(w.ArtifactDir(key), made.path)
+		info, err := os.Stat(path)
+		if errors.Is(err, fs.ErrPermission) {
+			return "", err
+		} else if err != nil || !filepath.IsLocal(key) || !filepath.IsLocal(made.path) || !info.Mode().IsRegular() {
+			return "", DamagedFitError(path)
+		}
+		lines = append(lines, fmt.Sprint(made, info.Size(), info.ModTime().UnixNano()))
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n"), nil
 }

@@ -65,7 +65,14 @@ func (w *Workspace) SaveFit(ctx context.Context, key string, fit func(dir string
 		if err := os.RemoveAll(w.ArtifactDir(key)); err != nil { // it is damaged, or its row was never written
 			return err
 		}
-		return errors.Join(os.Rename(staging, w.ArtifactDir(key)), whole.SyncDir(artifacts), whole.SyncDir(w.Dir))
+		if err := errors.Join(os.Rename(staging, w.ArtifactDir(key)), whole.SyncDir(artifacts), whole.SyncDir(w.Dir)); err != nil {
+			return err
+		}
+		stamp, err := w.stampFiles(key, files)
+		if err != nil {
+			return err
+		}
+		return notePass(ctx, tx, key, stamp)
 	})
 }
 

@@ -63,11 +63,11 @@ func storeRunScores(ctx context.Context, tx *sql.Tx, s securities, factor string
 
 // RunScores loads the scores behind the factor of a run, without those of texts whose import was undone.
 func (w *Workspace) RunScores(ctx context.Context, name string) (FactorInfo, []RunScore, error) {
-	return w.RunScoresBetween(ctx, name, market.Always, market.Never)
+	return w.RunScoresFrom(ctx, name, market.Always)
 }
 
-// RunScoresBetween is RunScores for the days from <= day < to.
-func (w *Workspace) RunScoresBetween(ctx context.Context, name string, from, to market.Date) (info FactorInfo, scores []RunScore, err error) {
+// RunScoresFrom is RunScores from a day on.
+func (w *Workspace) RunScoresFrom(ctx context.Context, name string, from market.Date) (info FactorInfo, scores []RunScore, err error) {
 	err = w.read(ctx, func(q querier) error {
 		var runID sql.NullInt64
 		if info, runID, err = readFactor(ctx, q, name); err != nil {
@@ -96,7 +96,7 @@ func (w *Workspace) RunScoresBetween(ctx context.Context, name string, from, to 
 				scores = make([]RunScore, 0, size/runScoreSize)
 			}
 			for stored := range slices.Chunk(part, runScoreSize) {
-				if r := readRunScore(stored); from <= market.Date(r.Date) && market.Date(r.Date) < to && market.Find(withdrawn, r.Document) < 0 {
+				if r := readRunScore(stored); from <= market.Date(r.Date) && market.Find(withdrawn, r.Document) < 0 {
 					scores = append(scores, RunScore{market.Date(r.Date), s.tickers[r.Security], r.Document, int(r.Fold), r.Score})
 				}
 			}

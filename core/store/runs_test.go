@@ -1,11 +1,15 @@
 package store_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -60,7 +64,31 @@ func TestOneMoreDayAndANewStockStoreOnlyTheLastMonthAndScoresAgain(t *testing.T)
 	_, values, err := w.Factor(t.Context(), "run")
 	require.NoError(t, err)
 	assert.Equal(t, fmt.Sprint(after), fmt.Sprint(values))
-	_, latest, err := w.RunScoresBetween(t.Context(), "run", 36, 72)
+	_, latest, err := w.RunScoresFrom(t.Context(), "run", 36)
 	require.NoError(t, err)
 	assert.Equal(t, scores[70_000:], latest)
+}
+
+func TestAGlanceTrustsAnEarlierCheckUntilTheFilesChangeOrALoadFindsDamage(t *testing.T) {
+	made := openPlain(t)
+	require.NoError(t, made.SaveFit(t.Context(), "key", func(dir string) (any, error) {
+		return 0, os.WriteFile(filepath.Join(dir, "weights"), []byte("sound"), 0o600)
+	}))
+	path := filepath.Join(made.ArtifactDir("key"), "weights")
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	rewrite := func(content string, at time.Time) *store.Workspace {
+		require.NoError(t, errors.Join(os.WriteFile(path, []byte(content), 0o600), os.Chtimes(path, at, at)))
+		w, err := store.Open(t.Context(), made.Dir)
+		require.NoError(t, err)
+		t.Cleanup(func() { assert.NoError(t, w.Close()) })
+		return w
+	}
+	rotten := rewrite("sOund", info.ModTime())
+	require.NoError(t, rotten.GlanceAtFit(t.Context(), "key"))
+	require.ErrorContains(t, rotten.CheckFit(t.Context(), "key"), "damaged")
+	require.ErrorContains(t, rotten.GlanceAtFit(t.Context(), "key"), "damaged")
+
+	require.NoError(t, rewrite("sound", info.ModTime()).GlanceAtFit(t.Context(), "key"))
+	require.ErrorContains(t, rewrite("sOund", info.ModTime().Add(time.Second)).GlanceAtFit(t.Context(), "key"), "damaged")
 }

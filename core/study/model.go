@@ -18,6 +18,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/memo"
 	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/plugins/sdk"
@@ -76,6 +77,8 @@ type model struct {
 	masks       bool    // the texts are reports, whose forecasts the plugin may not read
 	rereads     bool    // the next folds train on the texts that it scores
 	held        []*text // those whose words it has loaded
+	// known holds the scores of the latest scorer, which a sweep asks for in every trial if the plugin does not train.
+	known *memo.Memo[string, map[corpus.Digest]float64]
 
 	fitted, reused int
 }
@@ -210,7 +213,7 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 func (r Runner) soundFit(ctx context.Context, key string, record *FitRecord) (bool, error) {
 	stored, err := r.Workspace.Fit(ctx, key, record)
 	if stored {
-		err = r.Workspace.CheckFit(ctx, key)
+		err = r.Workspace.GlanceAtFit(ctx, key)
 	}
 	if _, damaged := errors.AsType[store.DamagedFitError](err); damaged {
 		notice.Give(ctx, "a stored model is damaged, so it is fitted again")
@@ -286,7 +289,7 @@ const scoringBatch = 20_000
 // score returns each sample's score, NaN for an abstention, asking the plugin
 // only for those not stored, and once for samples that look alike.
 func (m *model) score(ctx context.Context, key string, samples []sample) (scores []float64, asked int, err error) {
-	known, err := m.Workspace.Scores(ctx, key)
+	known, err := m.known.Get(key, "", func() (map[corpus.Digest]float64, error) { return m.Workspace.Scores(ctx, key) })
 	if err != nil {
 		return nil, 0, err
 	}

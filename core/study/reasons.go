@@ -39,7 +39,7 @@ func (r Record) Evidence(ctx context.Context, workspace *store.Workspace, from m
 			return Evidence{}, err
 		}
 	}
-	_, scores, err := workspace.RunScoresBetween(ctx, source.Name, min(firstSeen(from), from-market.Date(source.Spec.Window)), market.Never)
+	_, scores, err := workspace.RunScoresFrom(ctx, source.Name, min(firstSeen(from), from-market.Date(source.Spec.Window)))
 	return Evidence{r.Name, source.Spec, scores, workspace}, err
 }
 

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"tidings/core/market"
-	"tidings/core/store"
 )
 
 // SeedRuns names the runs that hold each seed's own factor. A run of one seed has none.
@@ -70,18 +67,16 @@ func (r *run) saveSeeds(ctx context.Context) error {
 // joinSeeds stores each seed's factor under the sweep's choices, which the mean of the seeds made.
 func (s *sweep) joinSeeds(ctx context.Context, record Record) error {
 	for seed := range record.SeedRuns() {
-		panel := market.NewPanel(s.prices.Dates, s.prices.Tickers)
-		var scores []store.RunScore
-		for i, p := range s.periods {
-			if chosen := s.records[record.Sweep.Choices[i].Setting]; chosen.Samples > 0 {
-				taken, err := s.take(ctx, chosen.SeedRuns()[seed], p, i+1, panel)
-				if err != nil {
-					return err
-				}
-				scores = append(scores, taken...)
+		panel, scores, err := s.take(ctx, record.Sweep.Choices, func(setting Record) string {
+			if setting.Samples == 0 {
+				return ""
 			}
+			return setting.SeedRuns()[seed]
+		})
+		if err != nil {
+			return err
 		}
-		if _, err := s.save(ctx, record.ofSeed(seed), panel, scores); err != nil {
+		if _, err := s.save(ctx, record.ofSeed(seed), panel, slices.Concat(scores...)); err != nil {
 			return err
 		}
 	}

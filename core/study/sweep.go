@@ -11,7 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/memo"
 )
 
 // Sweep records the settings that a run tried, and its choices among them.
@@ -111,6 +113,7 @@ func (s *sweep) beginAll(ctx context.Context) (runs []*run, err error) {
 
 // runSetting walks a setting forward and stores it, then tries it in each fold's past.
 func (s *sweep) runSetting(ctx context.Context, r *run) error {
+	r.known = memo.New[string, map[corpus.Digest]float64](1)
 	r.record.Started, r.spec.Start = time.Now().UTC(), s.spec.Start
 	report := r.Report
 	r.Report = func(p Progress) {

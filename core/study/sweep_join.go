@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"time"
 
 	"tidings/core/market"
@@ -27,20 +28,14 @@ func (s *sweep) join(ctx context.Context, started time.Time) (Record, error) {
 	// The settings count what they left out over all their folds, so the one now in use stands for the sweep.
 	latest := s.records[record.Sweep.Choices[len(s.periods)-1].Setting]
 	record.LeftOut = slices.DeleteFunc(slices.Clone(latest.LeftOut), func(c tally.Count) bool { return c.Reason == reasonSkipped })
-	panel := market.NewPanel(s.prices.Dates, s.prices.Tickers)
-	var scores []store.RunScore
+	panel, scores, err := s.take(ctx, record.Sweep.Choices, func(setting Record) string { return setting.Name })
+	if err != nil {
+		return Record{}, err
+	}
 	for i, p := range s.periods {
-		chosen := s.records[record.Sweep.Choices[i].Setting]
 		fold := p.fold(i+1, panel.Dates[len(panel.Dates)-1])
-		if len(chosen.Schedule) > 0 {
-			fold = chosen.Schedule[i]
-		}
-		taken, err := s.take(ctx, chosen.Name, p, fold.Number, panel)
-		if err != nil {
-			return Record{}, err
-		}
-		if scores = append(scores, taken...); len(chosen.Schedule) == 0 {
-			fold.Test = len(taken)
+		if fold.Test = len(scores[i]); len(s.records[record.Sweep.Choices[i].Setting].Schedule) > 0 {
+			fold = s.records[record.Sweep.Choices[i].Setting].Schedule[i]
 		}
 		record.addFold(fold)
 	}
@@ -50,23 +45,37 @@ func (s *sweep) join(ctx context.Context, started time.Time) (Record, error) {
 	if err := s.joinSeeds(ctx, record); err != nil {
 		return Record{}, err
 	}
-	return s.save(ctx, record, panel, scores)
+	return s.save(ctx, record, panel, slices.Concat(scores...))
 }
 
-// take copies one period of a setting's factor into panel, and returns its scores of that period.
-func (s *sweep) take(ctx context.Context, name string, p period, fold int, panel market.Panel) (taken []store.RunScore, err error) {
-	_, values, err := s.Workspace.Factor(ctx, name)
-	if err != nil {
-		return nil, err
+// take returns each period's values and scores from the run that stands for its chosen setting. No name means none.
+func (s *sweep) take(ctx context.Context, choices []Choice, runOf func(setting Record) string) (market.Panel, [][]store.RunScore, error) {
+	panel, taken := market.NewPanel(s.prices.Dates, s.prices.Tickers), make([][]store.RunScore, len(s.periods))
+	for setting, record := range s.records {
+		name := runOf(record)
+		if name == "" || !slices.ContainsFunc(choices, func(c Choice) bool { return c.Setting == setting }) {
+			continue
+		}
+		_, values, valuesErr := s.Workspace.Factor(ctx, name)
+		_, scores, err := s.Workspace.RunScores(ctx, name)
+		if err := cmp.Or(valuesErr, err); err != nil {
+			return panel, nil, err
+		}
+		for i, p := range s.periods {
+			if choices[i].Setting == setting {
+				first, _ := slices.BinarySearch(values.Dates, p.cutoff)
+				end, _ := slices.BinarySearch(values.Dates, p.end)
+				panel.Overlay(values.Align(values.Dates[first:end], values.Tickers))
+			}
+		}
+		for _, score := range scores {
+			i := sort.Search(len(s.periods), func(i int) bool { return score.Date < s.periods[i].end })
+			if score.Fold = i + 1; i < len(s.periods) && s.periods[i].cutoff <= score.Date && choices[i].Setting == setting {
+				taken[i] = append(taken[i], score)
+			}
+		}
 	}
-	first, _ := slices.BinarySearch(values.Dates, p.cutoff)
-	end, _ := slices.BinarySearch(values.Dates, p.end)
-	panel.Overlay(values.Align(values.Dates[first:end], values.Tickers))
-	_, taken, err = s.Workspace.RunScoresBetween(ctx, name, p.cutoff, p.end)
-	for i := range taken {
-		taken[i].Fold = fold
-	}
-	return taken, err
+	return panel, taken, nil
 }
 
 // commonRecord starts the sweep's record with what holds for all its settings: the

@@ -6,3 +6,9 @@ CREATE TABLE facts (
     records   BLOB NOT NULL -- in the layout of store.appendRecord
 ) STRICT;
 CREATE INDEX facts_by_name ON facts (corpus_id, name);
+
+-- The sizes and times that a fit's files had when their checksums last agreed.
+CREATE TABLE fit_passes (
+    fit   TEXT PRIMARY KEY REFERENCES fits ON DELETE CASCADE,
+    stamp TEXT NOT NULL
+) STRICT;
