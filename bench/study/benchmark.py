@@ -10,6 +10,7 @@ from pathlib import Path
 
 import agreement
 import inputs
+from devices import device_name
 from measuring import Timing, measure
 from races import Race, report
 from workspace import FACTORS, Study, Workspace
@@ -58,7 +59,7 @@ def race(program: Path, rounds: int, with_peer: bool, with_checks: bool) -> list
     if with_checks and with_peer:
         agreement.check_quality(workspace, firsts[-1], peers[-1], Workspace(program, "reseeded"))
 
-    first, update, on = [s.wall for s in firsts], [s.wall for s in updates], device.upper()
+    first, update, on = [s.wall for s in firsts], [s.wall for s in updates], device_name()
     races = [Race("The same study after one more day", "Our first run", update, first, 20, on)]
     if with_peer:
         work = "A study of five plugins, from raw files to a report"

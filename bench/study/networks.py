@@ -17,7 +17,8 @@ from timeline import Array, Fold, Market
 from words import Words
 
 DEVICE = training.DEVICE
-BERT_BATCH, SCORING_BATCH, MIN_DOCUMENTS = 32, 1024, 5
+BERT_BATCH, MIN_DOCUMENTS = 32, 5
+training.INFERENCE_BATCH = 1024  # SparseHAN's samples are small
 
 
 def bert_scores(texts: Array, labels: Array, fold: Fold, params: dict[str, Any]) -> Array:
@@ -98,5 +99,5 @@ def han_scores(words: Words, windows: Windows, fold: Fold, s: Settings) -> Array
     model = SparseHAN(vectors / vectors.square().mean().sqrt(), padded, s).to(DEVICE)
     train, validation, test = map(windows.samples, (fold.train, fold.validation, fold.test))
     training.fit(model, train, validation, s)
-    centre, up = (training.logits_of(model, part, SCORING_BATCH).softmax(-1)[:, 1] for part in (validation, test))
+    centre, up = (training.logits_of(model, part).softmax(-1)[:, 1] for part in (validation, test))
     return np.asarray(2 * (up - centre.mean()).cpu().numpy())
