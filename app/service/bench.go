@@ -11,6 +11,7 @@ import (
 
 	"tidings/core/evaluate"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/core/study"
 )
@@ -34,7 +35,7 @@ type bench struct {
 }
 
 func (s *Service) bench(ctx context.Context, names []string, options evaluate.Options) (b *bench, err error) {
-	b = &bench{}
+	b = &bench{Data: evaluate.Data{Progress: notice.CounterOf(ctx)}}
 	if b.options, err = options.Completed(); err != nil {
 		return nil, err
 	}

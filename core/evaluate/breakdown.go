@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -51,13 +52,22 @@ func (l *lab) breakDown(all []*daily) []Breakdown {
 			*groups = append(*groups, Group{name, summarise(ics[i], overlapOf(d.rows, period))})
 		}
 	}
-	for _, days := range []int{1, 5, 10, 20, 40, 60} {
-		period := func(t int) (int, int) { return t, t + days }
-		add(strconv.Itoa(days), l.rankICs(samples, period), period, func(b *Breakdown) *[]Group { return &b.ByHorizon })
+	horizons, delays := []int{1, 5, 10, 20, 40, 60}, []int{0, 1, 2, 5, 10, 20}
+	var periods []window
+	for _, days := range horizons {
+		periods = append(periods, after(0, days))
 	}
-	for _, days := range []int{0, 1, 2, 5, 10, 20} {
-		period := func(t int) (int, int) { return t + days, t + days + 1 }
-		add(strconv.Itoa(days), l.rankICs(samples, period), period, func(b *Breakdown) *[]Group { return &b.ByDelay })
+	for _, days := range delays[1:] { // no delay is the first horizon again
+		periods = append(periods, after(days, 1))
+	}
+	ics := l.rankICs("testing other horizons", samples, periods...)
+	ics, periods = slices.Insert(ics, len(horizons), ics[0]), slices.Insert(periods, len(horizons), periods[0])
+	for p, days := range horizons {
+		add(strconv.Itoa(days), ics[p], periods[p], func(b *Breakdown) *[]Group { return &b.ByHorizon })
+	}
+	for d, days := range delays {
+		p := len(horizons) + d
+		add(strconv.Itoa(days), ics[p], periods[p], func(b *Breakdown) *[]Group { return &b.ByDelay })
 	}
 	for _, universe := range l.data.Universes {
 		add(universe.Name, l.rankICsWithin(universe, all), l.holding, func(b *Breakdown) *[]Group { return &b.ByUniverse })
@@ -66,17 +76,14 @@ func (l *lab) breakDown(all []*daily) []Breakdown {
 	return parts
 }
 
-// rankICsWithin treats the factors anew within another universe, a few at a time to save memory.
+// rankICsWithin treats the factors anew within another universe.
 func (l lab) rankICsWithin(universe *market.Universe, all []*daily) (ics [][]float64) {
-	if universe.Name == l.universe.Name {
-		for _, d := range all {
-			ics = append(ics, d.rankIC)
-		}
-		return ics
+	if universe.Name != l.universe.Name {
+		l.universe = universe
+		all = l.measureInPassing(fmt.Sprintf("testing within the universe %s", universe.Name))
 	}
-	l.universe = universe
-	for subjects := range slices.Chunk(l.subjects, batchFactors) {
-		ics = append(ics, l.rankICs(l.samplesOf(subjects), l.holding)...)
+	for _, d := range all {
+		ics = append(ics, d.rankIC)
 	}
 	return ics
 }
@@ -89,7 +96,7 @@ func (l *lab) byStocks(all []*daily, samples []*sample, parts []Breakdown) {
 		byIndustry[i], bySize[i] = make([][]float64, len(l.prices.Dates)), make([][]float64, len(l.prices.Dates))
 	}
 	fewest := min(l.MinStocks, MinGroupStocks)
-	l.eachSection(samples, l.holding, func(c *section, i int) {
+	l.eachSection("testing by industry and size", samples, func(c *section, i int) {
 		if i == 0 {
 			c.groupBySize(len(sizes) - 1)
 		}

@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"tidings/core/backtest"
@@ -87,8 +88,7 @@ func (l *lab) detail(ctx context.Context, r *Result, d *daily) error {
 	r.Layers, _ = d.summariseLayers(l.Trading.Layers) // now with their turnover
 	own := d
 	if d.count(unshared) > 0 {
-		alone := l.alone(d.subject)
-		own = alone.measure(alone.samples(), testRankIC)[0]
+		own = l.alone(d.subject).measureInPassing(fmt.Sprintf("testing %s on its own stocks", d.Name))[0]
 	}
 	r.OwnRankIC = summarise(own.rankIC, own.overlap)
 	r.Coverage, r.Covered = l.coverage(own.sample)

@@ -8,8 +8,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"tidings/core/econ"
-	"tidings/core/factor"
-	"tidings/core/market"
 )
 
 // Pair sets two factors against each other, on the dates and stocks that all the factors share.
@@ -36,24 +34,18 @@ func pairs(all []*daily, variants int) []Pair {
 
 // likeness returns the mean rank correlation of the values of each pair, in the order of pairs.
 func (l *lab) likeness(all []*daily) (means []*float64) {
-	type ranked struct {
-		ranks   [][]float64
-		squares []float64
-	}
 	byRow := make([][]float64, len(l.prices.Dates))
-	market.EachRow(l.from, l.to, func(r *ranked, t int) {
-		count := len(all[0].Order[t])
-		if count < l.MinStocks {
+	eachDate(l, "setting the factors against each other", func(buffer *[]ranked, t int) {
+		if len(all[0].Order[t]) < l.MinStocks {
 			return
 		}
-		ranks, squares := sized(&r.ranks, len(all)), sized(&r.squares, len(all))
+		sides := sized(buffer, len(all))
 		for i, d := range all {
-			clear(sized(&ranks[i], d.width))
-			squares[i] = factor.WriteRanks(ranks[i], d.Row(t), d.Order[t])
+			sides[i].rank(d.on(t))
 		}
-		for i := range all {
-			for j := i + 1; j < len(all); j++ {
-				byRow[t] = append(byRow[t], rankCorrelation(count, squares[i], squares[j], floats.Dot(ranks[i], ranks[j])))
+		for i, a := range sides {
+			for _, b := range sides[i+1:] {
+				byRow[t] = append(byRow[t], rankCorrelation(a.count, a.squares, b.squares, floats.Dot(a.ranks, b.ranks)))
 			}
 		}
 	})
@@ -69,7 +61,7 @@ func (l *lab) uniqueICs(all []*daily) [][]float64 {
 	for i := range ics {
 		ics[i] = missing(len(l.prices.Dates))
 	}
-	l.eachSection(samplesIn(all), l.holding, func(c *section, i int) {
+	l.eachSection("removing the other factors from each", samplesIn(all), func(c *section, i int) {
 		if i > 0 && all[i].execution == all[i-1].execution || len(c.factor.order) < l.MinStocks {
 			return
 		}

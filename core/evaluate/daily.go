@@ -23,13 +23,26 @@ type daily struct {
 
 func (l *lab) newDaily(s *sample) *daily {
 	n := len(l.prices.Dates)
-	d := &daily{
-		sample: s, rows: s.dated(), layerReturns: make([][]float64, n), turnovers: make([][]float64, n),
+	return &daily{
+		sample: s, layerReturns: make([][]float64, n), turnovers: make([][]float64, n),
 		rankIC: missing(n), ic: missing(n), coefficient: missing(n), t: missing(n), autocorrelation: missing(n), overall: missing(n),
 		pairs: make([]int, n), held: make([]int, n), weightless: make([]int, n),
 	}
-	d.overlap = overlapOf(d.rows, l.holding)
-	return d
+}
+
+func (l *lab) newDailies(samples []*sample) (all []*daily) {
+	for _, s := range samples {
+		all = append(all, l.newDaily(s))
+	}
+	return all
+}
+
+// findRows is due once the samples are made.
+func (l *lab) findRows(all []*daily) {
+	for _, d := range all {
+		d.rows = d.dated()
+		d.overlap = overlapOf(d.rows, l.holding)
+	}
 }
 
 // overlapOf returns how many of the rows usually enter before one's return has ended.
@@ -53,11 +66,32 @@ func overlapOf(rows []int, period window) int {
 
 // measure runs the tests on every date of each sample.
 func (l *lab) measure(samples []*sample, tests ...func(*section, *daily)) []*daily {
-	all := make([]*daily, len(samples))
-	for i, s := range samples {
-		all[i] = l.newDaily(s)
-	}
+	all := l.newDailies(samples)
+	l.findRows(all)
 	l.test(all, tests...)
+	return all
+}
+
+// measureInPassing gives what measure would of testRankIC and all the lab's samples, but keeps none of their values.
+func (l *lab) measureInPassing(work string) []*daily {
+	type scratch struct {
+		sampler sampler
+		section section
+		values  ordered
+	}
+	samples := l.bareSamples(l.subjects)
+	all := l.newDailies(samples)
+	eachDate(l, work, func(s *scratch, t int) {
+		w, c := &s.sampler, &s.section
+		w.lab, c.lab, c.t = l, l, t
+		w.screen(t, samples)
+		for i := 0; i < len(all) && all[i].has(t); i++ {
+			s.values.order = w.Order(s.values.order[:0], w.treatInto(sized(&s.values.values, all[i].width), t, samples, i))
+			c.open(samples, i, s.values)
+			testRankIC(c, all[i])
+		}
+	})
+	l.findRows(all)
 	return all
 }
 
@@ -69,7 +103,7 @@ func samplesIn(all []*daily) (samples []*sample) {
 }
 
 func (l *lab) test(all []*daily, tests ...func(*section, *daily)) {
-	l.eachSection(samplesIn(all), l.holding, func(c *section, i int) {
+	l.eachSection("testing the factors", samplesIn(all), func(c *section, i int) {
 		for _, test := range tests {
 			test(c, all[i])
 		}
@@ -77,7 +111,7 @@ func (l *lab) test(all []*daily, tests ...func(*section, *daily)) {
 }
 
 func testRankIC(c *section, d *daily) {
-	d.rankIC[c.t], d.pairs[c.t] = c.rankIC(), len(c.factor.order)
+	d.rankIC[c.t], d.pairs[c.t] = c.withReturns(c.factor), len(c.factor.order)
 	for _, stock := range c.factor.order {
 		if !d.execution.Tradable(c.exit(c.t), int(stock)) {
 			d.held[c.t]++

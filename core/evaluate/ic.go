@@ -28,30 +28,43 @@ func (o ordered) among(other []float64, buffer *[]int32) ordered {
 	return ordered{o.values, order[:n]}
 }
 
+// ranked is one side of a rank correlation. It keeps its memory between dates.
+type ranked struct {
+	ranks   []float64 // by stock; 0 for those left out
+	count   int
+	squares float64
+}
+
+func (r *ranked) rank(o ordered) {
+	clear(sized(&r.ranks, len(o.values)))
+	r.rankPart(o)
+}
+
+// rankPart ranks some stocks among themselves, and leaves the ranks of the rest as they are.
+func (r *ranked) rankPart(o ordered) {
+	r.count, r.squares = len(o.order), factor.WriteRanks(sized(&r.ranks, len(o.values)), o.values, o.order)
+}
+
+// with returns the rank correlation with an order that holds the ranked stocks, and maybe those left out.
+// It is NaN for fewer than minStocks, and where either side is constant.
+func (r *ranked) with(o ordered, minStocks int) float64 {
+	if r.count < minStocks {
+		return math.NaN()
+	}
+	products, squares := factor.RankProducts(o.values, o.order, r.ranks)
+	return rankCorrelation(r.count, squares, r.squares, products)
+}
+
 // spearman computes rank correlations. It keeps its memory between calls.
 type spearman struct {
-	x, y   []float64
+	second ranked
 	groups [][2][]int32
 }
 
-// of returns the rank correlation of two orders of the same stocks. It is NaN
-// for fewer than minStocks, and where either side is constant.
+// of returns the rank correlation of two orders of the same stocks.
 func (s *spearman) of(a, b ordered, minStocks int) float64 {
-	y := sized(&s.y, len(a.values))
-	return s.ofRanked(a, y, factor.WriteRanks(y, b.values, b.order), minStocks)
-}
-
-// ofRanked is like of, for a second side that has been through factor.WriteRanks.
-func (s *spearman) ofRanked(a ordered, y []float64, yy float64, minStocks int) float64 {
-	if len(a.order) < minStocks {
-		return math.NaN()
-	}
-	x := sized(&s.x, len(a.values))
-	xx, xy := factor.WriteRanks(x, a.values, a.order), 0.0
-	for _, stock := range a.order {
-		xy += x[stock] * y[stock]
-	}
-	return rankCorrelation(len(a.order), xx, yy, xy)
+	s.second.rankPart(b)
+	return s.second.with(a, minStocks)
 }
 
 // rankCorrelation takes each side's squared distances from the mean rank, and the

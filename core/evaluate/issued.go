@@ -39,8 +39,8 @@ func RankICsOn(c Candidate, data Data, o Options, dates []market.Date, horizons 
 	}
 	samples := l.samples()
 	for _, horizon := range horizons {
-		period := func(t int) (entry, exit int) { return t, t + horizon }
-		all, daily := l.rankICs(samples, period)[0], missing(len(dates))
+		period := after(0, horizon)
+		all, daily := l.rankICs("testing the factors", samples, period)[0][0], missing(len(dates))
 		var rows []int
 		for i, date := range dates {
 			if t := market.Find(l.prices.Dates, date); t >= 0 && !math.IsNaN(all[t]) {

@@ -9,6 +9,7 @@ import (
 
 	"tidings/core/market"
 	"tidings/core/memo"
+	"tidings/core/notice"
 )
 
 // Data is the market in which factors are tested.
@@ -25,6 +26,8 @@ type Data struct {
 	Variants int
 	// Executions, if there is one, keeps the execution prices from test to test.
 	Executions *memo.Memo[market.Trade, *market.Execution]
+	// Progress, if there is one, counts each pass over the dates.
+	Progress notice.Counter
 }
 
 func (d Data) execute(trade market.Trade) (*market.Execution, error) {
@@ -112,6 +115,17 @@ func schedule(dates []market.Date, rebalance string) []int {
 }
 
 func (l *lab) isDue(t int) bool { return t >= l.from && t < l.to && l.next[t] > 0 }
+
+// eachDate is one pass of market.EachRow over the rebalancing days, which work names.
+func eachDate[S any](l *lab, work string, do func(scratch *S, t int)) {
+	done := l.data.Progress.Count(work, l.to-l.from)
+	market.EachRow(l.from, l.to, func(scratch *S, t int) {
+		if l.isDue(t) && !l.abandoned() {
+			do(scratch, t)
+		}
+		done(1)
+	})
+}
 
 // exit returns the row at whose execution the return of row t ends.
 func (l *lab) exit(t int) int {

@@ -38,7 +38,7 @@ func (c *section) layerReturns(means []float64) (overall float64) {
 
 // earlier returns the sample as it was tested on an earlier row.
 func (c *section) earlier(s *sample, t int) ordered {
-	return ordered{s.Row(t), s.Order[t]}.among(c.lab.returns(s, t, t, c.exit(t), &c.earlierRow), &c.earlierOrder)
+	return s.on(t).among(c.lab.returns(s.subject, s.Row(t), t, c.exit(t), &c.earlierRow), &c.earlierOrder)
 }
 
 // turnovers writes the share of each layer that was not in it before.

@@ -27,7 +27,7 @@ func NewLens(candidates []Candidate, data Data, o Options) (*Lens, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Lens{lab: l, samples: bareSamples(l.subjects)}
+	v := &Lens{lab: l, samples: l.bareSamples(l.subjects)}
 	for t, date := range l.prices.Dates {
 		if !slices.ContainsFunc(l.subjects, func(s *subject) bool { return s.counts[t] == 0 }) {
 			v.rows, v.dates = append(v.rows, t), append(v.dates, date)
@@ -39,44 +39,22 @@ func NewLens(candidates []Candidate, data Data, o Options) (*Lens, error) {
 	return v, nil
 }
 
-func bareSamples(subjects []*subject) []*sample {
-	samples := make([]*sample, len(subjects))
-	for i, s := range subjects {
-		samples[i] = &sample{subject: s, days: make([]sampleDay, len(s.counts))}
-	}
-	return samples
-}
-
-// treatInto writes, by stock, the i-th sample's treated values on the row that was last screened.
-func (w *sampler) treatInto(row []float64, t int, samples []*sample, i int) []float64 {
-	market.Blank(row)
-	for j, v := range w.treat(t, samples[i], w.rows[i]) {
-		row[w.stocks[j]] = v
-	}
-	return row
-}
-
 // section returns the i-th factor's values on the row that was last screened, and their forward returns.
 func (v *Lens) section(w *sampler, t, i int) (values, returns ordered) {
 	s := v.samples[i]
-	values.values, returns.values = w.treatInto(make([]float64, s.width), t, v.samples, i), v.lab.returns(s, t, t, v.lab.exit(t), new([]float64))
+	values.values = w.treatInto(make([]float64, s.width), t, v.samples, i)
+	returns.values = v.lab.returns(s.subject, values.values, t, v.lab.exit(t), new([]float64))
 	values.order, returns.order = w.Order(nil, values.values), w.Order(nil, returns.values)
-	return values, returns.among(values.values, &returns.order)
+	return values, returns
 }
 
 // Desk makes the i-th factor ready to trade on the stocks that all of them share, as the layers of a full test do.
 func (v *Lens) Desk(i int) Desk {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	l, s := v.lab, *v.samples[i]
-	s.Ranking = factor.Ranking{Panel: market.NewPanel(l.prices.Dates, l.prices.Tickers), Order: make([][]int32, len(l.prices.Dates))}
-	market.EachRow(0, len(v.rows), func(w *sampler, r int) {
-		t := v.rows[r]
-		w.lab = l
-		w.screen(t, v.samples)
-		s.Order[t] = w.Order(nil, w.treatInto(s.Row(t), t, v.samples, i))
-	})
-	return Desk{Scope: Scope{Options: l.Options}, Exchange: l.exchange(s.subject), Signal: l.signal(&s)}
+	l := v.lab
+	s := l.samplesOf(l.subjects[i : i+1])[0]
+	return Desk{Scope: Scope{Options: l.Options}, Exchange: l.exchange(s.subject), Signal: l.signal(s)}
 }
 
 // Day is one date of one factor in a comparison. What cannot be computed is nil.

@@ -27,7 +27,7 @@ func (l *lab) coverage(s *sample) (c Coverage, shares market.Series) {
 	for t, day := range s.days {
 		share := float64(day.covered) / float64(max(day.trading, 1))
 		c.MeanStocks, c.MeanShare = c.MeanStocks+float64(day.covered), c.MeanShare+share
-		if len(s.Order[t]) == 0 && !isDaily {
+		if !s.has(t) && !isDaily {
 			share = math.NaN()
 		}
 		if l.isDue(t) {

@@ -77,10 +77,15 @@ func (s *sample) leftOut() tally.Counts {
 	return counts
 }
 
+// has reports whether a row has any value.
+func (s *sample) has(t int) bool { return s.days[t].counts[kept] > 0 }
+
+func (s *sample) on(t int) ordered { return ordered{s.Row(t), s.Order[t]} }
+
 // dated returns the rows that have any value.
 func (s *sample) dated() (rows []int) {
-	for t, order := range s.Order {
-		if len(order) > 0 {
+	for t := range s.days {
+		if s.has(t) {
 			rows = append(rows, t)
 		}
 	}
@@ -99,6 +104,12 @@ func (l *lab) exclusion(t, stock int) reason {
 	return kept
 }
 
+// exposure is what neutralising removes from one date's stocks, and how many of them lack a part of it.
+type exposure struct {
+	onSize              bool
+	unclassed, sizeless int
+}
+
 // sampler is one core's memory for making samples.
 type sampler struct {
 	*lab
@@ -108,6 +119,8 @@ type sampler struct {
 	stocks, industries    []int32
 	values, other, buffer []float64
 	weights               []float64
+	// exposed says what exposures holds of the screened stocks, if that can serve the next sample too.
+	exposed *exposure
 }
 
 // samples screens and treats each date. Whether a stock trades on the execution
@@ -116,27 +129,32 @@ func (l *lab) samples() []*sample { return l.samplesOf(l.subjects) }
 
 // samplesOf makes the samples of some of the subjects, on the stocks that all of them share.
 func (l *lab) samplesOf(subjects []*subject) []*sample {
-	dates, tickers := l.prices.Dates, l.prices.Tickers
-	samples := bareSamples(subjects)
+	samples := l.bareSamples(subjects)
 	for _, s := range samples {
-		s.Ranking = factor.Ranking{Panel: market.ZeroPanel(dates, tickers), Order: make([][]int32, len(dates))}
+		s.Ranking = factor.Ranking{Panel: market.ZeroPanel(s.Dates, s.Tickers), Order: make([][]int32, len(s.Dates))}
 	}
-	market.EachRow(0, len(dates), func(w *sampler, t int) {
-		for _, s := range samples {
-			market.Blank(s.Row(t))
-		}
-		if w.lab = l; !l.isDue(t) || l.abandoned() {
-			return
-		}
+	eachDate(l, "treating the factors", func(w *sampler, t int) {
+		w.lab = l
 		w.screen(t, samples)
 		for i, s := range samples {
-			row := s.Row(t)
-			for j, v := range w.treat(t, s, w.rows[i]) {
-				row[w.stocks[j]] = v
-			}
-			s.Order[t] = w.Order(nil, row)
+			s.Order[t] = w.Order(nil, w.treatInto(s.Row(t), t, samples, i))
 		}
 	})
+	market.EachRow(0, len(l.next), func(_ *struct{}, t int) {
+		for i := 0; i < len(samples) && !l.isDue(t); i++ {
+			market.Blank(samples[i].Row(t))
+		}
+	})
+	return samples
+}
+
+// bareSamples have axes, but no values.
+func (l *lab) bareSamples(subjects []*subject) []*sample {
+	samples := make([]*sample, len(subjects))
+	for i, s := range subjects {
+		samples[i] = &sample{subject: s, days: make([]sampleDay, len(s.counts))}
+		samples[i].Dates, samples[i].Tickers = l.prices.Dates, l.prices.Tickers
+	}
 	return samples
 }
 
@@ -163,7 +181,7 @@ func (w *sampler) screen(t int, samples []*sample) {
 			covered++
 		}
 	}
-	w.stocks = stocks
+	w.stocks, w.exposed = stocks, nil
 	for _, s := range samples {
 		s.days[t].counts[kept], s.days[t].trading, s.days[t].covered = len(w.stocks), trading, covered
 	}
@@ -198,6 +216,15 @@ func countOut(samples []*sample, rows [][]float64, t, stock int, why reason) {
 	}
 }
 
+// treatInto writes, by stock, the i-th sample's treated values on the row that was last screened.
+func (w *sampler) treatInto(row []float64, t int, samples []*sample, i int) []float64 {
+	market.Blank(row)
+	for j, v := range w.treat(t, samples[i], w.rows[i]) {
+		row[w.stocks[j]] = v
+	}
+	return row
+}
+
 // treat returns a row's values for the screened stocks: clipped, neutralised, orthogonalised and standardised.
 func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 	values, counts := gather(&w.values, row, w.stocks), &s.days[t].counts
@@ -207,20 +234,10 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 	if !w.Raw {
 		s.days[t].mostlyTied = !w.Clip(values)
 	}
-	industries := sized(&w.industries, len(values))
-	if clear(industries); w.neutralises(OnIndustry) && w.universe.HasIndustries {
-		for _, industry := range gather(&w.industries, w.universe.Industries(t), w.stocks) {
-			if industry == 0 {
-				counts[unclassed]++
-			}
-		}
+	if onSize := w.neutralises(OnSize) && w.universe.HasSizes && !s.IsSize; w.exposed == nil || w.exposed.onSize != onSize || w.against != nil {
+		w.exposed = w.expose(t, onSize)
 	}
-	w.exposures.Reset(industries, ones(&w.weights, len(values)))
-	if w.neutralises(OnSize) && w.universe.HasSizes && !s.IsSize {
-		sizes := gather(&w.other, w.universe.Sizes(t), w.stocks)
-		counts[sizeless] = len(values) - market.CountPresent(sizes)
-		w.exposures.Add(sizes)
-	}
+	counts[unclassed], counts[sizeless] = w.exposed.unclassed, w.exposed.sizeless
 	for _, other := range w.against {
 		if other.Name == s.Name {
 			continue
@@ -239,6 +256,24 @@ func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 		factor.Standardise(values)
 	}
 	return values
+}
+
+// expose starts the exposures again, from the screened stocks' industries and sizes.
+func (w *sampler) expose(t int, onSize bool) *exposure {
+	e, industries := &exposure{onSize: onSize}, sized(&w.industries, len(w.stocks))
+	if clear(industries); w.neutralises(OnIndustry) && w.universe.HasIndustries {
+		for _, industry := range gather(&w.industries, w.universe.Industries(t), w.stocks) {
+			if industry == 0 {
+				e.unclassed++
+			}
+		}
+	}
+	if w.exposures.Reset(industries, ones(&w.weights, len(industries))); onSize {
+		sizes := gather(&w.other, w.universe.Sizes(t), w.stocks)
+		e.sizeless = len(sizes) - market.CountPresent(sizes)
+		w.exposures.Add(sizes)
+	}
+	return e
 }
 
 // gather copies the given stocks' cells into the buffer.

@@ -38,7 +38,7 @@ func NewRanker(candidates []Candidate, data Data, o Options) (*Ranker, error) {
 	for _, c := range candidates {
 		s := place(c, prices).scheduled(l.from, l.to, l.isDue)
 		s.execution = execution
-		r.labs, r.samples = append(r.labs, l.alone(s)), append(r.samples, bareSamples([]*subject{s})...)
+		r.labs, r.samples = append(r.labs, l.alone(s)), append(r.samples, l.bareSamples([]*subject{s})...)
 	}
 	return r, nil
 }

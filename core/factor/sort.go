@@ -3,6 +3,7 @@ package factor
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -13,67 +14,107 @@ type Sorter struct {
 }
 
 const (
-	digitBits, digits  = 11, 3
-	positionBits, mask = 64 - digits*digitBits, 1<<digitBits - 1
+	positionBits  = 32
+	mostDigitBits = 11
+	// fewToCount values do not pay for a radix sort's counters.
+	fewToCount = 24
 )
 
 // Order appends to order the positions of the values that are not missing:
 // lowest value first, and ties by position.
 func (s *Sorter) Order(order []int32, values []float64) []int32 {
-	// A key is a value's leading bits above its position. A radix sort orders
-	// those bits, and only values that agree in all of them are then compared.
-	s.keys, s.spare = slices.Grow(s.keys[:0], len(values)), slices.Grow(s.spare[:0], len(values))
-	keys, n := s.keys[:len(values)], 0
+	before := len(order)
+	order = slices.Grow(order, len(values))
+	added, n := order[before:before+len(values)], 0
 	for i, v := range values {
-		bits := math.Float64bits(v + 0)         // not -0
-		bits ^= uint64(int64(bits)>>63) | 1<<63 // now the bits rise as the values do
-		keys[n] = bits>>positionBits<<positionBits | uint64(i)
-		if !math.IsNaN(v) {
+		if added[n] = int32(i); !math.IsNaN(v) {
 			n++
 		}
 	}
-	keys, spare := keys[:n], s.spare[:n]
-	if n < 128 { // too few to pay for the counters
-		slices.Sort(keys)
-	} else {
-		var next [digits][mask + 1]uint32
-		for _, key := range keys {
-			next[0][key>>positionBits&mask]++
-			next[1][key>>(positionBits+digitBits)&mask]++
-			next[2][key>>(positionBits+2*digitBits)&mask]++
-		}
-		for d := range next {
-			places, total, shift := &next[d], uint32(0), uint(positionBits+d*digitBits)
-			for digit, count := range places {
-				places[digit], total = total, total+count
-			}
-			scatter(spare, keys, places, shift)
-			keys, spare = spare, keys
-		}
-	}
-	before := len(order)
-	order = slices.Grow(order, n)[:before+n]
-	added := order[before:]
-	for i, key := range keys {
-		added[i] = int32(key & (1<<positionBits - 1))
-	}
-	for to := 1; to < n; to++ {
-		if from := to - 1; (keys[to]^keys[from])>>positionBits == 0 {
-			for to < n && (keys[to]^keys[from])>>positionBits == 0 {
-				to++
-			}
-			slices.SortFunc(added[from:to], func(a, b int32) int { return cmp.Or(cmp.Compare(values[a], values[b]), int(a-b)) })
-		}
-	}
-	return order
+	s.keys, s.spare = slices.Grow(s.keys[:0], n), slices.Grow(s.spare[:0], n)
+	sortPositions(added[:n], values, s.keys[:n], s.spare[:n])
+	return order[:before+n]
 }
 
-// scatter moves each key to the next place of its digit. On its own, it keeps everything in registers.
+// sortPositions is a stable sort of positions by their values. It cuts the values' range into far more equal
+// steps than there are values, orders the steps by a radix sort of two digits, and then each crowded step likewise.
+func sortPositions(positions []int32, values []float64, keys, spare []uint64) {
+	if len(positions) <= fewToCount {
+		insertionSort(positions, values)
+		return
+	}
+	low, high := extremes(positions, values)
+	digitBits := uint(min((bits.Len(uint(len(positions)))+8)/2, mostDigitBits))
+	scale := float64(int(1)<<(2*digitBits)-1) / (high - low)
+	switch {
+	case low == high:
+		return
+	case scale == 0 || math.IsInf(scale, 0): // the range is too wide or too narrow to divide
+		slices.SortStableFunc(positions, func(a, b int32) int { return cmp.Compare(values[a], values[b]) })
+		return
+	}
+	radixSort(positions, values, low, scale, digitBits, keys, spare)
+	for to := 1; to < len(keys); to++ {
+		if from := to - 1; (keys[to]^keys[from])>>positionBits == 0 {
+			for to < len(keys) && (keys[to]^keys[from])>>positionBits == 0 {
+				to++
+			}
+			sortPositions(positions[from:to], values, keys[from:to], spare[from:to])
+		}
+	}
+}
+
+func extremes(positions []int32, values []float64) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, position := range positions {
+		v := values[position]
+		if v < low { // min and max would also look for NaN
+			low = v
+		}
+		if v > high {
+			high = v
+		}
+	}
+	return low, high
+}
+
+func insertionSort(positions []int32, values []float64) {
+	for i, position := range positions {
+		for ; i > 0 && values[positions[i-1]] > values[position]; i-- {
+			positions[i] = positions[i-1]
+		}
+		positions[i] = position
+	}
+}
+
+// radixSort orders positions by their values' steps, and leaves in keys each step above its position.
+func radixSort(positions []int32, values []float64, low, scale float64, digitBits uint, keys, spare []uint64) {
+	var counters [2][1 << mostDigitBits]uint32
+	mask := uint64(1)<<digitBits - 1
+	keys = keys[:len(positions)]
+	for i, position := range positions {
+		step := uint64(int64((values[position] - low) * scale))
+		keys[i] = step<<positionBits | uint64(position)
+		counters[0][step&mask]++
+		counters[1][step>>(digitBits&63)&mask]++
+	}
+	scatter(spare, keys, counters[0][:mask+1], positionBits)
+	scatter(keys, spare, counters[1][:mask+1], positionBits+digitBits)
+	for i, key := range keys {
+		positions[i] = int32(key)
+	}
+}
+
+// scatter orders keys by one digit, given how many have each. On its own, it keeps everything in registers.
 //
 //go:noinline
-func scatter(to, keys []uint64, places *[mask + 1]uint32, shift uint) {
+func scatter(to, keys []uint64, places []uint32, shift uint) {
+	total := uint32(0)
+	for digit, count := range places {
+		places[digit], total = total, total+count
+	}
 	for _, key := range keys {
-		place := &places[key>>(shift&63)&mask]
+		place := &places[key>>(shift&63)&uint64(len(places)-1)]
 		to[*place] = key
 		*place++
 	}

@@ -13,6 +13,15 @@ const patience = time.Second
 
 type listenerKey struct{}
 
+// Counter is a context's listener, for code that has no context. Its zero value tells no one.
+type Counter struct{ *listener }
+
+// CounterOf returns the Counter of a context.
+func CounterOf(ctx context.Context) Counter {
+	l, _ := ctx.Value(listenerKey{}).(*listener)
+	return Counter{l}
+}
+
 type listener struct {
 	listen func(text string)
 	mutex  sync.Mutex
@@ -34,8 +43,12 @@ func Give(ctx context.Context, text string) {
 // Count returns a function to call, from any goroutine, as each part of a total is done. The share
 // that is done becomes a notice once a second, so a wait that is shorter than that has none.
 func Count(ctx context.Context, work string, total int) (done func(part int)) {
-	l, ok := ctx.Value(listenerKey{}).(*listener)
-	if !ok {
+	return CounterOf(ctx).Count(work, total)
+}
+
+// Count is the package's Count, in the Counter's context.
+func (l Counter) Count(work string, total int) (done func(part int)) {
+	if l.listener == nil {
 		return func(int) {}
 	}
 	sum := 0
