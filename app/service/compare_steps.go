@@ -9,6 +9,7 @@ import (
 
 	"tidings/core/evaluate"
 	"tidings/core/figure"
+	"tidings/core/notice"
 )
 
 // StepRequest asks for the next step of the comparison that a page shows.
@@ -41,6 +42,7 @@ type underWay struct {
 	cancel  context.CancelFunc
 	latest  CompareStep
 	err     error
+	notify  func(string)  // the request that waits for the next step
 	changed chan struct{} // closed and replaced at each step
 }
 
@@ -61,6 +63,7 @@ func (s *Service) CompareStep(ctx context.Context, r StepRequest) (CompareStep, 
 	for err == nil {
 		s.comparisons.mutex.Lock()
 		latest, failure, changed := u.latest, u.err, u.changed
+		u.notify = func(text string) { notice.Give(ctx, text) }
 		s.comparisons.mutex.Unlock()
 		if latest.Number > r.After || latest.Stage == evaluate.Finished || failure != nil {
 			return latest, failure
@@ -93,8 +96,13 @@ func (s *Service) joinComparison(ctx context.Context, r StepRequest) (*underWay,
 		u.cancel()
 	}
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	u := &underWay{key: key, serial: r.Serial, cancel: cancel, changed: make(chan struct{})}
+	u := &underWay{key: key, serial: r.Serial, cancel: cancel, notify: func(string) {}, changed: make(chan struct{})}
 	c.byPage.Add(r.Page, u)
+	work = notice.To(work, func(text string) {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		u.notify(text)
+	})
 	update := func(step CompareStep, err error) {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()

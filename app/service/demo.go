@@ -11,6 +11,7 @@ import (
 	"tidings/core/corpus"
 	"tidings/core/host"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/core/study"
 	"tidings/core/synth"
@@ -34,6 +35,7 @@ func (s *Service) Generate(ctx context.Context, config synth.Config) error {
 		return err
 	}
 	collectSooner(40)
+	defer notice.Meanwhile(ctx, "generating the market")()
 	if err := plantEach(ctx, s, "prices", "", bars, (*store.Import).Prices); err != nil {
 		return fmt.Errorf("%s holds another generated market; give this one a new folder with -w (%w)", s.workspace.Dir, err)
 	}

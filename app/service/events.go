@@ -10,6 +10,7 @@ import (
 	"tidings/core/factor"
 	"tidings/core/figure"
 	"tidings/core/market"
+	"tidings/core/notice"
 )
 
 // EventsRequest names a factor and the stocks and days around whose scores to look.
@@ -63,8 +64,9 @@ func (s *Service) Events(ctx context.Context, r EventsRequest) (Events, error) {
 	if err := s.completeAlone(ctx, b, b.runs[0], &timeline.Scope); err != nil {
 		return Events{}, err
 	}
+	stop := notice.Meanwhile(ctx, "studying the events")
 	report, err := event.Run(timeline.Input, r.Options)
-	if err != nil {
+	if stop(); err != nil {
 		return Events{}, fmt.Errorf("%s: %w", r.Factor, err)
 	}
 	report.Warnings, report.Conventions = append(timeline.Warnings, report.Warnings...), append(timeline.Conventions, report.Conventions...)

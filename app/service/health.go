@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 
+	"golang.org/x/sync/errgroup"
+
 	"tidings/core/figure"
 	"tidings/core/health"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/store"
 )
 
@@ -41,20 +44,32 @@ func (s *Service) Health(ctx context.Context, r HealthRequest) (Health, error) {
 	if err != nil {
 		return Health{}, err
 	}
-	h, m, lock := Health{Synthetic: settings.Synthetic}, cmp.Or(settings.Market, market.China), locks.Closed()
+	h, m, lock := Health{Corpora: []health.Corpus{}, Synthetic: settings.Synthetic}, cmp.Or(settings.Market, market.China), locks.Closed()
 	var priced []string
-	if prices, err := s.workspace.Prices(ctx, health.Fields()...); err == nil {
+	var censuses []*health.Census
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		censuses, err = s.countTexts(ctx, m)
+		return err
+	})
+	group.Go(func() error {
+		prices, err := s.workspace.Prices(ctx, health.Fields()...)
+		if errors.Is(err, store.ErrNoPrices) {
+			return nil
+		} else if err != nil {
+			return err
+		}
 		if priced = prices.Tickers; lock != nil {
 			prices = prices.Before(lock.From)
 		}
-		if h.Prices, err = s.checkPrices(ctx, prices, cmp.Or(r.Listed, DefaultListedFaults)); err != nil {
-			return h, err
-		}
-	} else if !errors.Is(err, store.ErrNoPrices) {
+		h.Prices, err = s.checkPrices(ctx, prices, cmp.Or(r.Listed, DefaultListedFaults))
+		return err
+	})
+	if err := group.Wait(); err != nil {
 		return h, err
 	}
-	if h.Corpora, err = s.countTexts(ctx, m, priced); err != nil {
-		return h, err
+	for _, census := range censuses {
+		h.Corpora = append(h.Corpora, census.Result(priced))
 	}
 	if priced == nil && len(h.Corpora) == 0 {
 		return h, errors.New("this workspace has no prices or texts to check; add them with tidings import")
@@ -75,10 +90,11 @@ func (s *Service) checkPrices(ctx context.Context, prices *market.Prices, listed
 	if err != nil {
 		return nil, err
 	}
+	defer notice.Meanwhile(ctx, "checking the prices")()
 	return new(health.CheckPrices(prices, profiles, rules, listed)), nil
 }
 
-func (s *Service) countTexts(ctx context.Context, m market.Market, priced []string) ([]health.Corpus, error) {
+func (s *Service) countTexts(ctx context.Context, m market.Market) ([]*health.Census, error) {
 	var censuses []*health.Census
 	var name string
 	err := s.workspace.EachMention(ctx, func(mention store.MentionStamp) {
@@ -87,9 +103,5 @@ func (s *Service) countTexts(ctx context.Context, m market.Market, priced []stri
 		}
 		censuses[len(censuses)-1].Add(mention.Available, mention.Ticker, mention.First)
 	})
-	corpora := []health.Corpus{}
-	for _, census := range censuses {
-		corpora = append(corpora, census.Result(priced))
-	}
-	return corpora, err
+	return censuses, err
 }

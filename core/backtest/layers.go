@@ -30,7 +30,7 @@ func Layers(x *Exchange, s Signal, o Options) (Layered, error) {
 	for k, b := range p.books {
 		jobs = append(jobs, func() { funds[k] = p.simulate(b, p.terms, nil) })
 	}
-	inParallel(jobs)
+	p.inParallel(jobs)
 
 	result.Benchmark = benchmark.curve(result.Dates, nil)
 	var blocked obstacles

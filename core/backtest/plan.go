@@ -121,6 +121,10 @@ func (p *plan) equalWeights(tranches int, turns func(t int) []int) book {
 }
 
 // inParallel runs jobs on all cores, starting them in order.
-func inParallel(jobs []func()) {
-	market.EachRow(0, len(jobs), func(_ *struct{}, i int) { jobs[i]() })
+func (p *plan) inParallel(jobs []func()) {
+	done := p.Progress.Count("trading the portfolios", len(jobs))
+	market.EachRow(0, len(jobs), func(_ *struct{}, i int) {
+		jobs[i]()
+		done(1)
+	})
 }

@@ -68,7 +68,7 @@ func (p *plan) report(index market.Series, s *Signal) (Report, error) {
 	if s != nil {
 		r.Sensitivities, reruns = p.sensitivities(*s, benchmark)
 	}
-	inParallel(append(jobs, reruns...))
+	p.inParallel(append(jobs, reruns...))
 
 	levels := benchmark.on(r.Dates)
 	for i, f := range net {

@@ -5,7 +5,10 @@
 // date trades. With a delay, the signal of row t trades on row t + delay.
 package backtest
 
-import "tidings/core/factor"
+import (
+	"tidings/core/factor"
+	"tidings/core/notice"
+)
 
 // Signal is a factor ready to trade, on the axes of the prices. Only the
 // universe's stocks have values, including those that then fail to trade.
@@ -18,6 +21,8 @@ type Signal struct {
 	// Dates marks, by row, the rebalancing dates of a factor that is not daily; nil is daily.
 	// On a rebalancing date without scores, long-short goes to cash.
 	Dates []bool
+	// Progress, if there is one, counts the portfolios as they are traded.
+	Progress notice.Counter
 }
 
 func (s Signal) rebalances(t int) bool {

@@ -86,7 +86,7 @@ func (l *lab) measureInPassing(work string) []*daily {
 		w.lab, c.lab, c.t = l, l, t
 		w.screen(t, samples)
 		for i := 0; i < len(all) && all[i].has(t); i++ {
-			s.values.order = w.Order(s.values.order[:0], w.treatInto(sized(&s.values.values, all[i].width), t, samples, i))
+			w.treatAndOrder(&s.values, t, samples, i)
 			c.open(samples, i, s.values)
 			testRankIC(c, all[i])
 		}

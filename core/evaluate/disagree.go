@@ -20,7 +20,7 @@ type Disagreement struct {
 	Nearer     string      `json:"nearer" doc:"The factor whose rank was nearer to the return's; empty if neither was"`
 }
 
-func (d Disagreement) gap() float64 { return math.Abs(d.Ranks[0] - d.Ranks[1]) }
+func (d *Disagreement) gap() float64 { return math.Abs(d.Ranks[0] - d.Ranks[1]) }
 
 // widestFirst breaks ties by date and ticker, so that the order of the work does not show.
 func widestFirst(a, b Disagreement) int {
@@ -37,22 +37,33 @@ func (v *Lens) Disagreements() []Disagreement {
 	defer v.mutex.Unlock()
 	var merging sync.Mutex
 	widest := make([]Disagreement, len(v.lab.prices.Tickers))
-	market.EachRow(0, len(v.rows), func(w *sampler, r int) {
-		t := v.rows[r]
-		w.lab = v.lab
+	type scratch struct {
+		sampler sampler
+		section section
+		values  ordered
+		sides   [2]ranked
+	}
+	eachDate(v.lab, "ranking the two factors", func(s *scratch, t int) {
+		w, c := &s.sampler, &s.section
+		w.lab, c.lab, c.t = v.lab, v.lab, t
 		w.screen(t, v.samples)
-		first, returns := v.section(w, t, 0)
-		if len(returns.order) < v.lab.MinStocks {
-			return
+		for i := range s.sides {
+			w.treatAndOrder(&s.values, t, v.samples, i)
+			if i == 0 {
+				c.rankReturns(v.samples, 0, s.values.values, c.holding)
+			}
+			s.sides[i].rankPart(s.values.among(c.returns.values, &c.factorOrder))
 		}
-		second := ordered{values: w.treatInto(make([]float64, len(widest)), t, v.samples, 1)}
-		second.order = w.Order(nil, second.values)
-		a, b := first.among(returns.values, &first.order).percentiles(), second.among(returns.values, &second.order).percentiles()
-		outcomes := returns.percentiles()
+		count := len(c.returns.order)
 		merging.Lock()
 		defer merging.Unlock()
-		for _, stock := range returns.order {
-			d := Disagreement{v.dates[r], v.lab.prices.Tickers[stock], [2]float64{a[stock], b[stock]}, returns.values[stock], outcomes[stock], ""}
+		for i := 0; count >= c.MinStocks && i < count; i++ {
+			stock := c.returns.order[i]
+			ranks := [2]float64{percentile(s.sides[0].ranks[stock], count), percentile(s.sides[1].ranks[stock], count)}
+			if math.Abs(ranks[0]-ranks[1]) < widest[stock].gap() {
+				continue
+			}
+			d := Disagreement{c.prices.Dates[t], c.prices.Tickers[stock], ranks, c.returns.values[stock], percentile(c.returnRanks.ranks[stock], count), ""}
 			if widestFirst(d, widest[stock]) < 0 {
 				widest[stock] = d
 			}

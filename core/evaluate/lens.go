@@ -39,15 +39,6 @@ func NewLens(candidates []Candidate, data Data, o Options) (*Lens, error) {
 	return v, nil
 }
 
-// section returns the i-th factor's values on the row that was last screened, and their forward returns.
-func (v *Lens) section(w *sampler, t, i int) (values, returns ordered) {
-	s := v.samples[i]
-	values.values = w.treatInto(make([]float64, s.width), t, v.samples, i)
-	returns.values = v.lab.returns(s.subject, values.values, t, v.lab.exit(t), new([]float64))
-	values.order, returns.order = w.Order(nil, values.values), w.Order(nil, returns.values)
-	return values, returns
-}
-
 // Desk makes the i-th factor ready to trade on the stocks that all of them share, as the layers of a full test do.
 func (v *Lens) Desk(i int) Desk {
 	v.mutex.Lock()
@@ -92,11 +83,12 @@ func (v *Lens) Day(i int, date string) (Day, error) {
 	l, t, w := v.lab, v.rows[at], &sampler{lab: v.lab}
 	w.screen(t, v.samples)
 	c := &section{lab: l, t: t}
-	c.factor, c.returns = v.section(w, t, i)
+	w.treatAndOrder(&c.factor, t, v.samples, i)
+	c.rankReturns(v.samples[i:], 0, c.factor.values, l.holding)
 	day := Day{Nearby: nearby, Factor: v.samples[i].Name, Layers: []*float64{}, Top: []Member{}, Bottom: []Member{}}
 	if lag := v.samples[i].execution.Lag; len(c.returns.order) > 0 {
 		c.factor = c.factor.among(c.returns.values, &c.factorOrder)
-		day.Entry, day.Exit, day.RankIC = l.prices.Dates[t+lag].String(), l.prices.Dates[l.exit(t)+lag].String(), econ.Number(c.of(c.factor, c.returns, l.MinStocks))
+		day.Entry, day.Exit, day.RankIC = l.prices.Dates[t+lag].String(), l.prices.Dates[l.exit(t)+lag].String(), econ.Number(c.withReturns(c.factor))
 	}
 	if day.Stocks = len(c.factor.order); !l.canLayer(c.factor) {
 		return day, nil

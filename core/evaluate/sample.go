@@ -225,6 +225,11 @@ func (w *sampler) treatInto(row []float64, t int, samples []*sample, i int) []fl
 	return row
 }
 
+// treatAndOrder is treatInto for values that are needed only until the next call.
+func (w *sampler) treatAndOrder(o *ordered, t int, samples []*sample, i int) {
+	o.order = w.Order(o.order[:0], w.treatInto(sized(&o.values, samples[i].width), t, samples, i))
+}
+
 // treat returns a row's values for the screened stocks: clipped, neutralised, orthogonalised and standardised.
 func (w *sampler) treat(t int, s *sample, row []float64) []float64 {
 	values, counts := gather(&w.values, row, w.stocks), &s.days[t].counts

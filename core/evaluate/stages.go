@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tidings/core/backtest"
+	"tidings/core/market"
 )
 
 // Stage is what a comparison is still working on.
@@ -79,12 +80,16 @@ func (c *contest) rank(ctx context.Context) error {
 }
 
 func (c *contest) trade(ctx context.Context) (err error) {
-	l := c.lab
+	l, exchanges := c.lab, map[market.Trade]*backtest.Exchange{} // each works out the days' price limits once
 	for i := 0; l.Full && i < len(c.all) && err == nil; i++ {
 		if i == 0 || i%batchFactors == 1 {
 			c.publish(Trading)
 		}
-		c.Factors[i].Traded, err = backtest.Layers(l.exchange(c.all[i].subject), l.signal(c.all[i].sample), l.Trading)
+		d := c.all[i]
+		if exchanges[d.Trade] == nil {
+			exchanges[d.Trade] = l.exchange(d.subject)
+		}
+		c.Factors[i].Traded, err = backtest.Layers(exchanges[d.Trade], l.signal(d.sample), l.Trading)
 		err = cmp.Or(err, ctx.Err())
 	}
 	return err

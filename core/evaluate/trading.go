@@ -31,6 +31,7 @@ func (l *lab) exchange(s *subject) *backtest.Exchange {
 
 func (l *lab) signal(s *sample) backtest.Signal {
 	signal := backtest.Signal{Ranking: s.Ranking, From: l.from, To: l.to, Eligible: func(t, stock int) bool { return l.exclusion(t, stock) == kept }}
+	signal.Progress = l.data.Progress
 	// Layers follow a slow factor's own dates by themselves.
 	if l.Rebalance != Daily || !s.IsDaily && l.Trading.Strategy != backtest.StrategyLayers {
 		signal.Dates = make([]bool, len(s.Dates))

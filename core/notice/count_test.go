@@ -8,6 +8,17 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+func TestWorkThatCannotBeCountedTellsItsTimeUntilItStops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var told []string
+		stop := Meanwhile(To(t.Context(), func(text string) { told = append(told, text) }), "checking")
+		time.Sleep(2500 * time.Millisecond)
+		stop()
+		time.Sleep(time.Minute)
+		assert.Equal(t, []string{"checking: 1s", "checking: 2s"}, told)
+	})
+}
+
 func TestProgressIsToldOnceASecondAcrossStepsThatAreEachShorter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var told []string

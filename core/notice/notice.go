@@ -62,6 +62,26 @@ func (l Counter) Count(work string, total int) (done func(part int)) {
 	}
 }
 
+// Meanwhile is for work whose share cannot be counted. Until stop is called, it gives the time taken once a second.
+func Meanwhile(ctx context.Context, work string) (stop func()) {
+	working, end := context.WithCancel(ctx)
+	var teller sync.WaitGroup
+	teller.Go(func() {
+		for began := time.Now(); ; {
+			select {
+			case <-time.After(patience):
+				Give(ctx, fmt.Sprintf("%s: %s", work, time.Since(began).Round(time.Second)))
+			case <-working.Done():
+				return
+			}
+		}
+	})
+	return func() {
+		end()
+		teller.Wait()
+	}
+}
+
 // Await calls try until it is done or fails. If that takes over a second, it gives text as a notice.
 func Await(ctx context.Context, text string, try func() (done bool, err error)) error {
 	const pause = 50 * time.Millisecond

@@ -2,7 +2,6 @@ package store
 
 import (
 	"archive/zip"
-	"compress/flate"
 	"context"
 	"database/sql"
 	"errors"
@@ -14,6 +13,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/klauspost/compress/flate"
+
+	"tidings/core/notice"
 	"tidings/core/whole"
 )
 
@@ -78,7 +80,9 @@ func (w *Workspace) checkBackupTarget(target string) error {
 }
 
 func (w *Workspace) pack(ctx context.Context, snapshot querier, out io.Writer, ownFiles []string, b *Backup) error {
-	if err := w.verifyDatabase(ctx, snapshot); err != nil {
+	stop := notice.Meanwhile(ctx, "checking the database")
+	err := w.verifyDatabase(ctx, snapshot)
+	if stop(); err != nil {
 		return err
 	}
 	archive := zip.NewWriter(out)
@@ -114,8 +118,14 @@ func packDatabase(ctx context.Context, snapshot querier, archive *zip.Writer) er
 	if err != nil {
 		return err
 	}
+	var pages int
+	if err := snapshot.QueryRowContext(ctx, "PRAGMA page_count").Scan(&pages); err != nil {
+		return err
+	}
+	done := notice.Count(ctx, "saving the database", pages)
+	var page sql.RawBytes
 	return each(ctx, snapshot, func(rows *sql.Rows) error {
-		var page sql.RawBytes
+		defer done(1)
 		if err := rows.Scan(&page); err != nil {
 			return err
 		}
@@ -152,32 +162,47 @@ func (w *Workspace) packFile(ctx context.Context, archive *zip.Writer, name stri
 	if err != nil {
 		return err
 	}
-	return copyUntil(ctx, out, file)
+	return copyUntil(ctx, out, file, func(int) {})
 }
 
 // readBack has every file of an archive meet its checksum.
 func readBack(ctx context.Context, file io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(file, size)
+	if err != nil {
+		return err
+	}
+	done := startUnpacking(ctx, archive, "reading the backup back")
 	for i := 0; err == nil && i < len(archive.File); i++ {
-		err = unpackTo(ctx, io.Discard, archive.File[i])
+		err = unpackTo(ctx, io.Discard, archive.File[i], done)
 	}
 	return err
 }
 
-func unpackTo(ctx context.Context, out io.Writer, entry *zip.File) error {
+// startUnpacking gives an archive the faster decompressor, and counts its bytes as progress.
+func startUnpacking(ctx context.Context, archive *zip.Reader, work string) (done func(bytes int)) {
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
+	total := 0
+	for _, entry := range archive.File {
+		total += int(entry.UncompressedSize64)
+	}
+	return notice.Count(ctx, work, total)
+}
+
+func unpackTo(ctx context.Context, out io.Writer, entry *zip.File, done func(bytes int)) error {
 	in, err := entry.Open()
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	return copyUntil(ctx, out, in)
+	return copyUntil(ctx, out, in, done)
 }
 
 // copyUntil is io.Copy for as long as ctx lasts.
-func copyUntil(ctx context.Context, out io.Writer, in io.Reader) error {
+func copyUntil(ctx context.Context, out io.Writer, in io.Reader, done func(bytes int)) error {
 	const step = 16 << 20
 	for ctx.Err() == nil {
-		if _, err := io.CopyN(out, in, step); err == io.EOF { //nolint:errorlint // CopyN returns it bare
+		copied, err := io.CopyN(out, in, step)
+		if done(int(copied)); err == io.EOF { //nolint:errorlint // CopyN returns it bare
 			return nil
 		} else if err != nil {
 			return err

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"tidings/core/notice"
 )
 
 // CleanOptions say how far a cleaning goes.
@@ -195,6 +197,7 @@ func (c *cleaner) compact(ctx context.Context) error {
 		return nil
 	}
 	defer c.emptyLog(ctx)
+	defer notice.Meanwhile(ctx, "rewriting the database without its unused room")()
 	err := inTurn(ctx, func() error {
 		_, err := c.db.ExecContext(ctx, "VACUUM")
 		return err

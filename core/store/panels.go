@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tidings/core/market"
+	"tidings/core/notice"
 )
 
 const (
@@ -240,8 +241,11 @@ func (w *Workspace) readBars(ctx context.Context, name string, onTradingDays boo
 		// The chunks of prices never change, so other connections can read this snapshot's at once.
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
-		for _, f := range slices.Compact(slices.Sorted(slices.Values(fields))) {
+		fields := slices.Compact(slices.Sorted(slices.Values(fields)))
+		done := notice.Count(ctx, "reading the prices", len(fields))
+		for _, f := range fields {
 			group.Go(func() (err error) {
+				defer done(1)
 				kept := w.priceFields
 				if !onTradingDays || slices.Contains(market.UniverseFields(), f) { // a universe fills its fields' gaps in place
 					kept = nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"tidings/core/notice"
 	"tidings/core/whole"
 )
 
@@ -62,11 +63,13 @@ func restore(ctx context.Context, archive *zip.Reader, dir string) error {
 	if err := os.RemoveAll(staging); err != nil {
 		return err
 	}
+	done := startUnpacking(ctx, archive, "unpacking the backup")
 	for _, entry := range archive.File {
-		if err := unpack(ctx, entry, staging); err != nil {
+		if err := unpack(ctx, entry, staging, done); err != nil {
 			return err
 		}
 	}
+	defer notice.Meanwhile(ctx, "checking the database")()
 	if err := verifyRestored(ctx, staging); err != nil {
 		return err
 	}
@@ -82,7 +85,7 @@ func restore(ctx context.Context, archive *zip.Reader, dir string) error {
 	return whole.SyncDir(filepath.Dir(dir))
 }
 
-func unpack(ctx context.Context, entry *zip.File, dir string) error {
+func unpack(ctx context.Context, entry *zip.File, dir string, done func(bytes int)) error {
 	damaged := fmt.Errorf("its file %s is damaged; use another backup", entry.Name)
 	if !filepath.IsLocal(entry.Name) {
 		return damaged
@@ -98,7 +101,7 @@ func unpack(ctx context.Context, entry *zip.File, dir string) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(unpackTo(ctx, file, entry), file.Close())
+	err = errors.Join(unpackTo(ctx, file, entry, done), file.Close())
 	if _, ofTheDisk := errors.AsType[*fs.PathError](err); err != nil && !ofTheDisk && ctx.Err() == nil {
 		return damaged
 	}

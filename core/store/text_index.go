@@ -6,9 +6,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"sync"
 	"time"
+	"unicode/utf8"
 
 	"tidings/core/corpus"
+	"tidings/core/notice"
 	"tidings/core/search"
 )
 
@@ -60,14 +63,16 @@ func (w *Workspace) Unindexed(ctx context.Context) (count int, err error) {
 // IndexTexts brings the index of texts up to date. It holds up other writers only while it
 // stores a finished segment, and keeps those if it is cancelled.
 func (w *Workspace) IndexTexts(ctx context.Context) error {
-	for {
-		if behind, err := w.Unindexed(ctx); err != nil || behind == 0 {
-			return err
+	behind, err := w.Unindexed(ctx)
+	done := notice.Count(ctx, "indexing the texts", behind)
+	for err == nil && behind > 0 {
+		before := behind
+		if err = w.indexSegment(ctx); err == nil {
+			behind, err = w.Unindexed(ctx)
 		}
-		if err := w.indexSegment(ctx); err != nil {
-			return err
-		}
+		done(before - behind)
 	}
+	return err
 }
 
 // A segment is full at either size.
@@ -80,13 +85,22 @@ func (w *Workspace) indexSegment(ctx context.Context) error {
 	}
 	var builder search.Builder
 	var recencies packed[recency]
-	full := false
+	full, characters := false, 0
+	texts := make(chan string, 1024)
+	var building sync.WaitGroup
+	building.Go(func() { // while later texts are read
+		for text := range texts {
+			builder.Add(text)
+		}
+	})
 	err := eachText(ctx, w.db, first, true, func(r recency, text string) bool {
-		builder.Add(text)
-		recencies = append(recencies, r)
-		full = len(recencies) == segmentDocuments || builder.Characters() >= segmentCharacters
+		texts <- text
+		recencies, characters = append(recencies, r), characters+utf8.RuneCountInString(text)+1
+		full = len(recencies) == segmentDocuments || characters >= segmentCharacters
 		return !full
 	})
+	close(texts)
+	building.Wait()
 	if err != nil || len(recencies) == 0 {
 		return err
 	}

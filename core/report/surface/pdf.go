@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/tdewolff/canvas"
 	"github.com/tdewolff/canvas/renderers"
@@ -22,15 +23,33 @@ func PDF(w io.Writer, title string, pages ...page.Page) error {
 		title = ""
 	}
 	file.SetInfo(title, "", "", "", "Tidings")
-	// One adapter serves all pages, so that each font is parsed and embedded once.
-	adapter := renderers.NewGonumPlot(pdfPaths{file})
-	for i, p := range pages {
-		if i > 0 {
-			file.NewPage(millimetres(p.Width), millimetres(p.Height))
+	painted := make(chan *canvas.Canvas, len(pages))
+	var writer sync.WaitGroup
+	writer.Go(func() { // while later pages are painted
+		begun := false
+		for sheet := range painted {
+			if begun {
+				file.NewPage(sheet.Size())
+			}
+			sheet.RenderTo(pdfPaths{file})
+			begun = true
 		}
-		p.Paint(adapter)
-	}
+	})
+	paint(pages, painted)
+	writer.Wait()
 	return file.Close()
+}
+
+func paint(pages []page.Page, painted chan<- *canvas.Canvas) {
+	defer close(painted)
+	// One adapter serves all pages, so that each font is parsed and embedded once.
+	current := struct{ *canvas.Canvas }{canvas.New(0, 0)}
+	adapter := renderers.NewGonumPlot(&current)
+	for _, p := range pages {
+		current.Canvas = canvas.New(millimetres(p.Width), millimetres(p.Height))
+		p.Paint(adapter)
+		painted <- current.Canvas
+	}
 }
 
 func millimetres(length vg.Length) float64 { return float64(length / vg.Millimeter) }
