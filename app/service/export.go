@@ -12,6 +12,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/revision"
 	"tidings/core/study"
 	"tidings/core/table"
@@ -51,9 +52,9 @@ func (s *Service) Export(ctx context.Context, kind, name, path string) (Exported
 	var g grid
 	switch kind {
 	case "prices":
-		g, err = barGrid(s.workspace.ImportedPrices(ctx))
+		g, err = barGrid(ctx, s.workspace.ImportedPrices)
 	case "index":
-		g, err = barGrid(s.workspace.IndexLevels(ctx))
+		g, err = barGrid(ctx, s.workspace.IndexLevels)
 	case "texts":
 		g, err = s.textGrid(ctx, name, overview.Market)
 	case "corrections":
@@ -116,19 +117,29 @@ func columns(kind table.Type, names ...string) []table.Column {
 	return list
 }
 
+// exporting goes through a list, and tells the user how far it has come.
+func exporting[T any](ctx context.Context, list []T) iter.Seq2[int, T] {
+	return func(yield func(int, T) bool) {
+		done := notice.Count(ctx, "writing the file", len(list))
+		for i := 0; i < len(list) && yield(i, list[i]); i++ {
+			done(1)
+		}
+	}
+}
+
 // panelGrid has a row for each date and ticker at which the first panel has a value.
-func panelGrid(names []string, panels []market.Panel) grid {
+func panelGrid(ctx context.Context, names []string, panels []market.Panel) grid {
 	return grid{slices.Concat(columns(table.Text, "date", "ticker"), columns(table.Number, names...)), func(yield func([]any) bool) {
 		row := make([]any, 2+len(panels))
-		for t, date := range panels[0].Dates {
+		for t, date := range exporting(ctx, panels[0].Dates) {
 			row[0] = date.String()
 			for stock, ticker := range panels[0].Tickers {
 				if math.IsNaN(panels[0].Get(t, stock)) {
 					continue
 				}
 				row[1] = ticker
-				for i, panel := range panels {
-					row[2+i] = panel.Get(t, stock)
+				for i := range panels {
+					row[2+i] = panels[i].Get(t, stock)
 				}
 				if !yield(row) {
 					return
@@ -138,7 +149,8 @@ func panelGrid(names []string, panels []market.Panel) grid {
 	}}
 }
 
-func barGrid(prices *market.Prices, err error) (grid, error) {
+func barGrid(ctx context.Context, load func(context.Context) (*market.Prices, error)) (grid, error) {
+	prices, err := load(ctx)
 	if err != nil {
 		return grid{}, err
 	}
@@ -148,12 +160,12 @@ func barGrid(prices *market.Prices, err error) (grid, error) {
 			names, panels = append(names, market.Field(f).String()), append(panels, panel)
 		}
 	}
-	return panelGrid(names, panels), nil
+	return panelGrid(ctx, names, panels), nil
 }
 
 func (s *Service) factorGrid(ctx context.Context, name string) (grid, error) {
 	_, values, err := s.workspace.Factor(ctx, name)
-	return panelGrid([]string{"value"}, []market.Panel{values}), err
+	return panelGrid(ctx, []string{"value"}, []market.Panel{values}), err
 }
 
 // stamp writes an instant in local time with its zone, and a bare date as it came.
@@ -178,7 +190,7 @@ func (s *Service) textGrid(ctx context.Context, name string, m market.Market) (g
 		header = slices.Concat(header, columns(table.Text, "broker"), columns(table.Number, "fiscal_year", "forecast", "revision"))
 	}
 	return grid{header, func(yield func([]any) bool) {
-		for _, t := range mentions {
+		for _, t := range exporting(ctx, mentions) {
 			row := []any{stamp(t.Published, m, t.DateOnly), t.Ticker, t.Title, t.Body, nil, t.Source, stamp(t.Received, m, false)}
 			if t.Label != nil {
 				row[4] = t.Label.Text
@@ -217,7 +229,7 @@ func (s *Service) revisionGrid(ctx context.Context, name string, m market.Market
 	header := slices.Concat(columns(table.Text, "time", "received_at", "ticker", "broker"), columns(table.Number, "fiscal_year", "revision"),
 		columns(table.Text, "revision_source", "title", "body"))
 	return grid{header, func(yield func([]any) bool) {
-		for _, r := range reports {
+		for _, r := range exporting(ctx, reports) {
 			cells, read := reportCells(r.Report), revision.Masked(r.Mention)
 			if !yield([]any{stamp(r.Published, m, r.DateOnly), stamp(r.Received, m, false), r.Ticker, cells[0], cells[1], cells[3], string(r.Origin), read.Title, read.Body}) {
 				return
@@ -245,7 +257,7 @@ func (s *Service) scoreGrid(ctx context.Context, name string, m market.Market) (
 	}
 	header := slices.Concat(columns(table.Text, "date", "ticker"), columns(table.Number, "score", "fold"), columns(table.Text, "time", "title", "body"))
 	return grid{header, func(yield func([]any) bool) {
-		for _, score := range scores {
+		for _, score := range exporting(ctx, scores) {
 			d := documents[score.Document]
 			if !yield([]any{score.Date.String(), score.Ticker, score.Score, float64(score.Fold), stamp(d.Published, m, d.DateOnly), d.Title, d.Body}) {
 				return

@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"archive/zip"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"tidings/app/service"
 	"tidings/core/locale"
+	"tidings/core/market"
 	"tidings/core/store"
 )
 
@@ -116,4 +118,32 @@ func TestGuessingJoinsAFoldersTextsAndKeepsUniversesApart(t *testing.T) {
 	}
 	assert.Equal(t, []string{"members large", "members small", "texts daily"}, made)
 	assert.Equal(t, 4, done.Rows)
+}
+
+func TestFilesThatAreParsedAtOnceKeepTheirOwnRowsAndLines(t *testing.T) {
+	const stocks, days = 12, 1500
+	files, rows := map[string]string{}, make([]string, days)
+	for stock := range stocks {
+		var content strings.Builder
+		content.WriteString("date,close,adj_factor\n")
+		for day := range days {
+			date := market.Date(15000 + day)
+			if day == 100*stock {
+				fmt.Fprintf(&content, "%s,damaged,1\n", date)
+				continue
+			}
+			fmt.Fprintf(&content, "%s,%d,1\n", date, day+stock+1)
+			rows[day] += fmt.Sprintf("%s,6000%02d.SH,%d,1\n", date, stock, day+stock+1)
+		}
+		files[fmt.Sprintf("6000%02d.csv", stock)] = content.String()
+	}
+	_, archive := saveFiles(t, files)
+	f := newIntake(t)
+	report, err := f.service.Import(t.Context(), service.ImportRequest{Kind: "prices", Files: []string{archive}})
+	require.NoError(t, err)
+	require.Len(t, report.Rejections, stocks)
+	for stock, rejection := range report.Rejections {
+		assert.Equal(t, fmt.Sprintf("6000%02d.csv %d", stock, 100*stock+2), fmt.Sprint(filepath.Base(rejection.File), " ", rejection.Line))
+	}
+	assert.Equal(t, "date,ticker,close,adj_factor\n"+strings.Join(rows, ""), f.exportedPrices(t))
 }

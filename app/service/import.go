@@ -11,6 +11,7 @@ import (
 	"tidings/core/corpus"
 	"tidings/core/ingest"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/store"
 	"tidings/core/study"
 	"tidings/core/table"
@@ -39,6 +40,16 @@ type ImportRequest struct {
 type ImportProgress struct {
 	Rows  int     `json:"rows"`
 	Share float64 `json:"share" doc:"From 0 to 1; it does not move within a workbook"`
+}
+
+func asNotices(ctx context.Context) func(ImportProgress) {
+	done, told := notice.Count(ctx, "reading the files", 100), 0
+	return func(progress ImportProgress) {
+		if percent := int(100 * progress.Share); percent > told {
+			done(percent - told)
+			told = percent
+		}
+	}
 }
 
 func (r *ImportRequest) shown(file int) string {
@@ -83,6 +94,9 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 	known, err := corpus.ParseKnown(r.LabelKnown)
 	if err := errors.Join(err, r.check()); err != nil {
 		return store.ImportReport{}, err
+	}
+	if r.progress == nil {
+		r.progress = asNotices(ctx)
 	}
 	defer boundGarbage()()
 	options := store.ImportOptions{Kind: r.Kind, Name: r.Name, Market: r.Market, Replace: r.Replace}

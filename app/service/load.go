@@ -151,9 +151,8 @@ func (l *loader[T]) store(in ingest.Input, file *parsedFile[T], overall func(flo
 				return err
 			}
 		}
-		if l.rows = before + batch.Rows; l.request.progress != nil {
-			l.request.progress(ImportProgress{Rows: l.rows, Share: overall(batch.Share)})
-		}
+		l.rows = before + batch.Rows
+		l.request.progress(ImportProgress{Rows: l.rows, Share: overall(batch.Share)})
 		l.spare.Put(batch)
 	}
 	return nil

@@ -34,6 +34,8 @@ type identityDay struct {
 
 const identityBytes = len(corpus.Digest{})
 
+var errIdentityCut = errors.New("the workspace is damaged: a blob is cut short")
+
 func (im *Import) openIdentities(corpusID int64) (identities, error) {
 	known := identities{im, corpusID, map[int64]*identityDay{}}
 	days, err := list(im.ctx, im.tx, itself[int64], "SELECT DISTINCT day FROM identities WHERE corpus_id = ?", corpusID)
@@ -73,7 +75,7 @@ func eachIdentity(ctx context.Context, q querier, visit func(identity corpus.Dig
 			return err
 		}
 		if len(entries)%entryBytes != 0 {
-			return errors.New("the workspace is damaged: a list of identities is cut short")
+			return errIdentityCut
 		}
 		for entry := range slices.Chunk(entries, entryBytes) {
 			visit(corpus.Digest(entry), int32(binary.LittleEndian.Uint32(entry[identityBytes:])))
@@ -104,7 +106,7 @@ func (known identities) adopt(ids []int32) error {
 			return err
 		}
 		if len(identity) != identityBytes {
-			return errors.New("the workspace is damaged: a text's identity is cut short")
+			return errIdentityCut
 		}
 		day, err := known.on(instant(published))
 		if err == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/splice"
 )
 
@@ -50,11 +51,13 @@ func (w *panelWriter) Finish() (err error) {
 	if w.stored, err = list(w.im.ctx, w.im.tx, itself[market.Date], "SELECT DISTINCT month FROM blocks WHERE dataset = ?", w.dataset); err != nil {
 		return err
 	}
+	done := notice.Count(w.im.ctx, "storing the rows", len(w.months))
 	for _, start := range slices.Sorted(maps.Keys(w.months)) {
 		if err := w.store(start, w.months[start]); err != nil {
 			return err
 		}
 		*w.months[start] = monthRows{}
+		done(1)
 	}
 	return w.im.catchUp()
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/splice"
 )
 
@@ -70,6 +71,7 @@ func (s *splicer) review(review *splice.Review) error {
 	// Neighbouring stocks share the processor's cache lines, so each core takes a few at once.
 	const neighbours = 8
 	joins := make([]stockJoin, neighbours*runtime.GOMAXPROCS(0))
+	done := notice.Count(s.im.ctx, "joining the prices", len(s.stored.Tickers))
 	for first := 0; first < len(s.stored.Tickers) && s.im.ctx.Err() == nil; first += len(joins) {
 		joins := joins[:min(len(joins), len(s.stored.Tickers)-first)]
 		groups := slices.Collect(slices.Chunk(joins, neighbours))
@@ -77,6 +79,7 @@ func (s *splicer) review(review *splice.Review) error {
 		for i, j := range joins {
 			review.Add(j.Stock, s.stored.Tickers[first+i], j.history, j.rebased)
 		}
+		done(len(joins))
 	}
 	return s.im.ctx.Err()
 }

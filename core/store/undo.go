@@ -30,7 +30,7 @@ var errTrial = errors.New("only a trial")
 // Undo leaves the data as if an import had never happened, all or nothing. An id of 0 is the latest.
 // A trial changes nothing, and gives the same answer or refusal.
 func (w *Workspace) Undo(ctx context.Context, id int64, trial bool) (Undoing, error) {
-	u := undo{ctx: ctx}
+	u := undo{ctx: ctx, isTrial: trial}
 	err := w.write(ctx, func(tx *sql.Tx) error {
 		u.tx = tx
 		if err := u.run(id); err != nil || !trial {
@@ -48,6 +48,8 @@ type undo struct {
 	Undoing
 	ctx context.Context
 	tx  *sql.Tx
+	// isTrial spares the moving of texts, which is most of the work and changes no answer.
+	isTrial bool
 	// firstDocument is the lowest id of a text that the affected imports stored.
 	firstDocument int32
 }
@@ -175,9 +177,9 @@ func (u *undo) tidy(hadRows bool) error {
 	if err != nil {
 		return err
 	}
-	_, err = u.tx.ExecContext(u.ctx, `DELETE FROM corpora WHERE ?3 AND ?1 = 'texts' AND name = ?2;
+	_, err = u.tx.ExecContext(u.ctx, `DELETE FROM corpora WHERE ?3 AND ?1 = 'texts' AND name = ?2 AND NOT ?4;
 		DELETE FROM factors WHERE ?3 AND ?1 = 'factor' AND name = ?2;
-		DELETE FROM settings WHERE key IN ('market', 'synthetic') AND NOT EXISTS (SELECT 1 FROM imports WHERE `+standing+` AND coalesce(terms ->> key, TRUE))`, kind, name, u.Gone)
+		DELETE FROM settings WHERE key IN ('market', 'synthetic') AND NOT EXISTS (SELECT 1 FROM imports WHERE `+standing+` AND coalesce(terms ->> key, TRUE))`, kind, name, u.Gone, u.isTrial)
 	return err
 }
 
@@ -191,7 +193,7 @@ func (u *undo) withdrawTexts() error {
 		return err
 	}
 	if _, err := u.tx.ExecContext(u.ctx, `INSERT OR IGNORE INTO corpora (id, name) VALUES (0, char(1));
-		UPDATE documents AS d SET corpus_id = 0 WHERE `+orphans, u.Import.Name, u.firstDocument); err != nil {
+		UPDATE documents AS d SET corpus_id = 0 WHERE NOT ?3 AND `+orphans, u.Import.Name, u.firstDocument, u.isTrial); err != nil {
 		return err
 	}
 	c, err := findCorpus(u.ctx, u.tx, u.Import.Name)
@@ -208,7 +210,8 @@ func (u *undo) checkCorrections(c storedCorpus) error {
 		return err
 	}
 	labels, err := list(u.ctx, u.tx, func(l *corpus.Label) []any { return []any{&l.Text, &l.Polarity} }, `SELECT DISTINCT label, polarity FROM corrections
-		WHERE label <> '' AND id IN (SELECT max(c.id) FROM corrections c CROSS JOIN documents d ON d.id = document_id WHERE corpus_id = ? GROUP BY content)`, c.id)
+		WHERE label <> '' AND id IN (SELECT max(c.id) FROM corrections c CROSS JOIN documents d ON d.id = document_id
+		WHERE corpus_id = ? AND import_id IN (SELECT id FROM imports WHERE `+standing+`) GROUP BY content)`, c.id)
 	for _, label := range labels {
 		if polarity, offScale := c.scale.Polarity(label.Text); isLabelled && (offScale != nil || polarity != label.Polarity) {
 			return fmt.Errorf("import %d cannot be undone, since it fixed the scale of the labels, and your correction %q would mean something else without it; withdraw such corrections first", u.Import.ID, label.Text)

@@ -153,7 +153,14 @@ func (w *delimitedWriter) write(cells []any) error {
 
 // quote protects separators, and padding that a reader would otherwise trim.
 func quote(text string) string {
-	if !strings.ContainsAny(text, "\",;\t\r\n") && trimPadding(text) == text {
+	plain := trimPadding(text) == text
+	for i := 0; i < len(text) && plain; i++ {
+		switch text[i] {
+		case '"', ',', ';', '\t', '\r', '\n':
+			plain = false
+		}
+	}
+	if plain {
 		return text
 	}
 	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -214,7 +221,8 @@ func (w *sheetWriter) finish() error {
 
 type parquetWriter struct {
 	*parquet.Writer
-	row [1]parquet.Row
+	rows    [64]parquet.Row // a call of WriteRows costs more than a row
+	waiting int
 }
 
 // orderedGroup keeps columns in the order given; parquet.Group sorts them.
@@ -244,7 +252,7 @@ func newParquetWriter(out io.Writer, columns []Column) (*parquetWriter, error) {
 }
 
 func (w *parquetWriter) write(cells []any) error {
-	row := w.row[0][:0]
+	row := w.rows[w.waiting][:0]
 	for i, cell := range cells {
 		switch value := cell.(type) {
 		case string:
@@ -255,9 +263,22 @@ func (w *parquetWriter) write(cells []any) error {
 			row = append(row, parquet.NullValue().Level(0, 0, i))
 		}
 	}
-	w.row[0] = row
-	_, err := w.WriteRows(w.row[:])
+	w.rows[w.waiting] = row
+	if w.waiting++; w.waiting < len(w.rows) {
+		return nil
+	}
+	return w.flush()
+}
+
+func (w *parquetWriter) flush() error {
+	_, err := w.WriteRows(w.rows[:w.waiting])
+	w.waiting = 0
 	return err
 }
 
-func (w *parquetWriter) finish() error { return w.Close() }
+func (w *parquetWriter) finish() error {
+	if err := w.flush(); err != nil {
+		return err
+	}
+	return w.Close()
+}
