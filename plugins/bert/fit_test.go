@@ -166,3 +166,21 @@ func TestACancelledFitWritesNothing(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, files)
 }
+
+func TestAFitThroughOneDNNRepeatsExactlyAndMatchesOneThroughMKL(t *testing.T) {
+	p, texts := with(t, `{"model":"scratch","epochs":2,"checks_per_epoch":1,"learning_rate":1e-4}`), headlines(64, 1, true)
+	logits := func(device torch.Device) []float32 {
+		c, err := newScratch(texts.Texts, p.MaxLength)
+		require.NoError(t, err)
+		c.config = c.config.withClasses(twoClasses())
+		c.config.Width, c.config.InnerWidth, c.config.InitialSpread = 256, 512, 0.02 // wide enough for oneDNN
+		_, err = c.fineTune(t.Context(), fitJob(t, p, twoClasses(), texts, texts), p, device)
+		require.NoError(t, err)
+		rows, err := c.classify(t.Context(), c.encode(texts.Texts, p.MaxLength), device, func(sdk.Progress) {})
+		require.NoError(t, err)
+		return slices.Concat(rows...)
+	}
+	fast := logits(torch.Device{OneDNN: true})
+	assert.Equal(t, fast, logits(torch.Device{OneDNN: true}))
+	assert.InDeltaSlice(t, logits(torch.Device{}), fast, 1e-5)
+}
