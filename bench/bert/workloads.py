@@ -19,8 +19,8 @@ VALIDATION_SIZE = 2
 BATCHES = {
     ("tiny", "headlines"): ((16, 64), (200, 200)),
     ("tiny", "abstracts"): ((4, 16), (100, 200)),
-    ("base", "headlines"): ((4, 8), (90, 200)),
-    ("base", "abstracts"): ((2, 2), (30, 200)),
+    ("base", "headlines"): ((8, 8), (90, 200)),
+    ("base", "abstracts"): ((3, 2), (30, 200)),
 }
 
 
@@ -48,7 +48,7 @@ class Workload:
 
 
 def save_model(size: str, folder: Path) -> None:
-    """Write bert-base-chinese, or TinyBERT's shape with random weights and that vocabulary. The classifier is random."""
+    """Write bert-base-chinese, or TinyBERT's shape with random weights and that vocabulary, with a new classifier."""
     torch.manual_seed(0)
     if size == "base":
         model = BertForSequenceClassification.from_pretrained(CHINESE)
