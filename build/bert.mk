@@ -8,7 +8,7 @@ BERT_PROFILE_FLAGS ?=
 # For example --rounds 1
 EXPLAIN_BENCH_FLAGS ?=
 # PyTorch gets the allocator settings that the neural plugins give themselves.
-TORCH_PYTHON = MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 $(PEER_PYTHON)
+TORCH_PYTHON = MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=100000000000 $(PEER_PYTHON)
 BERT_REFERENCE := $(CURDIR)/.cache/bert-reference
 BERT_EXPLAINED := $(CURDIR)/.cache/bert-explained
 
