@@ -1,12 +1,11 @@
 # The references and the benchmark of the factor tests, beside alphalens, alphainspect, qlib, empyrical and statsmodels.
 
-# For example --quick, or --stocks 400
+# For example --quick, or --stocks 400 --rounds 1
 FACTORS_BENCH_FLAGS ?=
 
 .PHONY: bench-factors factor-references check-verdicts
 
 bench-factors: programs peers ## Time factor tests and backtests beside alphainspect, alphalens and qlib
-	@build/system.sh /usr/bin/time=time
 	$(PLAIN) go test -c -o .cache/evaluate.test ./core/evaluate
 	$(PEER_PYTHON) bench/factors/benchmark.py .cache/evaluate.test $(FACTORS_BENCH_FLAGS)
 

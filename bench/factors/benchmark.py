@@ -1,152 +1,123 @@
-"""Times Tidings beside alphainspect, alphalens and qlib on one generated market.
-
-Usage: benchmark.py TEST_BINARY [--stocks N] [--days N] [--rounds N] [--quick]
-"""
+"""Times factor tests and a backtest beside alphainspect, alphalens and qlib, on one generated market."""
 
 import argparse
-import json
 import os
 import re
-import statistics
 import subprocess
 import tempfile
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import alphalens.performance as performance
 import numpy as np
 import pandas as pd
 import polars as pl
-from alphainspect.ic import calc_ic
-from alphainspect.portfolio import calc_cum_return_by_quantile
-from alphainspect.utils import with_factor_quantile
 from alphalens.utils import get_clean_factor_and_forward_returns
 
+import peer
 from markets import PROGRAM, generate, tidings, wide
+from measuring import measure
+from races import Race, report
 from topk import time_topk
 
-HORIZON, LAYERS = 20, 5
+INDUSTRIES, TARGET = 30, 2
+
+# A side of a race returns its seconds, and its mean Rank IC.
+Side = Callable[[], tuple[float, float]]
 
 
-def prepare(workspace: Path, stocks: int, days: int) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Fills a workspace with a market and a slowly changing factor, and returns the adjusted closes and that factor."""
-    rows = generate(workspace, stocks, days)
+def prepare(folder: Path, stocks: int, days: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Writes and imports a market and a slowly changing factor, and returns the adjusted closes and that factor."""
+    rows, random = generate(folder / "generated", stocks, days), np.random.default_rng(1)
     close = wide(rows, rows["close"] * rows["adj_factor"])
-    noise = pd.DataFrame(np.random.default_rng(1).normal(size=close.shape), close.index, close.columns)
-    factor = noise.ewm(alpha=0.1).mean().where(close.notna())
-    factor.stack().dropna().rename("value").reset_index().to_parquet(workspace / "factor.parquet")
-    tidings(workspace, "import", "factor", workspace / "factor.parquet")
+    factor = pd.DataFrame(random.normal(size=close.shape), close.index, close.columns).ewm(alpha=0.1).mean()
+    factor = factor.where(close.notna())
+    industries = [f"industry {number}" for number in random.integers(INDUSTRIES, size=close.shape[1])]
+    for kind, table in {
+        "prices": rows,
+        "securities": pd.DataFrame({"ticker": close.columns, "industry": industries}),
+        "factor": factor.stack().dropna().rename("value").reset_index(),
+    }.items():
+        pl.from_pandas(table).cast({pl.Datetime: pl.Date}).write_parquet(folder / f"{kind}.parquet", compression="lz4")
+        tidings(folder / "workspace", "import", kind, folder / f"{kind}.parquet")
     return close, factor
 
 
-def timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], float]) -> tuple[float, float]:
     started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
+    ic = work()
+    return time.perf_counter() - started, ic
 
 
-def alphainspect(close: pd.DataFrame, factor: pd.DataFrame) -> tuple[Callable[[], float], float]:
-    """Returns a timer and the mean Rank IC. The peer gets its forward returns ready-made and its rows in date order."""
-    forward = close.ffill().shift(-1 - HORIZON) / close.shift(-1) - 1
-    long = pd.DataFrame({"factor": factor.stack(), "forward": forward.stack()}).dropna()
-    table = pl.from_pandas(long.rename_axis(["date", "asset"]).reset_index()).sort("date").rechunk()
-
-    def work() -> None:
-        calc_ic(table, ["factor"], ["forward"])
-        calc_cum_return_by_quantile(with_factor_quantile(table, "factor", LAYERS), "forward")
-
-    return lambda: timed(work), float(calc_ic(table, ["factor"], ["forward"])["factor__forward"].mean())
+def alphalens(values: pd.Series, prices: pd.DataFrame) -> float:
+    data = get_clean_factor_and_forward_returns(values, prices, periods=[peer.HORIZON], filter_zscore=None, max_loss=1)
+    performance.mean_return_by_quantile(data, by_date=True, demeaned=False)
+    return float(performance.factor_information_coefficient(data).mean().iloc[0])
 
 
-def alphalens(close: pd.DataFrame, factor: pd.DataFrame) -> float:
-    values, prices = factor.stack().dropna(), close.ffill().shift(-1)
-
-    def work() -> None:
-        data = get_clean_factor_and_forward_returns(values, prices, periods=[HORIZON], filter_zscore=None, max_loss=1)
-        performance.factor_information_coefficient(data)
-        performance.mean_return_by_quantile(data, by_date=True, demeaned=False)
-
-    return timed(work)
-
-
-def in_memory(binary: Path, workspace: Path, name: str) -> tuple[float, str]:
-    """Returns the seconds of one Go benchmark, and its line."""
+def in_memory(binary: Path, workspace: Path, name: str) -> tuple[float, float]:
+    """Runs one Go benchmark, which may report a Rank IC."""
     command: list[str | Path] = [binary, "-test.run=^$", f"-test.bench={name}$", "-test.benchtime=3x"]
     output = subprocess.check_output(command, env={**os.environ, "TIDINGS_BENCH_WORKSPACE": str(workspace)}, text=True)
-    return float(re.findall(r"([\d.]+) ns/op", output)[0]) / 1e9, output
+    figures = {unit: float(value) for value, unit in re.findall(r"([-\d.e]+) (ns/op|micro-ic)", output)}
+    return figures["ns/op"] / 1e9, figures.get("micro-ic", np.nan) / 1e6
 
 
-def process(workspace: Path, *args: str) -> tuple[float, float]:
-    """Returns the seconds and the peak megabytes of a whole command."""
-    started = time.perf_counter()
-    command: list[str | Path] = ["/usr/bin/time", "-f", "%M", PROGRAM, "-w", workspace, *args, "--json"]
-    done = subprocess.run(command, check=True, capture_output=True, text=True)
-    seconds = time.perf_counter() - started
-    json.loads(done.stdout)
-    return seconds, int(done.stderr.split()[-1]) / 1000
+def evaluate(workspace: Path) -> tuple[float, float]:
+    timing = measure(PROGRAM, "-w", workspace, "evaluate", "factor", "--json")
+    return timing.wall, timing.output["rank_ic"]["mean"]
 
 
-def report(name: str, seconds: list[float], peer: float | None = None, note: str = "") -> float:
-    median = statistics.median(seconds)
-    ratio = f"{peer / median:8.1f}x" if peer else " " * 9
-    print(f"{name:58}{median:8.3f} s ({min(seconds):.3f} to {max(seconds):.3f}){ratio}  {note}", flush=True)
-    return median
+def check_agreement(name: str, own_ic: float, peer_ic: float) -> None:
+    if not abs(own_ic - peer_ic) < 1e-6:
+        raise SystemExit(f"{name} did not do the same work: its Rank IC is {peer_ic}, against {own_ic}")
 
 
-def report_process(workspace: Path, rounds: int, command: str, peer: float | None = None) -> float:
-    runs = [process(workspace, *command.split()) for _ in range(rounds)]
-    return report(f"tidings {command}", [seconds for seconds, _ in runs], peer, f"{max(mb for _, mb in runs):.0f} MB")
+def race(work: str, name: str, ours: Side, theirs: Side, rounds: int) -> Race:
+    theirs()  # which compiles alphainspect's kernels
+    results = [(ours(), theirs()) for _ in range(rounds)]
+    check_agreement(name, results[0][0][1], results[0][1][1])
+    return Race(work, name, [a[0] for a, _ in results], [b[0] for _, b in results], TARGET)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
+    parser.add_argument("binary", type=Path, help="the tests of core/evaluate, compiled")
     parser.add_argument("--stocks", type=int, default=4000)
     parser.add_argument("--days", type=int, default=1250)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--quick", action="store_true", help="leave out alphalens and qlib, which take minutes")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--quick", action="store_true", help="leave out alphalens and qlib, which take a minute")
     args = parser.parse_args()
     warnings.simplefilter("ignore")  # qlib warns of each suspended stock
-    with tempfile.TemporaryDirectory() as folder:
-        workspace, small = Path(folder, "large"), Path(folder, "small")
-        close, factor = prepare(workspace, args.stocks, args.days)
-        print(f"{args.stocks} stocks by {args.days} days on {os.cpu_count()} cores; medians of {args.rounds} rounds")
-
-        time_peer, peer_ic = alphainspect(close, factor)
-        rounds = [
-            (time_peer(), in_memory(args.binary, workspace, "ICAndLayers"), process(workspace, "evaluate", "factor"))
-            for _ in range(args.rounds)
-        ]
-        own_ic = float(re.findall(r"([-\d.e]+) micro-ic", rounds[0][1][1])[0]) / 1e6
-        if abs(own_ic - peer_ic) > 1e-6:
-            raise SystemExit(f"the two did not do the same work: Rank IC {own_ic} against {peer_ic}")
-        peer = report("alphainspect, IC and layers in memory", [r[0] for r in rounds])
-        report("Tidings, IC and layers in memory", [r[1][0] for r in rounds], peer)
-        whole = report(
-            "tidings evaluate factor", [r[2][0] for r in rounds], peer, f"{max(r[2][1] for r in rounds):.0f} MB"
+    with tempfile.TemporaryDirectory() as name:
+        folder, workspace, rounds = Path(name), Path(name, "workspace"), args.rounds
+        close, factor = prepare(folder, args.stocks, args.days)
+        long = pd.DataFrame({"factor": factor.stack(), "forward": peer.forward_returns(close).stack()}).dropna()
+        table = pl.from_pandas(long.rename_axis(["date", "asset"]).reset_index()).sort("date").rechunk()
+        tested = race(
+            "Rank IC and five layers, in memory",
+            "alphainspect",
+            partial(in_memory, args.binary, workspace, "ICAndLayers"),
+            partial(timed, partial(peer.ic_and_layers, table)),
+            rounds,
         )
-        report_process(workspace, args.rounds, "evaluate factor --full")
-        report_process(workspace, args.rounds, "compare factor reversal")
-        report_process(workspace, args.rounds, "events factor")
-        report_process(workspace, args.rounds, "backtest factor")
-
-        qlib = None
+        from_files = partial(timed, partial(peer.evaluate, folder))
+        whole = race("`evaluate`, from files", "polars, alphainspect", partial(evaluate, workspace), from_files, rounds)
+        races = [tested, whole]
         if not args.quick:
-            report("alphalens, IC and layers in memory, once", [alphalens(close, factor)])
-            qlib = report("qlib, Top30-Drop1 in memory, once", [time_topk(close, factor)])
-        report(
-            "Tidings, Top30-Drop1 in memory",
-            [in_memory(args.binary, workspace, "TopK")[0] for _ in range(args.rounds)],
-            qlib,
-        )
-        report_process(workspace, args.rounds, "backtest factor --strategy topk", qlib)
-
-        prepare(small, args.stocks // 10, args.days)
-        print("a tenth of the stocks")
-        tenth = report_process(small, args.rounds, "evaluate factor")
-        print(f"ten times the cells take {whole / tenth:.1f} times as long")
+            seconds, ic = timed(partial(alphalens, long["factor"], close.ffill().shift(-1)))
+            check_agreement("alphalens", peer.ic_and_layers(table), ic)
+            races.insert(1, Race(tested.work, "alphalens", tested.ours, [seconds], TARGET))
+            qlib = [time_topk(close, factor)]
+            traded = [in_memory(args.binary, workspace, "TopK")[0] for _ in range(rounds)]
+            topk = ["-w", str(workspace), "backtest", "factor", "--strategy", "topk", "--json"]
+            command = [measure(PROGRAM, *topk).wall for _ in range(rounds)]
+            races.append(Race("Top30-Drop1, in memory", "qlib", traded, qlib, TARGET))
+            races.append(Race("`backtest --strategy topk`, from files", "qlib, in memory", command, qlib, TARGET))
+    report("factors", races)
 
 
 if __name__ == "__main__":
