@@ -68,6 +68,34 @@ func TestAFactorCannotWinByCoveringOnlyTheEasyStocks(t *testing.T) {
 	assert.Nil(t, w.Unique.Mean, "a copy adds nothing")
 }
 
+func TestTheFiguresTakenInPassingAreThoseOfASeparateTest(t *testing.T) {
+	f, random := randomMarket(2, 40, 90)
+	f.prices.Fields[market.TotalCap] = f.panel(func(int, int) float64 { return math.Exp(random.NormFloat64()) })
+	gappy := f.panel(func(int, int) float64 { return []float64{math.NaN(), 1, 2, random.NormFloat64()}[random.IntN(4)] })
+	var members []market.Membership
+	for _, ticker := range f.prices.Tickers[:25] {
+		members = append(members, market.Membership{Ticker: ticker, From: f.prices.Dates[random.IntN(20)], Until: market.Never})
+	}
+	candidates := []evaluate.Candidate{{Name: "f0", Values: f.values, Trade: market.NextClose}, {Name: "f1", Values: gappy, Trade: market.NextClose}}
+	data, full := f.data(), f.options
+	data.Universes, full.Full = []*market.Universe{data.Universe.Of("mine", members)}, true
+	together, err := evaluate.Compare(candidates, data, full)
+	require.NoError(t, err)
+
+	assert.Equal(t, f.test(t).RankIC, together.Factors[0].OwnRankIC)
+	f.options.Horizon = 5
+	longer, err := f.compare(f.values, gappy)
+	require.NoError(t, err)
+	f.options.Horizon, f.members = 1, members
+	within, err := f.compare(f.values, gappy)
+	require.NoError(t, err)
+	for i, r := range together.Factors {
+		assert.Equal(t, within.Factors[i].RankIC, r.ByUniverse[0].Summary)
+		assert.Equal(t, longer.Factors[i].RankIC, r.ByHorizon[1].Summary)
+		assert.Equal(t, r.RankIC, r.ByDelay[0].Summary)
+	}
+}
+
 func TestAVerdictUsesOnlyTheDatesOnWhichBothFactorsVary(t *testing.T) {
 	f, _ := randomMarket(1, 20, 100)
 	muted := clone(f.values)
