@@ -25,7 +25,10 @@ func (p *plan) pick(picks []int32, t, n int, end float64, admit func(stock int32
 		}
 	}
 	slices.SortFunc(picks, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(end*values[b], end*values[a]), cmp.Compare(p.x.lottery[a], p.x.lottery[b]))
+		if order := cmp.Compare(end*values[b], end*values[a]); order != 0 {
+			return order
+		}
+		return cmp.Compare(p.x.lottery[a], p.x.lottery[b])
 	})
 	return picks[:min(n, len(picks))]
 }

@@ -82,10 +82,12 @@ func (p *plan) worst(f *fund, a *account, t int, executed market.Date, candidate
 		}
 	}
 	slices.SortFunc(ranked, func(a, b int32) int {
-		if math.IsNaN(values[a]) && math.IsNaN(values[b]) {
+		if order := cmp.Compare(values[b], values[a]); order != 0 {
+			return order
+		} else if math.IsNaN(values[a]) {
 			return cmp.Compare(a, b)
 		}
-		return cmp.Or(cmp.Compare(values[b], values[a]), cmp.Compare(held[b], held[a]), cmp.Compare(p.x.lottery[a], p.x.lottery[b]))
+		return cmp.Or(cmp.Compare(held[b], held[a]), cmp.Compare(p.x.lottery[a], p.x.lottery[b]))
 	})
 	return ranked[max(len(ranked)-p.Drop, 0):]
 }

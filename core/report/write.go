@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"tidings/core/figure"
+	"tidings/core/market"
 	"tidings/core/whole"
 )
 
@@ -96,6 +98,7 @@ func (o Output) draw(sheet figure.Sheet) ([]file, error) {
 		return nil, err
 	}
 	var files []file
+	var drawn []figure.Chart // by file
 	for _, chart := range charts {
 		chart.Language = sheet.Language
 		paths := []string{o.Path}
@@ -103,14 +106,16 @@ func (o Output) draw(sheet figure.Sheet) ([]file, error) {
 			paths = []string{stem + ".png", stem + ".svg", stem + ".csv"}
 		}
 		for _, path := range paths {
-			var content bytes.Buffer
-			if err := RenderChart(&content, strings.ToLower(filepath.Ext(path)[1:]), chart, sheet.Synthetic, o.Size); err != nil {
-				return nil, err
-			}
-			files = append(files, file{path, content.Bytes()})
+			files, drawn = append(files, file{path: path}), append(drawn, chart)
 		}
 	}
-	return files, nil
+	failures := make([]error, len(files))
+	market.EachRow(0, len(files), func(_ *struct{}, i int) {
+		var content bytes.Buffer
+		failures[i] = RenderChart(&content, strings.ToLower(filepath.Ext(files[i].path)[1:]), drawn[i], sheet.Synthetic, o.Size)
+		files[i].content = content.Bytes()
+	})
+	return files, cmp.Or(failures...)
 }
 
 // choose returns the charts to save.

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"tidings/core/report/page"
+	"tidings/core/report/typeset"
 )
 
 // PDF writes one or more pages, with selectable text in a subset of the font.
@@ -35,21 +36,31 @@ func PDF(w io.Writer, title string, pages ...page.Page) error {
 			begun = true
 		}
 	})
-	paint(pages, painted)
-	writer.Wait()
+	err := paint(pages, painted)
+	if writer.Wait(); err != nil {
+		return err
+	}
 	return file.Close()
 }
 
-func paint(pages []page.Page, painted chan<- *canvas.Canvas) {
+func paint(pages []page.Page, painted chan<- *canvas.Canvas) error {
 	defer close(painted)
 	// One adapter serves all pages, so that each font is parsed and embedded once.
 	current := struct{ *canvas.Canvas }{canvas.New(0, 0)}
-	adapter := renderers.NewGonumPlot(&current)
+	adapter, err := typeset.WithSubset(renderers.NewGonumPlot(&current), func(c vg.Canvas) {
+		for _, p := range pages {
+			p.Paint(c)
+		}
+	})
+	if err != nil {
+		return err
+	}
 	for _, p := range pages {
 		current.Canvas = canvas.New(millimetres(p.Width), millimetres(p.Height))
 		p.Paint(adapter)
 		painted <- current.Canvas
 	}
+	return nil
 }
 
 func millimetres(length vg.Length) float64 { return float64(length / vg.Millimeter) }

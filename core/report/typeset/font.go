@@ -60,7 +60,9 @@ func subset(file []byte, text string) ([]byte, error) {
 		return nil, err
 	}
 	glyphs := []uint16{0} // a font starts with its missing-character glyph
-	for _, r := range text {
+	letters := []rune(text)
+	slices.Sort(letters)
+	for _, r := range slices.Compact(letters) {
 		glyphs = append(glyphs, whole.GlyphIndex(r))
 	}
 	slices.Sort(glyphs)
