@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from measuring import Timing
-from tearsheet import correlations
+from tearsheet import HORIZON, correlations
 from timeline import Market
 from workspace import FACTORS, Study, Workspace
 
-# The peer may differ from us by SEED_MULTIPLE times what another seed of ours does, and by these in any case.
-SEED_MULTIPLE, RANK_IC_SLACK, CORRELATION_SLACK = 3, 0.01, 0.03
+# What the peer may differ by even where seeds change nothing, as by the number of FarmPredict's factors.
+RANK_IC_SLACK, CORRELATION_SLACK = 0.01, 0.03
+SEED_MULTIPLE = 3
 
 
 def check_folds(ours: Study, peer: Timing) -> None:
@@ -43,8 +44,9 @@ def check_quality(workspace: Workspace, ours: Study, peer: Timing, reseeded: Wor
         ic, peer_ic, other_ic = ours.rank_ics()[name], peer.output["rank_ic"][name], other_ics[name]
         with_peer, with_other = (np.nanmean(correlations(own[name], side[name])) for side in (theirs, other))
         print(f"| {name} | {ic:.4f} | {peer_ic:.4f} | {other_ic:.4f} | {with_peer:.4f} | {with_other:.4f} |")
+        daily, other_daily = (correlations(side[name], market.forward(HORIZON)) for side in (own, other))
         if not (
-            abs(ic - peer_ic) <= RANK_IC_SLACK + SEED_MULTIPLE * abs(ic - other_ic)
+            abs(ic - peer_ic) <= RANK_IC_SLACK + np.sqrt(np.nanmean((daily - other_daily) ** 2))
             and 1 - with_peer <= CORRELATION_SLACK + SEED_MULTIPLE * (1 - with_other)
         ):
             apart.append(name)

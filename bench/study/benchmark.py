@@ -27,11 +27,11 @@ PEER_ENVIRONMENT = [
 
 def peer_seconds(peer: Timing) -> dict[str, float]:
     steps: dict[str, float] = peer.output["seconds"]
-    return steps | {"starting up": peer.wall - sum(steps.values()), "all": peer.wall, "user CPU": peer.user}
+    return steps | {"starting up": peer.wall - peer.output["working"], "all": peer.wall, "user CPU": peer.user}
 
 
 def print_profile(firsts: list[Study], updates: list[Study], peers: list[Timing]) -> None:
-    """Print the median seconds of each step."""
+    """Print the median seconds of each step. Steps that run at once add up to more than all."""
     sides = [[s.seconds() for s in firsts], [s.seconds() for s in updates], [peer_seconds(p) for p in peers]]
     print("| Step | Tidings, s | One more day, s | Python, s |\n|---|---|---|---|")
     for step in STEPS:

@@ -1,6 +1,5 @@
 """The peer's neural models, from the peers of bench/bert and bench/han."""
 
-import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +20,7 @@ BERT_BATCH, MIN_DOCUMENTS = 32, 5
 training.INFERENCE_BATCH = 1024  # SparseHAN's samples are small
 
 
-def bert_scores(texts: Array, labels: Array, fold: Fold, params: dict[str, Any]) -> Array:
+def bert_scores(texts: Array, labels: Array, params: dict[str, Any], fold: Fold) -> Array:
     values, classes = np.unique(labels[fold.train], return_inverse=True)
     bfloat16 = DEVICE == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     peer = Peer(params["model"], DEVICE, bfloat16=bfloat16)
@@ -72,24 +71,30 @@ class Windows:
         by_day = np.full((market.days[-1] - origin + 1, len(market.tickers), places.max() + 1), PADDING, np.int32)
         by_day[texts["day"] - origin, texts["stock"], places] = texts.index
         windows = by_day[market.days[:, None] - origin + np.arange(1 - s.days, 1)].swapaxes(1, 2)
-        self.cells = (windows != PADDING).any(axis=(2, 3)).nonzero()
+        self.shape, self.cells = market.price.shape, (windows != PADDING).any(axis=(2, 3)).nonzero()
         self.numbers, rows = windows[self.cells], self.cells[0]
         returns = pd.DataFrame(market.forward(1))
         self.excess = returns.sub(returns.mean(axis=1), axis=0).to_numpy()[self.cells]
         self.day = market.days[rows]
         self.known = np.where(np.isnan(self.excess), np.inf, market.days.take(rows + 2, mode="clip"))
 
+    def panel(self, scores: Array) -> Array:
+        """Place each sample's score at its day and stock."""
+        values = np.full(self.shape, np.nan)
+        values[self.cells] = scores
+        return values
+
     def samples(self, kept: Array) -> Samples:
         ids, labels = torch.tensor(self.numbers[kept]), torch.tensor(self.excess[kept] > 0).long()
         return Samples(kept, ids.to(DEVICE), labels.to(DEVICE))
 
 
-def han_scores(words: Words, windows: Windows, fold: Fold, s: Settings) -> Array:
+def han_scores(words: Words, windows: Windows, s: Settings, fold: Fold) -> Array:
     documents = np.setdiff1d(windows.numbers[fold.train], PADDING)
     known = set(words.spellings[words.spread(documents) >= MIN_DOCUMENTS])
     sentences = [[word for word in words.texts[i] if word in known] for i in documents]
     passes = min(max(5, round(1e6 / sum(map(len, sentences)))), 50)  # the plugin's rule
-    learned = Word2Vec(sentences, sg=1, min_count=1, epochs=passes, workers=os.cpu_count()).wv
+    learned = Word2Vec(sentences, sg=1, min_count=1, epochs=passes, workers=torch.get_num_threads()).wv
     vectors = torch.tensor(learned.vectors - learned.vectors.mean(axis=0))
 
     index = learned.key_to_index
