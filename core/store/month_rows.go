@@ -16,8 +16,10 @@ type paged[T any] struct {
 
 const pageLength = 512
 
+func (p *paged[T]) isFull() bool { return p.count == len(p.pages)*pageLength }
+
 func (p *paged[T]) add(item T) {
-	if p.count == len(p.pages)*pageLength {
+	if p.isFull() {
 		p.pages = append(p.pages, new([pageLength]T))
 	}
 	*p.at(p.count) = item
@@ -63,7 +65,20 @@ type monthRows struct {
 
 func newMonthRows(fields int) *monthRows { return &monthRows{columns: make([]paged[float64], fields)} }
 
-func (m *monthRows) add(row panelRow, values []float64) {
+// slab hands out pages of values from a panel's memory, which comes in huge pages and so with few faults.
+type slab []float64
+
+func (s *slab) page() *[pageLength]float64 {
+	if len(*s) == 0 {
+		const pages = 2048
+		*s = market.ZeroPanel(make([]market.Date, pages), make([]string, pageLength)).Values
+	}
+	page := (*[pageLength]float64)(*s)
+	*s = (*s)[pageLength:]
+	return page
+}
+
+func (m *monthRows) add(row panelRow, values []float64, memory *slab) {
 	for f, v := range values {
 		column := &m.columns[f]
 		if column.count == 0 && math.IsNaN(v) {
@@ -71,6 +86,9 @@ func (m *monthRows) add(row panelRow, values []float64) {
 		}
 		for column.count < m.rows.count {
 			column.add(math.NaN())
+		}
+		if column.isFull() {
+			column.pages = append(column.pages, memory.page())
 		}
 		column.add(v)
 	}

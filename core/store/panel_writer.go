@@ -18,6 +18,7 @@ type panelWriter struct {
 	dataset string
 	fields  []string
 	origins
+	memory slab
 	months map[market.Date]*monthRows
 	byDate map[market.Date]*monthRows
 	// These two are set once every row is in: the months that the dataset had before, and all securities in order.
@@ -42,7 +43,7 @@ func (w *panelWriter) add(at Origin, date market.Date, ticker string, values []f
 		month = cmp.Or(w.months[date.MonthStart()], newMonthRows(len(w.fields)))
 		w.months[date.MonthStart()], w.byDate[date] = month, month
 	}
-	month.add(panelRow{date: date, security: security, fileLine: w.note(at)}, values)
+	month.add(panelRow{date: date, security: security, fileLine: w.note(at)}, values, &w.memory)
 	return nil
 }
 
