@@ -14,7 +14,7 @@ from pathlib import Path
 
 import page
 from cases import UNTIMED, Case, cases
-from sizes import SIZES, raw_files
+from sizes import OVERVIEW, SIZES, raw_files
 from timing import Cost, Window, run
 
 ROOT = Path(__file__).parents[2]
@@ -49,6 +49,8 @@ def play(program: Path, scratch: Path, all_cases: list[Case], only: str) -> Iter
         if case.command and (case.needed or case in chosen):
             yield case, "Command", run([str(program), "-w", str(scratch / "workspace"), *shlex.split(case.command)])
     shutil.rmtree(scratch / "restored", ignore_errors=True)
+    for written in scratch.glob("*.*"):
+        written.unlink()
     if asked:
         with closing(Window(program, scratch / "workspace", scratch)) as window:
             for case in all_cases[: all_cases.index(asked[-1]) + 1]:
@@ -74,8 +76,8 @@ def main() -> None:
     cells = page.read()
     for size in args.sizes.split(","):
         files = raw_files(args.program, args.folder.resolve(), sizes[size], args.seed)
-        last = date.fromisoformat(json.loads((files / "prices.json").read_text())["to"])
-        all_cases = cases(files, scratch, last, sizes[size].texts)
+        world = json.loads((files / OVERVIEW).read_text())
+        all_cases = cases(files, scratch, date.fromisoformat(world["prices"]["to"]), world["corpora"][0]["documents"])
         for case, way, cost in play(args.program, scratch, all_cases, args.only):
             print(f"{size:6}{way:8}{case.name:36}{page.cell(cost):>18}{cost.processor:8.2f} s of CPU", flush=True)
             if re.search(args.only, case.name, re.IGNORECASE):

@@ -66,6 +66,7 @@ def cases(files: Path, scratch: Path, last: date, texts: int) -> list[Case]:
     topk = {"factor": "lexicon", "trading": {"strategy": "topk"}}
     stock, text, series = "600000.SH", "公司净利润同比大幅增长", ["series.a", "series.b"]
     known = "--label-known at-publication"
+    search = {"words": "增长", "stock": stock, "corpus": "news", "to": day}
     recent = texts * 9 // 10  # a text's number
 
     def uploaded(answers: Answers) -> object:
@@ -73,6 +74,9 @@ def cases(files: Path, scratch: Path, last: date, texts: int) -> list[Case]:
 
     def latest_import(answers: Answers) -> object:
         return {"id": max(entry["id"] for entry in answers["data/imports"])}
+
+    def found_text(answers: Answers) -> object:
+        return {**one, "document": answers["data/search"]["texts"][0]["document"]}
 
     def drawn(form: str) -> Callable[[Answers], object]:
         return lambda answers: {"format": form, "sheet": answers["compare/step"]["sheet"]}
@@ -94,7 +98,7 @@ def cases(files: Path, scratch: Path, last: date, texts: int) -> list[Case]:
         small("Status", "status", "overview"),
         small("Doctor", "doctor"),
         small("Search for a common word", "search 公司", "data/search", {"words": "公司"}),
-        small("Search a stock", f"search 增长 --stock {stock}", "data/search", {"words": "增长", "stock": stock}),
+        small("Search a stock", f"search 增长 --stock {stock} --texts news --to {day}", "data/search", search, True),
         small("Past imports", "imports", "data/imports", needed=True),
         small("An import's report", "", "data/report", latest_import),
         small("An import's rejections", "", "data/rejections", latest_import),
@@ -151,7 +155,7 @@ def cases(files: Path, scratch: Path, last: date, texts: int) -> list[Case]:
         small("A date's ranks", f"day lexicon --date {day}", "drill/ranked", {**full, "date": day}),
         Case("A date's layer", "", "drill/traded", {**full, "date": day, "shared": True}),
         small("A stock", f"stock {stock} lexicon", "drill/stock", {**full, "ticker": stock}),
-        small("A text", f"text {recent} lexicon", "drill/text", {**one, "document": recent}, needed=True),
+        small("A text", f"text {recent} lexicon", "drill/text", found_text, needed=True),
         small("A text's words", "", "drill/reading", lambda answers: answers["drill/text"]["readings"][0]),
         Case("Disagreements", "disagree lexicon labels", "drill/disagree", {"factors": five[:2]}),
         Case("Backtest layers", "backtest lexicon", "backtest", {"factor": "lexicon"}),

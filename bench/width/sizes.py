@@ -11,6 +11,8 @@ from pathlib import Path
 
 # The generator's calendar has about this many days for each trading day.
 CALENDAR_DAYS = 1.47
+# What the generator said of its world. It is written last.
+OVERVIEW = "overview.json"
 # Analysts' reports are long, so they cover only enough trading days for one fold.
 REPORT_DAYS = 300
 
@@ -29,7 +31,7 @@ SIZES = [Size("small", 120, 744, 15_000), Size("usual", 500, 3750, 200_000), Siz
 def raw_files(program: Path, root: Path, size: Size, seed: int) -> Path:
     """Return the folder of a size's files, and generate them unless they are there."""
     folder = root / f"{size.stocks}x{size.days}-{size.texts}-seed{seed}"
-    if (folder / "prices.json").exists():
+    if (folder / OVERVIEW).exists():
         return folder
     shutil.rmtree(folder, ignore_errors=True)
     world = folder / "world"
@@ -42,7 +44,8 @@ def raw_files(program: Path, root: Path, size: Size, seed: int) -> Path:
     tidings(*demo, "--days", REPORT_DAYS, "--reports")
     tidings("export", "texts", "synthetic-reports", "-o", folder / "reports.csv")
     shutil.rmtree(world)
-    extent = json.loads(tidings(*demo, "--days", size.days + 1))["prices"]
+    overview = tidings(*demo, "--days", size.days + 1)
+    extent = json.loads(overview)["prices"]
     for kind, *name in (["prices"], ["index"], ["texts", "synthetic-news"]):
         tidings("export", kind, *name, "-o", folder / f"{kind}.csv")
     shutil.rmtree(world)
@@ -50,7 +53,7 @@ def raw_files(program: Path, root: Path, size: Size, seed: int) -> Path:
         hold_back(folder / f"{kind}.csv", extent["to"], folder / f"new-{kind}.csv")
     describe_stocks(folder, extent["from"], random.Random(seed))
     write_series(folder, random.Random(seed))
-    (folder / "prices.json").write_text(json.dumps(extent))
+    (folder / OVERVIEW).write_text(overview)
     return folder
 
 
