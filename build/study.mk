@@ -6,4 +6,4 @@ STUDY_BENCH_FLAGS ?=
 .PHONY: bench-study
 
 bench-study: programs peers ## Time a study of five plugins beside Python, and its daily update
-	$(PEER_PYTHON) bench/study/benchmark.py bin/tidings $(STUDY_BENCH_FLAGS)
+	$(TORCH_PYTHON) bench/study/benchmark.py bin/tidings $(STUDY_BENCH_FLAGS)

@@ -17,12 +17,8 @@ from workspace import FACTORS, Study, Workspace
 
 HERE = Path(__file__).resolve().parent
 STEPS = ["starting up", "prices", "texts", "segmenting", *FACTORS, "report", "all", "user CPU"]
-# The peer imports those of other benchmarks, and PyTorch gets the allocator settings that the plugins give themselves.
-PEER_ENVIRONMENT = [
-    f"PYTHONPATH={HERE.parent}{os.pathsep}{HERE.parent / 'han'}",
-    "MALLOC_MMAP_MAX_=0",
-    "MALLOC_TRIM_THRESHOLD_=4000000000",
-]
+# The peer imports those of other benchmarks.
+PEER_PATH = f"PYTHONPATH={HERE.parent}{os.pathsep}{HERE.parent / 'han'}"
 
 
 def peer_seconds(peer: Timing) -> dict[str, float]:
@@ -50,7 +46,7 @@ def race(program: Path, rounds: int, with_peer: bool, with_checks: bool) -> list
         firsts.append(workspace.study(""))
         updates.append(workspace.update())
         if with_peer:
-            peers.append(measure("env", *PEER_ENVIRONMENT, sys.executable, HERE / "pipeline.py"))
+            peers.append(measure("env", PEER_PATH, sys.executable, HERE / "pipeline.py"))
             agreement.check_folds(firsts[-1], peers[-1])
     print_profile(firsts, updates, peers)
     device = firsts[0].runs()["bert"]["device"]
