@@ -98,7 +98,6 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 	if r.progress == nil {
 		r.progress = asNotices(ctx)
 	}
-	defer boundGarbage()()
 	options := store.ImportOptions{Kind: r.Kind, Name: r.Name, Market: r.Market, Replace: r.Replace}
 	return s.workspace.Import(ctx, options, func(im *store.Import) error {
 		r.Market = im.Market

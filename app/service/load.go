@@ -15,6 +15,7 @@ type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T])
 // load streams the rows of each file, and of the files in each folder or archive, into the writer that open returns.
 func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) (err error) {
 	l := &loader[T]{im: im, request: r, read: read}
+	defer l.garbage.restore()
 	if l.writer, err = open(); err != nil {
 		return err
 	}
@@ -26,14 +27,23 @@ func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read re
 	return l.writer.Finish()
 }
 
-// boundGarbage keeps garbage to about 40 MB and a quarter of the rows in hand, until it is restored. By default
-// it would double the memory of a large import, and a small heap would be collected a thousand times.
-func boundGarbage() (restore func()) {
-	ballast := make([]byte, 160<<20) // never touched, so it takes no memory
-	percent := debug.SetGCPercent(25)
-	return func() {
-		debug.SetGCPercent(percent)
-		runtime.KeepAlive(ballast)
+// garbageBound keeps the garbage of a large import to about 40 MB and a quarter of the rows in hand.
+// By default it would double their memory, and a small heap would be collected a thousand times.
+type garbageBound struct {
+	ballast []byte // counts as heap, but is never used
+	percent int
+}
+
+func (g *garbageBound) applyAfter(rows int) {
+	const manyRows = 16_000
+	if g.ballast == nil && rows > manyRows {
+		g.ballast, g.percent = make([]byte, 160<<20), debug.SetGCPercent(25)
+	}
+}
+
+func (g *garbageBound) restore() {
+	if g.ballast != nil {
+		debug.SetGCPercent(g.percent)
 	}
 }
 
@@ -44,7 +54,8 @@ type loader[T any] struct {
 	read    reader[T]
 	writer  store.Writer[T]
 	spare   sync.Pool // of *parsedRows[T]
-	rows    int       // of the files that are done
+	garbage garbageBound
+	rows    int // read so far
 }
 
 // parsedFile may be read, but for its batches, once they are closed.
@@ -152,6 +163,7 @@ func (l *loader[T]) store(in ingest.Input, file *parsedFile[T], overall func(flo
 			}
 		}
 		l.rows = before + batch.Rows
+		l.garbage.applyAfter(l.rows)
 		l.request.progress(ImportProgress{Rows: l.rows, Share: overall(batch.Share)})
 		l.spare.Put(batch)
 	}

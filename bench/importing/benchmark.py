@@ -46,7 +46,9 @@ def race(source: Input, scratch: Path, rounds: int) -> list[Race]:
     for turn in range(rounds):
         workspace = emptied(scratch / "workspace")
         ours.append(tidings(workspace, "import", source.kind, source.file))
-        tried = {w: peer(emptied(scratch / "peer"), "import", source.kind, source.file, source.keys, w) for w in writers}
+        tried = {
+            w: peer(emptied(scratch / "peer"), "import", source.kind, source.file, source.keys, w) for w in writers
+        }
         writers = [min(tried, key=lambda writer: tried[writer].wall)]
         theirs.append(tried[writers[0]])
         rows = ours[-1].output["rows"]

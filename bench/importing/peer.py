@@ -5,7 +5,11 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # each is loaded only by the work that needs it
+    import pandas as pd
+    from adbc_driver_sqlite import dbapi
 
 # Each commit is flushed to the disk, as in Tidings. The rest is for speed.
 PRAGMAS = [
@@ -18,7 +22,7 @@ PRAGMAS = [
 ]
 
 
-def read(path: Path, is_texts: bool) -> Any:
+def read(path: Path, is_texts: bool) -> "pd.DataFrame":
     """Read a file into Arrow columns, with dates and times as integers."""
     import pandas as pd
     import pyarrow as pa
@@ -41,13 +45,14 @@ def read(path: Path, is_texts: bool) -> Any:
     return rows.drop_duplicates() if is_texts else rows
 
 
-def connect(database: Path, writer: str) -> Any:
-    """Open a database, ready for one transaction."""
-    if writer == "sqlite3":
-        connection: Any = sqlite3.connect(database)
-        for pragma in PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
+def with_sqlite3(database: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(database)
+    for pragma in PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def with_adbc(database: Path) -> "dbapi.Connection":
     from adbc_driver_sqlite import dbapi
 
     connection = dbapi.connect(str(database))
@@ -63,7 +68,8 @@ def connect(database: Path, writer: str) -> Any:
 def store(arguments: argparse.Namespace) -> int:
     """Store a file, and index it by date and ticker."""
     rows = read(arguments.file, arguments.kind == "texts")
-    with closing(connect(arguments.database, arguments.writer)) as connection:
+    connect = with_adbc if arguments.writer == "ADBC" else with_sqlite3
+    with closing(connect(arguments.database)) as connection:
         stored: int = rows.to_sql("rows", connection, index=False)
         with closing(connection.cursor()) as cursor:
             cursor.execute(f"CREATE INDEX rows_by_date ON rows ({arguments.keys})")
@@ -73,9 +79,10 @@ def store(arguments: argparse.Namespace) -> int:
 
 def search(arguments: argparse.Namespace) -> int:
     """Index the texts by trigram, without positions as in Tidings, and count those that have a word."""
-    with closing(connect(arguments.database, "sqlite3")) as connection:
+    with closing(with_sqlite3(arguments.database)) as connection:
         connection.executescript("""BEGIN;
-            CREATE VIRTUAL TABLE words USING fts5(title, body, content=rows, tokenize=trigram, detail=none, columnsize=0);
+            CREATE VIRTUAL TABLE words
+                USING fts5(title, body, content=rows, tokenize=trigram, detail=none, columnsize=0);
             INSERT INTO words (words, rank) VALUES ('hashsize', 67108864);
             INSERT INTO words (words) VALUES ('rebuild');
             COMMIT""")

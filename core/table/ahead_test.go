@@ -52,8 +52,8 @@ func TestRowsReadAheadAreThoseReadOneByOne(t *testing.T) {
 
 func TestLeavingTheRowsEarlyStopsTheReading(t *testing.T) {
 	r := openTable(t, save(t, "long.csv", longTable()+longTable()))
-	for row := range r.Rows() {
-		if row.Line > 12_000 {
+	for row, err := range r.Rows() {
+		if require.NoError(t, err); row.Line > 12_000 {
 			break
 		}
 	}
