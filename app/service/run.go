@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"tidings/core/figure"
 	"tidings/core/host"
@@ -55,7 +56,15 @@ func withPlugin[T any](ctx context.Context, s *Service, plugin string, observer 
 		return *new(T), err
 	}
 	defer process.Close()
-	return use(study.Runner{Workspace: s.workspace, Plugin: process, Report: observer.Progress})
+	another := func(ctx context.Context) (study.Plugin, func(), error) {
+		twin, err := plugins.Start(ctx, plugin, observer.Log)
+		if err == nil && !process.IsCurrent() { // its fits would be stored under the key of the first
+			twin.Close()
+			err = fmt.Errorf("the plugin %s was replaced or ended during the run; repeat the run", plugin)
+		}
+		return twin, func() { twin.Close() }, err
+	}
+	return use(study.Runner{Workspace: s.workspace, Plugin: process, Another: another, Report: observer.Progress})
 }
 
 // Runs returns the record of every finished run, oldest first, including those whose name a later run took.

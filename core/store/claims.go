@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"sync"
 )
 
 // Claim notes the fits and scores that a task has used so far, so that Clean keeps them if it is cut short.
@@ -10,6 +11,7 @@ import (
 type Claim struct {
 	workspace *Workspace
 	task      string
+	mutex     sync.Mutex
 	scorers   []string
 }
 
@@ -18,7 +20,12 @@ func (w *Workspace) Claim(task string) *Claim { return &Claim{workspace: w, task
 
 // Add claims a scorer's fit and scores.
 func (c *Claim) Add(ctx context.Context, scorer string) error {
-	if c == nil || slices.Contains(c.scorers, scorer) {
+	if c == nil {
+		return nil
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if slices.Contains(c.scorers, scorer) {
 		return nil
 	}
 	c.scorers = append(c.scorers, scorer)

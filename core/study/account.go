@@ -28,7 +28,7 @@ func (m *model) explain(ctx context.Context, fits []string, s sample, approach A
 		if err != nil {
 			return mean, err
 		}
-		if job.Job, err = m.job(ctx, artifact, packer.texts); err != nil {
+		if job.Job, err = m.job(ctx, artifact, packer.texts, false); err != nil {
 			return mean, err
 		}
 		answers, err := m.Runner.Plugin.Explain(ctx, job)

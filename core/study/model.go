@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"tidings/core/corpus"
-	"tidings/core/market"
 	"tidings/core/memo"
 	"tidings/core/notice"
 	"tidings/core/store"
@@ -43,6 +42,7 @@ type Progress struct {
 	Folds    int                `json:"folds"`
 	Step     int                `json:"step" doc:"Counts the folds of all settings, and the trials that choose among them; 0 outside one"`
 	Steps    int                `json:"steps"`
+	Lanes    int                `json:"lanes,omitempty" doc:"Folds in hand at once; progress is that of the earliest"`
 	Fitted   int                `json:"fitted" doc:"Models trained so far, in this setting"`
 	Reused   int                `json:"reused" doc:"Models found stored so far, in this setting"`
 	Device   string             `json:"device,omitempty"`
@@ -59,10 +59,12 @@ type Runner struct {
 	Plugin    Plugin
 	Report    func(Progress)
 	Shelf     Shelf
-	binary    string // the digest of the plugin's program, once known
-	digests   digests
-	claim     *store.Claim
-	outlines  bool // lays out the folds, and neither fits nor scores
+	// Another, if set, starts another process of the plugin, which its second result ends.
+	Another  func(context.Context) (Plugin, func(), error)
+	binary   string // the digest of the plugin's program, once known
+	digests  digests
+	claim    *store.Claim
+	outlines bool // lays out the folds, and neither fits nor scores
 }
 
 // model is a plugin with its parameters settled. It fits and scores through the workspace's caches.
@@ -72,11 +74,11 @@ type model struct {
 	plan        sdk.Plan
 	seed        int64
 	fold, folds int
-	embed       bool    // ask for vectors with the scores
-	locked      bool    // the current fold learns from the locked period
-	masks       bool    // the texts are reports, whose forecasts the plugin may not read
-	rereads     bool    // the next folds train on the texts that it scores
-	held        []*text // those whose words it has loaded
+	embed       bool // ask for vectors with the scores
+	locked      bool // the current fold learns from the locked period
+	masks       bool // the texts are reports, whose forecasts the plugin may not read
+	rereads     bool // the next folds train on the texts that it scores
+	words       *heldWords
 	// known holds the scores of the latest scorer, which a sweep asks for in every trial if the plugin does not train.
 	known *memo.Memo[string, map[corpus.Digest]float64]
 
@@ -85,7 +87,7 @@ type model struct {
 
 func (r Runner) prepare(ctx context.Context, choice Model) (*model, error) {
 	description := r.Plugin.Description()
-	m := &model{Runner: r, seed: choice.Seed}
+	m := &model{Runner: r, seed: choice.Seed, words: new(heldWords)}
 	m.Identity = Identity{Plugin: description.Name, Version: description.Version, Outside: []Outside{}}
 	var err error
 	if m.Params, err = resolveParams(description, choice); err != nil {
@@ -195,7 +197,7 @@ func (m *model) fit(ctx context.Context, set trainingSet) (key string, record Fi
 	err = m.Workspace.SaveFit(ctx, key, func(dir string) (any, error) {
 		var packer packer
 		job := sdk.FitJob{Seed: m.seed, Classes: set.classes, Train: packer.examples(set.train), Validation: packer.examples(set.validation)}
-		if job.Job, err = m.job(ctx, dir, packer.texts); err != nil {
+		if job.Job, err = m.job(ctx, dir, packer.texts, true); err != nil {
 			return nil, err
 		}
 		began := time.Now()
@@ -241,8 +243,8 @@ func (m *model) checkFindings(findings []sdk.Finding) error {
 	return nil
 }
 
-func (m *model) job(ctx context.Context, artifact string, texts []*text) (sdk.Job, error) {
-	documents, err := m.views(ctx, texts)
+func (m *model) job(ctx context.Context, artifact string, texts []*text, hold bool) (sdk.Job, error) {
+	documents, err := m.views(ctx, texts, hold)
 	if err != nil {
 		return sdk.Job{}, err
 	}
@@ -261,10 +263,7 @@ func (m *model) ask(ctx context.Context, key string, samples []sample, report fu
 	if err != nil {
 		return nil, err
 	}
-	if !m.rereads {
-		defer m.letGo(len(m.held), market.Never)
-	}
-	if job.Job, err = m.job(ctx, artifact, packer.texts); err != nil {
+	if job.Job, err = m.job(ctx, artifact, packer.texts, m.rereads); err != nil {
 		return nil, err
 	}
 	job.Report = report

@@ -1,8 +1,11 @@
 package study
 
 import (
+	"math"
 	"strings"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // TimeLeft estimates how long a run will still take.
@@ -14,6 +17,7 @@ type TimeLeft struct {
 // pace times the steps of one run. A run without folds is one step.
 type pace struct {
 	step, steps int
+	lanes       int       // steps in hand at once
 	began       time.Time // of the step
 	fitted      int       // models trained before the step
 	timed       []float64 // the seconds of each finished step that trained
@@ -28,7 +32,7 @@ func (p *pace) follow(next Progress, now time.Time) {
 		if p.step > 0 && p.latest.Fitted > p.fitted {
 			p.timed = append(p.timed, now.Sub(p.began).Seconds())
 		}
-		p.step, p.steps, p.began, p.fitted = next.Step, next.Steps, now, next.Fitted
+		p.step, p.steps, p.lanes, p.began, p.fitted = next.Step, next.Steps, next.Lanes, now, next.Fitted
 	}
 	if next.Stage != p.latest.Stage || next.Done < p.latest.Done || p.latest.Total == 0 {
 		p.stageFrom, p.stageBegan = next.Done, now
@@ -54,7 +58,11 @@ func (p *pace) counts() bool {
 }
 
 // usual is the mean time of the latest steps that trained. The first fills caches, so it counts only while it is alone.
+// Steps in lanes end in bursts, so all of them count, as whole rounds.
 func (p *pace) usual() (seconds float64) {
+	if lanes := float64(p.lanes); lanes > 1 {
+		return floats.Sum(p.timed) / (lanes * math.Ceil(float64(len(p.timed))/lanes))
+	}
 	const remembered = 5
 	recent := p.timed[max(len(p.timed)-remembered, min(len(p.timed)-1, 1)):]
 	for _, s := range recent {
@@ -69,6 +77,7 @@ func (p *pace) left(now time.Time) *TimeLeft {
 	if len(p.timed) > 0 {
 		return &TimeLeft{Seconds: max(p.usual()-spent, 0) + later*p.usual()}
 	}
+	later = math.Floor(later / float64(max(p.lanes, 1)))         // rounds
 	if p.step > 0 && p.latest.Fitted > p.fitted && !p.counts() { // the first step is all but timed
 		return &TimeLeft{Seconds: later * spent}
 	}

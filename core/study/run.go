@@ -146,7 +146,9 @@ func (r *run) scoreAll(ctx context.Context) (err error) {
 		r.record.LeftOut.Add("samples before the start", len(samples)-len(later))
 		samples = later
 	}
-	return r.collect(ctx, []string{r.key(trainingSet{})}, samples)
+	scores, _, err := r.meanScores(ctx, []string{r.key(trainingSet{})}, samples)
+	r.collect(samples, scores)
+	return err
 }
 
 // admit returns a corpus as the plugin sees it, and adds it to the data hash.
@@ -185,6 +187,9 @@ func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts)
 
 // meanScores averages each sample's scores over the fits that have an opinion of it. It also returns each fit's own.
 func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) (means []float64, byFit [][]float64, err error) {
+	if r.outlines {
+		return nil, nil, nil
+	}
 	means, opinions := make([]float64, len(samples)), make([]float64, len(samples))
 	for _, key := range keys {
 		scores, asked, err := r.score(ctx, key, samples)
@@ -204,13 +209,9 @@ func (r *run) meanScores(ctx context.Context, keys []string, samples []sample) (
 	return means, byFit, nil
 }
 
-// collect scores samples and keeps the scores for the factor.
-func (r *run) collect(ctx context.Context, keys []string, samples []sample) error {
-	if r.outlines {
-		return nil
-	}
-	scores, bySeed, err := r.meanScores(ctx, keys, samples)
-	if r.keepSeeds(scores, bySeed); r.scored == nil {
+// collect keeps the scores of samples for the factor.
+func (r *run) collect(samples []sample, scores []float64) {
+	if r.scored == nil && scores != nil {
 		r.scored = make([]scored, 0, len(r.samples))
 	}
 	for i, score := range scores {
@@ -220,7 +221,6 @@ func (r *run) collect(ctx context.Context, keys []string, samples []sample) erro
 			r.scored = append(r.scored, scored{&samples[i], score, r.fold})
 		}
 	}
-	return err
 }
 
 // factorOf returns the daily values that scores make, and the scores as they are stored.
@@ -247,7 +247,7 @@ func (r *run) aggregate(events []factor.Event, closes market.Panel) market.Panel
 func (r *run) finish(ctx context.Context) (Record, error) {
 	r.fold = 0
 	r.report(sdk.Progress{Stage: "building the factor"})
-	r.letGo(0, market.Never)
+	r.words.letGo(market.Never)
 	panel, scores := r.factorOf(r.scored)
 	if panel.Count() == 0 && r.record.SettingOf == "" { // a sweep outlives a setting without opinions
 		return Record{}, errors.New("the factor would be empty: " + r.record.LeftOut.String() + "; check the corpus, its prices and the plugin's parameters")

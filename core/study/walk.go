@@ -37,22 +37,28 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 	leftOut.Add("samples before the first test day", len(between(samples, undated, c.periods[0].cutoff)))
 	var whyNot error
 	r.folds = len(c.periods)
-	for i, p := range c.periods {
-		r.fold = i + 1
+	err = r.inLanes(ctx, func(ctx context.Context, lane *run) func() error {
+		p := c.periods[lane.fold-1]
 		inPeriod := between(samples, p.cutoff, p.end)
-		test := c.timeless.without(inPeriod)
-		leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
-		fold := p.fold(r.fold, r.lastDay())
+		test, fold := c.timeless.without(inPeriod), p.fold(lane.fold, lane.lastDay())
 		fold.Test = len(test)
-		if len(test) == 0 {
-			fold.Skipped = "no text to score"
-		} else if err := r.runFold(ctx, p, test, &fold); errors.Is(err, sdk.ErrUnfit) {
-			fold.Skipped, whyNot = err.Error(), err
-			leftOut.Add("samples in folds with too little to train on", len(test))
-		} else if err != nil {
-			return fmt.Errorf("fold %d of %d: %w", r.fold, r.folds, err)
+		scores, bySeed, err := lane.runFold(ctx, p, test, &fold)
+		return func() error {
+			leftOut.Add("texts that are also in the undated training corpus", len(inPeriod)-len(test))
+			if errors.Is(err, sdk.ErrUnfit) {
+				fold.Skipped, whyNot = err.Error(), err
+				leftOut.Add("samples in folds with too little to train on", len(test))
+			} else if err != nil {
+				return fmt.Errorf("fold %d of %d: %w", r.fold, r.folds, err)
+			}
+			r.keepSeeds(scores, bySeed)
+			r.collect(test, scores)
+			r.record.addFold(fold)
+			return nil
 		}
-		r.record.addFold(fold)
+	})
+	if err != nil {
+		return err
 	}
 	if whyNot != nil && !slices.ContainsFunc(r.record.Schedule, func(f Fold) bool { return f.Skipped == "" }) {
 		remedy := "Raise --train-months or import more history"
@@ -68,11 +74,15 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 
 func (r *run) lastDay() market.Date { return r.prices.Dates[len(r.prices.Dates)-1] }
 
-func (r *run) runFold(ctx context.Context, p period, test []sample, fold *Fold) error {
-	if err := r.train(ctx, p, fold); err != nil {
-		return err
+func (r *run) runFold(ctx context.Context, p period, test []sample, fold *Fold) (means []float64, bySeed [][]float64, err error) {
+	if len(test) == 0 {
+		fold.Skipped = "no text to score"
+		return nil, nil, nil
 	}
-	return r.collect(ctx, fold.Fits(), test)
+	if err := r.train(ctx, p, fold); err != nil {
+		return nil, nil, err
+	}
+	return r.meanScores(ctx, fold.Fits(), test)
 }
 
 // train fits a model for each seed on a period's past, and notes them in fold.
@@ -80,7 +90,7 @@ func (r *run) train(ctx context.Context, p period, fold *Fold) error {
 	if r.spec.TrainTexts != "" { // it may end long before the scored corpus does, so all of its past stays in use
 		p.trainFrom = undated
 	}
-	r.letGo(0, p.trainFrom)
+	r.words.letGo(p.trainFrom)
 	train, validation := purgedSplit(r.course.examples, p, &fold.LeftOut)
 	if r.course.adjust != nil && len(validation) > 0 {
 		r.course.adjust(p.trainFrom, validation[0].day, train, validation)

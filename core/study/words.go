@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tidings/core/corpus"
 	"tidings/core/forecast"
@@ -42,8 +43,16 @@ func (r *run) sights(ctx context.Context, name string) (func(*corpus.Document) s
 	return func(d *corpus.Document) sight { return readSight(facts.Of(d.ID)) }, err
 }
 
-// views returns what the plugin is sent of some texts. Those that it has to load are held until letGo.
-func (m *model) views(ctx context.Context, texts []*text) ([]sdk.Document, error) {
+// heldWords lists the texts whose words were loaded and will be needed again. Its lock guards every text's view.
+type heldWords struct {
+	sync.Mutex
+	texts []*text
+}
+
+// views returns what the plugin is sent of some texts. With hold, those that it has to load stay until letGo.
+func (m *model) views(ctx context.Context, texts []*text, hold bool) ([]sdk.Document, error) {
+	m.words.Lock()
+	defer m.words.Unlock()
 	var wanted []*text
 	var ids []int64
 	for _, t := range texts {
@@ -63,21 +72,28 @@ func (m *model) views(ctx context.Context, texts []*text) ([]sdk.Document, error
 	if err != nil {
 		return nil, err
 	}
-	m.held = append(m.held, wanted...)
 	views := make([]sdk.Document, len(texts))
 	for i, t := range texts {
 		views[i] = *t.view
 	}
+	if hold {
+		m.words.texts = append(m.words.texts, wanted...)
+		return views, nil
+	}
+	for _, t := range wanted {
+		t.view = nil
+	}
 	return views, nil
 }
 
-// letGo frees the words that were loaded after the first so many, of the texts that arrived before a day.
-func (m *model) letGo(first int, day market.Date) {
-	kept := slices.DeleteFunc(m.held[first:], func(t *text) bool {
+// letGo frees the words of the texts that arrived before a day.
+func (h *heldWords) letGo(day market.Date) {
+	h.Lock()
+	defer h.Unlock()
+	h.texts = slices.DeleteFunc(h.texts, func(t *text) bool {
 		if t.arrival.Day < day {
 			t.view = nil
 		}
 		return t.view == nil
 	})
-	m.held = m.held[:first+len(kept)]
 }

@@ -34,7 +34,7 @@ func (*plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName str
 		Shape:       sdk.Shape{Days: p.Days, PerDay: p.PerDay},
 		Target:      sdk.Target{Kind: sdk.ReturnTarget, Horizon: 1},
 		Aggregation: sdk.Aggregation{Kind: sdk.SameDay},
-		Device:      device.Name(), Precision: device.Precision(),
+		Device:      device.Name(), Precision: device.Precision(), OneCore: device.OneCore(),
 	}
 	if p.Classes == 3 {
 		plan.Target.Cuts = []float64{p.DownCut, p.UpCut}

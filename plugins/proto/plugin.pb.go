@@ -412,6 +412,7 @@ type PlanResponse struct {
 	TargetAfter     int32                  `protobuf:"varint,15,opt,name=target_after,json=targetAfter,proto3" json:"target_after,omitempty"`
 	TargetRaw       bool                   `protobuf:"varint,16,opt,name=target_raw,json=targetRaw,proto3" json:"target_raw,omitempty"`
 	Reports         bool                   `protobuf:"varint,17,opt,name=reports,proto3" json:"reports,omitempty"`
+	OneCore         bool                   `protobuf:"varint,18,opt,name=one_core,json=oneCore,proto3" json:"one_core,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -561,6 +562,13 @@ func (x *PlanResponse) GetTargetRaw() bool {
 func (x *PlanResponse) GetReports() bool {
 	if x != nil {
 		return x.Reports
+	}
+	return false
+}
+
+func (x *PlanResponse) GetOneCore() bool {
+	if x != nil {
+		return x.OneCore
 	}
 	return false
 }
@@ -1760,7 +1768,7 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
 	"paramsJson\x12\x16\n" +
-	"\x06device\x18\x03 \x01(\tR\x06device\"\xc8\x04\n" +
+	"\x06device\x18\x03 \x01(\tR\x06device\"\xe3\x04\n" +
 	"\fPlanResponse\x12\x16\n" +
 	"\x06fields\x18\x01 \x03(\tR\x06fields\x12(\n" +
 	"\x10drop_titles_with\x18\x02 \x03(\tR\x0edropTitlesWith\x12\x1f\n" +
@@ -1782,7 +1790,8 @@ const file_plugins_proto_plugin_proto_rawDesc = "" +
 	"\ftarget_after\x18\x0f \x01(\x05R\vtargetAfter\x12\x1d\n" +
 	"\n" +
 	"target_raw\x18\x10 \x01(\bR\ttargetRaw\x12\x18\n" +
-	"\areports\x18\x11 \x01(\bR\areports\"\\\n" +
+	"\areports\x18\x11 \x01(\bR\areports\x12\x19\n" +
+	"\bone_core\x18\x12 \x01(\bR\aoneCore\"\\\n" +
 	"\bResource\x12\x12\n" +
 	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +

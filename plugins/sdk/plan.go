@@ -18,6 +18,9 @@ type Plan struct {
 	// "bfloat16". Empty means the CPU and float64.
 	Device    string `json:"device"`
 	Precision string `json:"precision"`
+	// OneCore says that a job keeps only one core busy. The host may then start the program
+	// several times, to fit folds side by side.
+	OneCore bool `json:"one_core,omitempty"`
 	// Outside lists the knowledge that does not come from the fold's own data.
 	Outside []Resource `json:"outside,omitempty"`
 }

@@ -52,7 +52,7 @@ func encodePlan(p Plan) *proto.PlanResponse {
 		TargetBefore: int32(p.Target.Before), TargetAfter: int32(p.Target.After), TargetRaw: p.Target.Raw,
 		Trade:       string(p.Trade),
 		Aggregation: string(p.Aggregation.Kind), AggregationDays: int32(p.Aggregation.Days),
-		Device: p.Device, Precision: p.Precision,
+		Device: p.Device, Precision: p.Precision, OneCore: p.OneCore,
 		Outside: convert(p.Outside, func(r Resource) *proto.Resource {
 			return &proto.Resource{Kind: r.Kind, Name: r.Name, Files: r.Files, Date: r.Date}
 		}),
@@ -70,7 +70,7 @@ func decodePlan(p *proto.PlanResponse) Plan {
 		},
 		Trade:       Trade(p.Trade),
 		Aggregation: Aggregation{Kind: AggregationKind(p.Aggregation), Days: int(p.AggregationDays)},
-		Device:      p.Device, Precision: p.Precision,
+		Device:      p.Device, Precision: p.Precision, OneCore: p.OneCore,
 		Outside: convert(p.Outside, func(r *proto.Resource) Resource {
 			return Resource{Kind: r.Kind, Name: r.Name, Files: r.Files, Date: r.Date}
 		}),
