@@ -14,27 +14,7 @@ type mentionKey struct {
 	document, security int32
 }
 
-// mentionLog is the mentions of a corpus, in the order stored, and the latest label of each or nil.
-type mentionLog struct {
-	keys   []mentionKey
-	labels map[mentionKey]*corpus.Label
-}
-
 const entryWidth = 3
-
-func readMentions(ctx context.Context, q querier, corpusID int64, scale corpus.Scale) (mentionLog, error) {
-	log := mentionLog{labels: map[mentionKey]*corpus.Label{}}
-	err := eachEntry(ctx, q, corpusID, scale, func(key mentionKey, label *corpus.Label) {
-		_, exists := log.labels[key]
-		if !exists {
-			log.keys = append(log.keys, key)
-		}
-		if !exists || label != nil {
-			log.labels[key] = label
-		}
-	})
-	return log, err
-}
 
 // entry is a mention with its label, or nil.
 type entry struct {

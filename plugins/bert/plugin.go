@@ -48,7 +48,7 @@ func (b plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName st
 	plan := sdk.Plan{
 		Fields:      []sdk.Field{sdk.Title, sdk.Body},
 		Aggregation: sdk.Aggregation{Kind: sdk.DecayedSum, Days: 30},
-		Device:      device.Name(), Precision: device.Precision(),
+		Device:      device.Name(), Precision: device.Precision(), OneCore: device.OneCore(),
 	}
 	if p.Finetune {
 		plan.Target = sdk.Target{Kind: sdk.LabelOrReturn, Horizon: 5}

@@ -67,6 +67,9 @@ func (d Device) Precision() string {
 	return "float32"
 }
 
+// OneCore reports whether work on the device keeps a single core busy, and no GPU.
+func (d Device) OneCore() bool { return d.OneThread && !d.CUDA }
+
 // index is gotch's number for the device.
 func (d Device) index() int32 {
 	if d.CUDA {
