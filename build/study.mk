@@ -1,6 +1,6 @@
 # A whole study beside the same steps in Python, and again after one more day.
 
-# For example --rounds 1 --stocks 100
+# For example --rounds 1 --stocks 100 --no-checks
 STUDY_BENCH_FLAGS ?=
 
 .PHONY: bench-study
