@@ -98,7 +98,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         inputs = generate(scratch, arguments.data, arguments.scale)
-        report("importing", [each for source in inputs for each in race(source, scratch, arguments.rounds)])
+        report("import", [each for source in inputs for each in race(source, scratch, arguments.rounds)])
         print("\n| After a first import of | Work | Tidings, s |\n|---|---|---|")
         for source in inputs:
             if source.file.parent == scratch:

@@ -17,6 +17,7 @@ type documentWriter struct {
 	lastStored, lastID int32
 	pending            []documentValues
 	pendingBytes       int
+	stamps, stamp      []byte                    // the records of the pending documents, and room to make one
 	statements         map[insertShape]*sql.Stmt // closed with the transaction
 }
 
@@ -55,6 +56,8 @@ func (w *documentWriter) add(t *corpus.Text) (int32, error) {
 	digests := [...]corpus.Digest{identity, content}
 	w.pending = append(w.pending, documentValues{digests[0][:], digests[1][:], seconds(t.Published), t.DateOnly, seconds(t.Received),
 		t.Source, report.Broker, int64(report.FiscalYear), number(report.Forecast), number(report.Revision), t.Title, t.Body})
+	w.stamp = appendStamp(w.stamp[:0], content, t)
+	w.stamps = appendRecord(w.stamps, int64(w.lastID), w.stamp)
 	const batchRows, batchBytes = 2048, 8 << 20
 	if w.pendingBytes += len(t.Title) + len(t.Body); len(w.pending) == batchRows || w.pendingBytes >= batchBytes {
 		err = w.flush()
@@ -78,8 +81,12 @@ func (w *documentWriter) flush() error {
 		shape := shapeOf(rows)
 		shapes, arguments = append(shapes, shape), append(arguments, shape.arguments(rows))
 	}
-	w.pending, w.pendingBytes = w.pending[:0], 0
+	stamps := slices.Clone(w.stamps)
+	w.pending, w.pendingBytes, w.stamps = w.pending[:0], 0, w.stamps[:0]
 	return w.im.behind(func() (err error) {
+		if len(stamps) > 0 {
+			err = insertFacts(w.im.ctx, w.im.tx, w.corpusID, stampFact, stamps)
+		}
 		for i := 0; i < len(shapes) && err == nil; i++ {
 			err = w.insert(shapes[i], arguments[i])
 		}

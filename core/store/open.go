@@ -24,7 +24,7 @@ var migrations embed.FS
 const (
 	// shared flushes each commit to the disk. Its busy timeout is short, since write does the waiting.
 	shared = "_txlock=immediate&_busy_timeout=1000&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=1" +
-		"&_pragma=fullfsync(1)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=page_size(16384)&_pragma=fullfsync(1)&_pragma=journal_size_limit(67108864)"
 	// alone keeps other programs out, and so needs no room on the disk for the log's index.
 	alone = shared + "&vfs=unix-excl"
 	// withLog and withoutLog change no file, and make none.

@@ -10,11 +10,11 @@ import (
 	"tidings/core/corpus"
 )
 
-// stampFact names the fact that holds every column of a document but its title and body.
+// stampFact names the fact that holds every column of a document but its title and body. An import stores it.
 const stampFact = "stamp"
 
-func appendStamp(fact []byte, d *corpus.Document) []byte {
-	fact = appendText(fact, string(d.Content[:]))
+func appendStamp(fact []byte, content corpus.Digest, d *corpus.Text) []byte {
+	fact = appendText(fact, string(content[:]))
 	dateOnly := int64(0)
 	if d.DateOnly {
 		dateOnly = 1
@@ -55,7 +55,7 @@ func (w *Workspace) stamps(ctx context.Context, corpusID int64, ids []int64) ([]
 		err = eachAmong(ctx, w.db, stampColumns, ids, func(_ int, rows *sql.Rows) error {
 			var d corpus.Document
 			err := scanDocument(rows, &d)
-			fact = appendStamp(fact[:0], &d)
+			fact = appendStamp(fact[:0], d.Content, &d.Text)
 			records = appendRecord(records, d.ID, fact)
 			return err
 		})

@@ -104,13 +104,16 @@ func TestTimeLeftCountsFoldsSideBySideAsRounds(t *testing.T) {
 		queue, report := watch(t)
 		after := func(seconds time.Duration, step, done int) *study.TimeLeft {
 			time.Sleep(seconds * time.Second)
-			report(study.Progress{Step: step, Steps: 9, Lanes: 3, Fitted: step - 1, Stage: "training", Done: done, Total: 100, Metrics: map[string]float64{"loss": 1}})
+			report(study.Progress{Step: step, Steps: 9, Lanes: 3, Fitted: step - 1 + done/100, Stage: "training", Done: done, Total: 100, Metrics: map[string]float64{"loss": 1}})
 			return queue.Jobs()[0].Left
 		}
 		after(0, 1, 0)
 		assert.Equal(t, &study.TimeLeft{Seconds: 30 + 2*60, Rough: true}, after(30, 1, 50))
-		after(30, 2, 100)
-		after(0, 3, 100)
+		after(30, 1, 100)
+		for step := 2; step <= 3; step++ {
+			after(0, step, 0)
+			after(0, step, 100)
+		}
 		assert.Equal(t, &study.TimeLeft{Seconds: 2 * 60}, after(0, 4, 0))
 	})
 }
