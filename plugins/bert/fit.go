@@ -29,7 +29,7 @@ func (b plugin) Fit(ctx context.Context, job sdk.FitJob) ([]sdk.Finding, error) 
 		return nil, err
 	}
 	c.config = c.config.withClasses(job.Classes)
-	findings, err := c.fineTune(ctx, job, p, device)
+	findings, err := c.fineTune(ctx, job, p, suited(device, c.config))
 	if err != nil {
 		return nil, err
 	}

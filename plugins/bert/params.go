@@ -57,6 +57,12 @@ func (p params) device(name string) (torch.Device, error) {
 	return device, err
 }
 
+// suited returns the device for a model. One no wider than 128 gains only a quarter from a second core, and more from fitting another fold there.
+func suited(device torch.Device, c config) torch.Device {
+	device.OneThread = device.OneThread || c.Width <= 128
+	return device
+}
+
 // trainOptions resolves the settings that depend on the model. Under Adam, the
 // usual rule makes the rate inversely proportional to a model's width.
 func (p params) trainOptions(width int) train.Options {

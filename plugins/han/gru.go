@@ -28,47 +28,46 @@ func newBiGRU(from *layers.Store, inputs, hidden, length int) biGRU {
 	}
 }
 
-// route says which day each direction reads at each step, and which of its states are kept.
-type route struct {
-	samples     int
+// routeInput is a route on the device.
+type routeInput struct {
+	rows        []int
 	reads, kept torch.Tensor
+	carries     []*torch.Tensor
 }
 
 // feed lays out the route through a batch, with room for so many days that have news.
-func (g biGRU) feed(in *torch.Feed, b sampleBatch, places int) route {
-	samples := len(b.daysOf.starts)
-	// slot is where a direction meets one of b.days, in [step, direction, sample].
-	slot := func(place, direction int) int {
-		sample, step := place/g.length, place%g.length
-		if direction == 1 {
-			step = g.length - 1 - step
+func (g biGRU) feed(in *torch.Feed, b sampleBatch, places int) routeInput {
+	r := newRoute(b, g.length, g.session.Device().Pads)
+	input := routeInput{r.rows, in.Indices(r.reads), in.Indices(padded(r.kept, directions*places)), make([]*torch.Tensor, g.length)}
+	for step, carry := range r.carries {
+		if carry != nil {
+			input.carries[step] = new(in.Indices(carry))
 		}
-		return (step*directions+direction)*samples + sample
 	}
-	reads, kept := make([]int, directions*len(b.days)), make([]int, 0, directions*len(b.places))
-	for place, day := range b.days {
-		reads[slot(place, 0)], reads[slot(place, 1)] = directions*day, directions*day+1
-	}
-	for _, place := range b.places {
-		kept = append(kept, slot(place, 0), slot(place, 1))
-	}
-	return route{samples, in.Indices(reads), in.Indices(padded(kept, directions*places))}
+	return input
 }
 
-// states reads every day of each sample, and returns both directions' states on the days that have news.
-func (g biGRU) states(days torch.Tensor, r route) torch.Tensor {
-	s, samples := g.session, r.samples
-	inputs := g.input.Apply(days).Reshape(-1, gates*g.hidden).Rows(r.reads)
-	state := s.Zeros(directions, samples, g.hidden)
+// states returns both directions' states on the days that have news.
+func (g biGRU) states(days torch.Tensor, r routeInput) torch.Tensor {
+	s, sizes := g.session, make([]int, g.length)
+	for step, rows := range r.rows {
+		sizes[step] = directions * rows
+	}
+	state := s.Zeros(sizes[0], g.hidden)
 	var states []torch.Tensor
-	for _, input := range inputs.Reshape(g.length, directions, samples, gates*g.hidden).Unbind(0) {
-		state = s.Keep(func() torch.Tensor { return g.step(input, state) })
+	for step, input := range g.input.Apply(days).Reshape(-1, gates*g.hidden).Rows(r.reads).Split(sizes) {
+		state = s.Keep(func() torch.Tensor {
+			if carry := r.carries[step]; carry != nil {
+				return g.step(input, state.Rows(*carry))
+			}
+			return g.step(input, state)
+		})
 		states = append(states, state)
 	}
-	return torch.Stack(states).Reshape(-1, g.hidden).Rows(r.kept).Reshape(-1, directions*g.hidden)
+	return torch.Concat(states).Rows(r.kept).Reshape(-1, directions*g.hidden)
 }
 
-// step takes the projected input, [direction, sample, gate·hidden], and the state, [direction, sample, hidden].
+// step takes the projected input, [direction·row, gate·hidden], and the state, [direction·row, hidden].
 func (g biGRU) step(input, state torch.Tensor) torch.Tensor {
-	return layers.GRUStep(input, state.MatMul(g.weight).Add(g.bias), state)
+	return layers.GRUStep(input, state.Reshape(directions, -1, g.hidden).MatMul(g.weight).Add(g.bias), state)
 }

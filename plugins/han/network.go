@@ -67,7 +67,7 @@ func (n *network) readNews(b newsInput) pooled {
 // sampleInput is a sampleBatch on the device.
 type sampleInput struct {
 	newsOf, daysOf layout
-	route          route
+	route          routeInput
 	positions      torch.Tensor
 }
 

@@ -94,11 +94,22 @@ func (t Tensor) WeightedSums(members, starts, weights Tensor) Tensor {
 
 // Stack joins one or more tensors of the same shape along a new first dimension.
 func Stack(parts []Tensor) Tensor {
-	handles := make([]handle, len(parts))
-	for i, part := range parts {
-		handles[i] = part.handle()
-	}
+	handles := handlesOf(parts)
 	return parts[0].session.call(func(out *handle) { libtch.AtgStack(out, handles, len(handles), 0) })
+}
+
+// Concat joins one or more tensors along their first dimension.
+func Concat(parts []Tensor) Tensor {
+	handles := handlesOf(parts)
+	return parts[0].session.call(func(out *handle) { libtch.AtgCat(out, handles, len(handles), 0) })
+}
+
+func handlesOf(tensors []Tensor) []handle {
+	handles := make([]handle, len(tensors))
+	for i, tensor := range tensors {
+		handles[i] = tensor.handle()
+	}
+	return handles
 }
 
 // Beside joins two tensors along their last dimension.
@@ -108,11 +119,19 @@ func (t Tensor) Beside(other Tensor) Tensor {
 
 // Unbind returns the slices along a dimension, each without that dimension.
 func (t Tensor) Unbind(dimension int) []Tensor {
-	list := libtch.AtgUnbind(t.handle(), int64(dimension))
+	return t.session.adoptList(libtch.AtgUnbind(t.handle(), int64(dimension)))
+}
+
+// Split returns runs of rows of the given sizes, which must add up to all.
+func (t Tensor) Split(sizes []int) []Tensor {
+	return t.session.adoptList(libtch.AtgSplitWithSizes(t.handle(), int64s(sizes), len(sizes), 0))
+}
+
+func (s *Session) adoptList(list *handle) []Tensor {
 	checkGotch()
 	var parts []Tensor
 	for _, part := range takeList(list) {
-		parts = append(parts, t.session.adopt(part))
+		parts = append(parts, s.adopt(part))
 	}
 	return parts
 }
