@@ -14,7 +14,7 @@ import (
 
 // Classify measures how well a plugin predicts a corpus's labels, and stores the result.
 func (s *Service) Classify(ctx context.Context, spec study.ClassifySpec, observer study.Observer) (study.Classification, error) {
-	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Classification, error) { return r.Classify(ctx, spec) })
+	return withRunner(ctx, s.launch(ctx, spec.Plugin, observer), func(r study.Runner) (study.Classification, error) { return r.Classify(ctx, spec) })
 }
 
 // Classifier is a stored classifier in brief.

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"runtime"
-	"runtime/debug"
 	"sync"
 
 	"tidings/core/ingest"
@@ -15,7 +14,7 @@ type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T])
 // load streams the rows of each file, and of the files in each folder or archive, into the writer that open returns.
 func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) (err error) {
 	l := &loader[T]{im: im, request: r, read: read}
-	defer l.garbage.restore()
+	collectSooner(25)
 	if l.writer, err = open(); err != nil {
 		return err
 	}
@@ -27,26 +26,6 @@ func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read re
 	return l.writer.Finish()
 }
 
-// garbageBound keeps the garbage of a large import to about 40 MB and a quarter of the rows in hand.
-// By default it would double their memory, and a small heap would be collected a thousand times.
-type garbageBound struct {
-	ballast []byte // counts as heap, but is never used
-	percent int
-}
-
-func (g *garbageBound) applyAfter(rows int) {
-	const manyRows = 16_000
-	if g.ballast == nil && rows > manyRows {
-		g.ballast, g.percent = make([]byte, 160<<20), debug.SetGCPercent(25)
-	}
-}
-
-func (g *garbageBound) restore() {
-	if g.ballast != nil {
-		debug.SetGCPercent(g.percent)
-	}
-}
-
 // loader stores the rows of files in their order, while other cores parse them and the next files.
 type loader[T any] struct {
 	im      *store.Import
@@ -54,8 +33,7 @@ type loader[T any] struct {
 	read    reader[T]
 	writer  store.Writer[T]
 	spare   sync.Pool // of *parsedRows[T]
-	garbage garbageBound
-	rows    int // read so far
+	rows    int       // read so far
 }
 
 // parsedFile may be read, but for its batches, once they are closed.
@@ -163,7 +141,6 @@ func (l *loader[T]) store(in ingest.Input, file *parsedFile[T], overall func(flo
 			}
 		}
 		l.rows = before + batch.Rows
-		l.garbage.applyAfter(l.rows)
 		l.request.progress(ImportProgress{Rows: l.rows, Share: overall(batch.Share)})
 		l.spare.Put(batch)
 	}

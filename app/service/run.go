@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"tidings/core/figure"
 	"tidings/core/host"
@@ -15,11 +14,11 @@ func (s *Service) Plugins(ctx context.Context) []host.Listing { return s.host.Li
 
 // Run makes a factor and waits for it.
 func (s *Service) Run(ctx context.Context, spec study.Spec, observer study.Observer) (study.Record, error) {
-	return s.run(ctx, spec, study.Shelf{}, observer)
+	return runShelved(ctx, s.launch(ctx, spec.Plugin, observer), spec, study.Shelf{})
 }
 
-func (s *Service) run(ctx context.Context, spec study.Spec, shelf study.Shelf, observer study.Observer) (study.Record, error) {
-	return withRunner(ctx, s, spec.Plugin, observer, func(r study.Runner) (study.Record, error) {
+func runShelved(ctx context.Context, l *launch, spec study.Spec, shelf study.Shelf) (study.Record, error) {
+	return withRunner(ctx, l, func(r study.Runner) (study.Record, error) {
 		r.Shelf = shelf
 		return r.Run(ctx, spec)
 	})
@@ -28,43 +27,12 @@ func (s *Service) run(ctx context.Context, spec study.Spec, shelf study.Shelf, o
 // Outline returns the folds that a run would have, without training anything.
 func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, error) {
 	unobserved := study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
-	folds, err := withPlugin(ctx, s, spec.Plugin, unobserved, func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
+	folds, err := withPlugin(s.launch(ctx, spec.Plugin, unobserved), func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
 	if err != nil {
 		return figure.Folds{}, err
 	}
 	locks, err := s.workspace.Locks(ctx)
 	return figure.NewFolds(folds, locks), err
-}
-
-// withRunner is withPlugin for a use of fits and scores, which no cleaning may remove meanwhile.
-func withRunner[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
-	release, err := s.workspace.Use(ctx)
-	if err != nil {
-		return *new(T), err
-	}
-	defer release()
-	return withPlugin(ctx, s, plugin, observer, use)
-}
-
-// withPlugin keeps a plugin running for the length of one use.
-func withPlugin[T any](ctx context.Context, s *Service, plugin string, observer study.Observer, use func(study.Runner) (T, error)) (T, error) {
-	collectSooner(20)
-	plugins := s.host
-	plugins.Yields = observer.Background
-	process, err := plugins.Start(ctx, plugin, observer.Log)
-	if err != nil {
-		return *new(T), err
-	}
-	defer process.Close()
-	another := func(ctx context.Context) (study.Plugin, func(), error) {
-		twin, err := plugins.Start(ctx, plugin, observer.Log)
-		if err == nil && !process.IsCurrent() { // its fits would be stored under the key of the first
-			twin.Close()
-			err = fmt.Errorf("the plugin %s was replaced or ended during the run; repeat the run", plugin)
-		}
-		return twin, func() { twin.Close() }, err
-	}
-	return use(study.Runner{Workspace: s.workspace, Plugin: process, Another: another, Report: observer.Progress})
 }
 
 // Runs returns the record of every finished run, oldest first, including those whose name a later run took.

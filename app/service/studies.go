@@ -53,9 +53,22 @@ func (s *Service) ReadStudy(ctx context.Context, path string, content []byte, gi
 
 // RunStudy makes a study's runs and then its blends. observe is given each run's name.
 func (s *Service) RunStudy(ctx context.Context, plan study.Study, observe func(name string) study.Observer) (records []study.Record, err error) {
+	const ahead = 2 // plugins that start while an earlier one runs
 	shelf := study.NewShelf()
-	for _, spec := range plan.Runs {
-		record, err := s.run(ctx, spec, shelf, observe(spec.RunName()))
+	var waiting []*launch
+	defer func() {
+		for _, l := range waiting {
+			l.close()
+		}
+	}()
+	for i, spec := range plan.Runs {
+		for _, later := range plan.Runs[i+len(waiting) : min(i+1+ahead, len(plan.Runs))] {
+			waiting = append(waiting, s.launch(ctx, later.Plugin, observe(later.RunName())))
+		}
+		l := waiting[0]
+		waiting = waiting[1:]
+		l.refresh(ctx)
+		record, err := runShelved(ctx, l, spec, shelf)
 		if err != nil && len(plan.Runs) > 1 {
 			err = fmt.Errorf("%s: %w", spec.RunName(), err)
 		}

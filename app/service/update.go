@@ -101,7 +101,7 @@ func (s *Service) update(ctx context.Context, names []string, allowed Allowance,
 				update, err = s.extend(ctx, run, allowed.budget(), shelf, observer)
 				return false, err
 			}
-			record, err := s.run(ctx, run.Spec, shelf, observer)
+			record, err := runShelved(ctx, s.launch(ctx, run.Spec.Plugin, observer), run.Spec, shelf)
 			update = study.Update{Run: run.Name, Scored: record.Scored, Fitted: record.Folds - record.Reused, Seconds: record.Seconds}
 			return !reflect.DeepEqual(record.Identity, run.Identity), err
 		})
@@ -146,7 +146,7 @@ func (s *Service) extend(ctx context.Context, run study.Record, budget time.Dura
 		record, err := s.Blend(ctx, *run.Blend)
 		return study.Update{Run: run.Name, Seconds: record.Seconds}, err
 	}
-	return withRunner(ctx, s, run.Spec.Plugin, observer, func(r study.Runner) (study.Update, error) {
+	return withRunner(ctx, s.launch(ctx, run.Spec.Plugin, observer), func(r study.Runner) (study.Update, error) {
 		r.Shelf = shelf
 		return r.Update(ctx, run, budget)
 	})

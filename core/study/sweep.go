@@ -84,9 +84,6 @@ func (s *sweep) beginAll(ctx context.Context) (runs []*run, err error) {
 	if s.variants, err = s.spec.variants(); err != nil {
 		return nil, err
 	}
-	if s.binary, err = digestFiles(s.Plugin.Executable()); err != nil {
-		return nil, err
-	}
 	for i, v := range s.variants {
 		runner := s.Runner
 		runner.Report = func(p Progress) {
