@@ -7,6 +7,7 @@ import (
 
 	"tidings/core/evaluate"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/study"
 	"tidings/core/tally"
 )
@@ -24,6 +25,7 @@ func (s *Service) Blend(ctx context.Context, spec study.BlendSpec) (study.Record
 	if record.Import, err = s.workspace.LatestChange(ctx); err != nil {
 		return study.Record{}, err
 	}
+	defer notice.Meanwhile(ctx, "blending the factors")()
 	b := &bench{} // without the locks: a blend sees no return, and must cover the period once it is opened
 	if err := s.fill(ctx, b, spec.Factors); err != nil {
 		return study.Record{}, err

@@ -6,6 +6,7 @@ import (
 
 	"tidings/core/figure"
 	"tidings/core/host"
+	"tidings/core/notice"
 	"tidings/core/study"
 )
 
@@ -26,6 +27,7 @@ func runShelved(ctx context.Context, l *launch, spec study.Spec, shelf study.She
 
 // Outline returns the folds that a run would have, without training anything.
 func (s *Service) Outline(ctx context.Context, spec study.Spec) (figure.Folds, error) {
+	defer notice.Meanwhile(ctx, "laying out the folds")()
 	unobserved := study.Observer{Progress: func(study.Progress) {}, Log: func(string) {}}
 	folds, err := withPlugin(s.launch(ctx, spec.Plugin, unobserved), func(r study.Runner) ([]study.Fold, error) { return r.Outline(ctx, spec) })
 	if err != nil {

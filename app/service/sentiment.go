@@ -9,6 +9,7 @@ import (
 	"tidings/core/evaluate"
 	"tidings/core/figure"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/sentiment"
 	"tidings/core/synth"
 )
@@ -42,6 +43,7 @@ func (s *Service) Sentiment(ctx context.Context, r SentimentRequest) (Sentiment,
 			return Sentiment{}, err
 		}
 	}
+	defer notice.Meanwhile(ctx, "making the index")()
 	_, scores, err := s.workspace.RunScores(ctx, r.Run)
 	if err != nil {
 		return Sentiment{}, err

@@ -183,13 +183,13 @@ func (c *cleaner) removeScorers(ctx context.Context, keep []string, alsoUnfinish
 	return nil
 }
 
-// compact gives the database's unused room back to the disk. That rewrites it, so it is done only for a hundredth or more.
+// compact gives the database's unused room back to the disk. That rewrites it, so it is done only for a tenth or more.
 func (c *cleaner) compact(ctx context.Context) error {
 	var size int64
 	if err := c.db.QueryRowContext(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size); err != nil {
 		return err
 	}
-	if 100*(c.FreePages.Bytes+c.Cleaning.Scores.Bytes) < size {
+	if 10*(c.FreePages.Bytes+c.Cleaning.Scores.Bytes) < size {
 		c.FreePages = Amount{}
 		return nil
 	}

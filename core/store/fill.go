@@ -7,6 +7,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/notice"
 )
 
 // Fill imports rows that come from no file. They are reported as the lines of origin.
@@ -16,13 +17,15 @@ func Fill[T any](ctx context.Context, w *Workspace, options ImportOptions, origi
 		if err != nil {
 			return err
 		}
-		line := 0
+		line, stop := 0, notice.Meanwhile(ctx, "gathering the rows")
+		defer stop()
 		for row := range rows {
 			line++
 			if err := writer.Add(Origin{File: origin, Line: line}, row); err != nil {
 				return err
 			}
 		}
+		stop()
 		return writer.Finish()
 	})
 }

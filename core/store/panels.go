@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"runtime"
 	"slices"
 
@@ -120,19 +118,18 @@ func (r *chunkReader) row(t int) []float64 {
 
 // Scan implements sql.Scanner.
 func (r *chunkReader) Scan(source any) error {
-	const cellBytes = 8
 	chunk, _ := source.([]byte)
-	if len(chunk) != cellBytes*len(r.dates)*len(r.securities) {
-		return errors.New("the workspace is damaged: a block does not fit its axes")
+	cells, err := openCells(chunk, len(r.dates)*len(r.securities))
+	if err != nil {
+		return err
+	}
+	places := make([]int, len(r.securities))
+	for i, id := range r.securities {
+		places[i] = r.places[id]
 	}
 	for t, date := range r.dates {
 		if at := market.Find(r.panel.Dates, market.Date(date)); at >= 0 {
-			row, cells, places := r.row(at), chunk[t*cellBytes*len(r.securities):], r.places
-			for i, id := range r.securities {
-				if v := math.Float64frombits(binary.LittleEndian.Uint64(cells[i*cellBytes : (i+1)*cellBytes])); places[id] >= 0 && !math.IsNaN(v) {
-					row[places[id]] = v
-				}
-			}
+			cells.overlay(r.row(at), t*len(places), places)
 		}
 	}
 	return nil
@@ -155,7 +152,7 @@ func insertBlock(ctx context.Context, tx *sql.Tx, source blockSource, dates []ma
 		if market.CountPresent(cells) == 0 {
 			continue
 		}
-		if _, err := tx.ExecContext(ctx, "INSERT INTO chunks VALUES (?, ?, ?)", id, name, packed[float64](cells)); err != nil {
+		if _, err := tx.ExecContext(ctx, "INSERT INTO chunks VALUES (?, ?, ?)", id, name, encodeCells(cells)); err != nil {
 			return err
 		}
 	}

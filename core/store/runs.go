@@ -116,7 +116,7 @@ func storeFactor(ctx context.Context, tx *sql.Tx, s securities, dataset string, 
 		}
 		dates := factor.Dates[from:to]
 		taken, err := takeOver(ctx, tx, `UPDATE blocks SET run_id = ? WHERE dataset = ? AND month = ? AND dates = ? AND securities = ?
-			AND (SELECT cells FROM chunks WHERE block_id = id) = ?`, runID, dataset, dates[0].MonthStart(), packed[market.Date](dates), packed[int32](ids), packed[float64](cells))
+			AND (SELECT cells FROM chunks WHERE block_id = id) = ?`, runID, dataset, dates[0].MonthStart(), packed[market.Date](dates), packed[int32](ids), encodeCells(cells))
 		if err == nil && !taken {
 			err = insertBlock(ctx, tx, blockSource{dataset: dataset, runID: &runID}, dates, ids, map[string][]float64{factorField: cells})
 		}

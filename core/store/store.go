@@ -11,6 +11,7 @@ import (
 
 	"tidings/core/market"
 	"tidings/core/memo"
+	"tidings/core/notice"
 )
 
 // Workspace is an open workspace folder. It is safe for concurrent use, also
@@ -67,6 +68,7 @@ func (w *Workspace) transact(ctx context.Context, await turn, change func(*sql.T
 	if err := change(tx); err != nil {
 		return err
 	}
+	defer notice.Meanwhile(ctx, "writing to the disk")()
 	return tx.Commit()
 }
 

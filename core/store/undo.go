@@ -9,6 +9,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/notice"
 )
 
 // Undoing says what undoing an import does.
@@ -32,6 +33,7 @@ var errTrial = errors.New("only a trial")
 func (w *Workspace) Undo(ctx context.Context, id int64, trial bool) (Undoing, error) {
 	u := undo{ctx: ctx, isTrial: trial}
 	err := w.write(ctx, func(tx *sql.Tx) error {
+		defer notice.Meanwhile(ctx, "undoing the import")()
 		u.tx = tx
 		if err := u.run(id); err != nil || !trial {
 			return err

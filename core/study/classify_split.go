@@ -9,6 +9,7 @@ import (
 
 	"tidings/core/corpus"
 	"tidings/core/market"
+	"tidings/core/notice"
 	"tidings/core/revision"
 	"tidings/core/store"
 	"tidings/core/tally"
@@ -89,6 +90,7 @@ func newSplit(ctx context.Context, workspace *store.Workspace, spec *ClassifySpe
 	if err != nil {
 		return s, err
 	}
+	defer notice.Meanwhile(ctx, "splitting the texts")()
 	texts, err := unlockedTexts(ctx, workspace, spec.Texts, corrections, m, leftOut)
 	if err != nil {
 		return s, err

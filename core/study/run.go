@@ -177,10 +177,12 @@ func (r *run) admitMentions(name string, mentions []corpus.Mention, see func(*co
 			return nil, err
 		}
 	}
+	r.report(sdk.Progress{Stage: "placing the texts in time"})
 	return admit(name, kept, r.plan, see, r.clock, leftOut)
 }
 
 func (r *run) tradableSamples(name string, texts []*text, leftOut *tally.Counts) ([]sample, error) {
+	r.report(sdk.Progress{Stage: "making the samples"})
 	texts, err := tradable(name, texts, r.prices, cmp.Or(r.plan.Shape.Days, r.spec.Window, 1), leftOut)
 	return makeSamples(texts, r.plan.Shape, r.prices.Dates), err
 }
@@ -256,6 +258,7 @@ func (r *run) finish(ctx context.Context) (Record, error) {
 	if err := r.saveSeeds(ctx); err != nil {
 		return Record{}, err
 	}
+	r.report(sdk.Progress{Stage: "storing the factor"})
 	return r.save(ctx, r.record, panel, scores)
 }
 

@@ -24,6 +24,7 @@ type curriculum struct {
 
 // walkForward fits a model for each period and scores that period's samples with it.
 func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
+	r.report(sdk.Progress{Stage: "finding the targets"})
 	if r.course, err = r.curriculum(ctx, texts, r.samples); err != nil {
 		return err
 	}

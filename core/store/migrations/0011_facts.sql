@@ -1,3 +1,5 @@
+-- From this format on, a chunk may hold its cells as decimals: see store.encodeCells.
+
 -- What has been worked out from documents, so that a run reads only the new ones. A row may be deleted, and is then made again.
 CREATE TABLE facts (
     id        INTEGER PRIMARY KEY,
