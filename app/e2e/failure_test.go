@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -72,9 +73,10 @@ func twoFolds() []string {
 	return []string{"bert", "--preset", "scratch", "--texts", "synthetic-news", "--train-months", "6", "--test-months", "3", "--device", "cpu"}
 }
 
-// untilSecondFold starts a run and returns once its second fold is training, with the plugin's process id.
+// untilSecondFold starts a run whose folds take turns, and returns once its second fold is training, with the plugin's process id.
 func untilSecondFold(t *testing.T, w workspace) (host *exec.Cmd, plugin int, rest *bufio.Scanner) {
 	t.Helper()
+	w.env = []string{"GOMAXPROCS=1"}
 	host = w.command(append([]string{"run"}, twoFolds()...)...)
 	stderr, err := host.StderrPipe()
 	require.NoError(t, err)
@@ -83,14 +85,20 @@ func untilSecondFold(t *testing.T, w workspace) (host *exec.Cmd, plugin int, res
 	for !strings.Contains(rest.Text(), "fold 2/2, training") {
 		require.True(t, rest.Scan(), "the run ended early")
 	}
+	plugins := childrenOf(host)
+	require.Len(t, plugins, 1)
+	return host, plugins[0], rest
+}
+
+func childrenOf(host *exec.Cmd) (pids []int) {
 	statuses, _ := filepath.Glob("/proc/[0-9]*/status")
 	for _, path := range statuses {
 		if status, _ := os.ReadFile(path); strings.Contains(string(status), fmt.Sprintf("PPid:\t%d\n", host.Process.Pid)) {
-			plugin, _ = strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			pids = append(pids, pid)
 		}
 	}
-	require.NotZero(t, plugin)
-	return host, plugin, rest
+	return pids
 }
 
 func isGone(pid int) bool {
@@ -111,6 +119,22 @@ func TestAKilledHostLeavesNoPluginAndItsRunResumesToTheSameFactor(t *testing.T) 
 
 	assert.Equal(t, 1, w.run(twoFolds()...).Reused)
 	assert.Equal(t, whole.factor("bert", "9999"), w.factor("bert", "9999"))
+}
+
+func TestFoldsSideBySideEndWithTheirHost(t *testing.T) {
+	w := smallDemo(t)
+	w.env = []string{"GOMAXPROCS=2"}
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGINT} {
+		host := w.command(slices.Concat([]string{"run", "--param", "epochs=100000", "--param", "patience=0"}, twoFolds())...)
+		require.NoError(t, host.Start())
+		assert.Eventually(t, func() bool { return len(childrenOf(host)) == 2 }, time.Minute, 20*time.Millisecond)
+		plugins := childrenOf(host)
+		require.NoError(t, host.Process.Signal(signal))
+		require.Error(t, host.Wait())
+		for _, plugin := range plugins {
+			assert.Eventually(t, func() bool { return isGone(plugin) }, 20*time.Second, 20*time.Millisecond)
+		}
+	}
 }
 
 func TestAKilledPluginFailsOnlyItsOwnRun(t *testing.T) {

@@ -95,9 +95,6 @@ func (s *Service) Import(ctx context.Context, r ImportRequest) (store.ImportRepo
 	if err := errors.Join(err, r.check()); err != nil {
 		return store.ImportReport{}, err
 	}
-	if r.progress == nil {
-		r.progress = asNotices(ctx)
-	}
 	options := store.ImportOptions{Kind: r.Kind, Name: r.Name, Market: r.Market, Replace: r.Replace}
 	return s.workspace.Import(ctx, options, func(im *store.Import) error {
 		r.Market = im.Market

@@ -13,6 +13,9 @@ type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T])
 
 // load streams the rows of each file, and of the files in each folder or archive, into the writer that open returns.
 func load[T any](ctx context.Context, im *store.Import, r ImportRequest, read reader[T], open func() (store.Writer[T], error)) (err error) {
+	if r.progress == nil {
+		r.progress = asNotices(ctx)
+	}
 	l := &loader[T]{im: im, request: r, read: read}
 	collectSooner(25)
 	if l.writer, err = open(); err != nil {

@@ -17,8 +17,9 @@ type Corpus struct {
 	Mentions  []corpus.Mention
 	workspace *Workspace
 	id        int64
-	ids       []int64           // rising
-	documents []corpus.Document // of the ids
+	ids       []int64             // rising
+	documents []corpus.Document   // of the ids
+	unsaved   map[string][][]byte // records of facts, by name
 }
 
 var errNoDocument = errors.New("the workspace is damaged: a document is missing")
@@ -27,7 +28,7 @@ var errNoDocument = errors.New("the workspace is damaged: a document is missing"
 func (w *Workspace) Corpus(ctx context.Context, name string) (*Corpus, error) {
 	var entries []entry
 	var s securities
-	c := &Corpus{workspace: w}
+	c := &Corpus{workspace: w, unsaved: map[string][][]byte{}}
 	err := w.read(ctx, func(q querier) error {
 		stored, err := findCorpus(ctx, q, name)
 		if c.id = stored.id; err != nil {
@@ -49,7 +50,7 @@ func (w *Workspace) Corpus(ctx context.Context, name string) (*Corpus, error) {
 		}
 		places[i] = int32(len(c.ids) - 1)
 	}
-	if c.documents, err = w.stamps(ctx, c.id, c.ids); err != nil {
+	if c.documents, err = c.stamps(ctx); err != nil {
 		return nil, err
 	}
 	c.Mentions = inOrder(len(entries), func(i int) corpus.Mention {
@@ -92,8 +93,8 @@ func (w *Workspace) Mentions(ctx context.Context, name string) ([]corpus.Mention
 	return c.Mentions, w.eachText(ctx, c.ids, fill, notice.Count(ctx, readingTexts, len(c.ids)))
 }
 
-// Fill gives some of a Corpus's mentions documents that have their titles and bodies.
-func (w *Workspace) Fill(ctx context.Context, mentions []corpus.Mention) error {
+// AddWords gives some of a Corpus's mentions documents that have their titles and bodies.
+func (w *Workspace) AddWords(ctx context.Context, mentions []corpus.Mention) error {
 	ids := make([]int64, len(mentions))
 	for i, m := range mentions {
 		ids[i] = m.ID
@@ -142,7 +143,7 @@ func eachAmong(ctx context.Context, q querier, columns string, ids []int64, visi
 // Facts returns a fact about each document, and reads only those for which none of that name is stored. derive appends
 // a document's fact to a buffer. It runs on all cores.
 func (c *Corpus) Facts(ctx context.Context, name string, derive func(fact []byte, d *corpus.Document) []byte) (Facts, error) {
-	return c.workspace.facts(ctx, c.id, name, c.ids, func(ctx context.Context, ids []int64) (records []byte, err error) {
+	return c.facts(ctx, name, func(ctx context.Context, ids []int64) (records []byte, err error) {
 		var fact []byte
 		var d corpus.Document
 		place, _ := slices.BinarySearch(c.ids, ids[0])

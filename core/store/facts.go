@@ -51,20 +51,21 @@ const readingTexts = "reading texts"
 // documentsPerRead is how many documents one query reads.
 const documentsPerRead = 4096
 
-// facts returns a fact about each of some rising ids. It calls work, on all cores, for the records that are not stored.
-func (w *Workspace) facts(ctx context.Context, corpusID int64, name string, ids []int64, work func(ctx context.Context, ids []int64) ([]byte, error)) (Facts, error) {
+// facts returns a fact about each document. It calls work, on all cores, for the records that are not stored.
+func (c *Corpus) facts(ctx context.Context, name string, work func(ctx context.Context, ids []int64) ([]byte, error)) (Facts, error) {
+	ids := c.ids
 	if len(ids) == 0 {
 		return Facts{}, nil
 	}
 	var records strings.Builder
-	err := each(ctx, w.db, func(rows *sql.Rows) error {
+	err := each(ctx, c.workspace.db, func(rows *sql.Rows) error {
 		var size int
 		var part sql.RawBytes
 		err := rows.Scan(&size, &part)
 		records.Grow(max(size+size/16-records.Len(), 0))
 		records.Write(part)
 		return err
-	}, "SELECT (SELECT sum(length(records)) FROM facts WHERE corpus_id = ?1 AND name = ?2), records FROM facts WHERE corpus_id = ?1 AND name = ?2", corpusID, name)
+	}, "SELECT (SELECT sum(length(records)) FROM facts WHERE corpus_id = ?1 AND name = ?2), records FROM facts WHERE corpus_id = ?1 AND name = ?2", c.id, name)
 	f := Facts{ids[0], make([]int, ids[len(ids)-1]-ids[0]+1), records.String()}
 	if err := errors.Join(err, f.index(0)); err != nil {
 		return f, err
@@ -87,23 +88,29 @@ func (w *Workspace) facts(ctx context.Context, corpusID int64, name string, ids 
 	if err != nil {
 		return f, err
 	}
-	w.keepFacts(ctx, corpusID, name, parts)
+	c.unsaved[name] = parts
 	stored := records.Len()
 	records.Write(slices.Concat(parts...))
 	f.records = records.String()
 	return f, f.index(stored)
 }
 
-// keepFacts stores records if it can do so at once. Otherwise they are only worked out again.
-func (w *Workspace) keepFacts(ctx context.Context, corpusID int64, name string, parts [][]byte) {
-	_ = w.writeWhen(ctx, atOnce, func(tx *sql.Tx) error {
-		for _, part := range parts {
-			if err := insertFacts(ctx, tx, corpusID, name, part); err != nil {
-				return err
+// KeepFacts stores the facts that had to be worked out. If it cannot, they are only worked out again.
+func (c *Corpus) KeepFacts(ctx context.Context) {
+	if len(c.unsaved) == 0 {
+		return
+	}
+	_ = c.workspace.write(ctx, func(tx *sql.Tx) error {
+		for name, parts := range c.unsaved {
+			for _, part := range parts {
+				if err := insertFacts(ctx, tx, c.id, name, part); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
 	})
+	clear(c.unsaved)
 }
 
 func insertFacts(ctx context.Context, tx *sql.Tx, corpusID int64, name string, records []byte) error {

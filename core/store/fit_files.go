@@ -119,7 +119,7 @@ func (w *Workspace) GlanceAtFit(ctx context.Context, key string) error {
 	if err := w.CheckFit(ctx, key); err != nil {
 		return err
 	}
-	_ = w.writeWhen(ctx, atOnce, func(tx *sql.Tx) error { return notePass(ctx, tx, key, stamp) }) // a failure only costs another reading
+	_ = w.write(ctx, func(tx *sql.Tx) error { return notePass(ctx, tx, key, stamp) }) // a failure only costs another reading
 	return nil
 }
 

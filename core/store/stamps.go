@@ -48,11 +48,11 @@ func unspell(text string) *float64 {
 	return &v
 }
 
-// stamps returns the documents of some rising ids, without their titles and bodies.
-func (w *Workspace) stamps(ctx context.Context, corpusID int64, ids []int64) ([]corpus.Document, error) {
-	facts, err := w.facts(ctx, corpusID, stampFact, ids, func(ctx context.Context, ids []int64) (records []byte, err error) {
+// stamps returns the documents without their titles and bodies.
+func (c *Corpus) stamps(ctx context.Context) ([]corpus.Document, error) {
+	facts, err := c.facts(ctx, stampFact, func(ctx context.Context, ids []int64) (records []byte, err error) {
 		var fact []byte
-		err = eachAmong(ctx, w.db, stampColumns, ids, func(_ int, rows *sql.Rows) error {
+		err = eachAmong(ctx, c.workspace.db, stampColumns, ids, func(_ int, rows *sql.Rows) error {
 			var d corpus.Document
 			err := scanDocument(rows, &d)
 			fact = appendStamp(fact[:0], d.Content, &d.Text)
@@ -64,8 +64,8 @@ func (w *Workspace) stamps(ctx context.Context, corpusID int64, ids []int64) ([]
 	if err != nil {
 		return nil, err
 	}
-	documents := make([]corpus.Document, len(ids))
-	return documents, inChunks(ctx, ids, func(_ context.Context, first int, ids []int64) (err error) {
+	documents := make([]corpus.Document, len(c.ids))
+	return documents, inChunks(ctx, c.ids, func(_ context.Context, first int, ids []int64) (err error) {
 		for i := 0; i < len(ids) && err == nil; i++ {
 			documents[first+i].ID = ids[i]
 			err = readStamp(facts.Of(ids[i]), &documents[first+i])

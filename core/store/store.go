@@ -32,28 +32,19 @@ func (w *Workspace) Close() error { return w.db.Close() }
 
 // write runs change in a transaction, which is kept only if it returns nil. It waits its turn for as long as ctx lasts.
 func (w *Workspace) write(ctx context.Context, change func(*sql.Tx) error) error {
-	return w.writeWhen(ctx, inTurn, change)
-}
-
-// turn decides how long to try for the right to write.
-type turn func(ctx context.Context, try func() error) error
-
-func atOnce(_ context.Context, try func() error) error { return try() }
-
-func (w *Workspace) writeWhen(ctx context.Context, await turn, change func(*sql.Tx) error) error {
 	if w.readOnly {
 		return errReadOnly
 	}
-	err := explain(w.transact(ctx, await, change))
+	err := explain(w.transact(ctx, change))
 	if isFull(err) {
 		w.emptyLog(ctx) // of what the failed write left there
 	}
 	return err
 }
 
-func (w *Workspace) transact(ctx context.Context, await turn, change func(*sql.Tx) error) error {
+func (w *Workspace) transact(ctx context.Context, change func(*sql.Tx) error) error {
 	var tx *sql.Tx
-	err := await(ctx, func() (err error) {
+	err := inTurn(ctx, func() (err error) {
 		tx, err = w.db.BeginTx(ctx, nil)
 		return err
 	})

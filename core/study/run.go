@@ -259,7 +259,13 @@ func (r *run) finish(ctx context.Context) (Record, error) {
 		return Record{}, err
 	}
 	r.report(sdk.Progress{Stage: "storing the factor"})
-	return r.save(ctx, r.record, panel, scores)
+	record, err := r.save(ctx, r.record, panel, scores)
+	if err == nil { // a refused run leaves the workspace as it was
+		for _, c := range r.corpora {
+			c.KeepFacts(ctx)
+		}
+	}
+	return record, err
 }
 
 // save completes a record and stores it with its factor.

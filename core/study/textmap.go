@@ -115,7 +115,7 @@ func (r Runner) mapTexts(ctx context.Context, f Fitted, mentions []corpus.Mentio
 	chosen := distinct[:min(len(distinct), cmp.Or(count, DefaultMapped))]
 	drawn.LeftOut.Add("repeats", len(mentions)-len(distinct))
 	drawn.LeftOut.Add("texts beyond the number asked for", len(distinct)-len(chosen))
-	if err := r.Workspace.Fill(ctx, chosen); err != nil {
+	if err := r.Workspace.AddWords(ctx, chosen); err != nil {
 		return TextMap{}, err
 	}
 	samples := make([]sample, len(chosen))
