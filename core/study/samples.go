@@ -38,7 +38,10 @@ func (s sample) event(score float64) factor.Event {
 // each yields the samples in place.
 func each(samples []sample) iter.Seq[*sample] {
 	return func(yield func(*sample) bool) {
-		for i := 0; i < len(samples) && yield(&samples[i]); i++ {
+		for i := range samples {
+			if !yield(&samples[i]) {
+				return
+			}
 		}
 	}
 }

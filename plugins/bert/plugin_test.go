@@ -42,7 +42,7 @@ func TestThePlanNamesTheCheckpointAndEveryFileRead(t *testing.T) {
 		Fields:      []sdk.Field{sdk.Title, sdk.Body},
 		Target:      sdk.Target{Kind: sdk.LabelOrReturn, Horizon: 5},
 		Aggregation: sdk.Aggregation{Kind: sdk.DecayedSum, Days: 30},
-		Device:      "cpu", Precision: "float32",
+		Device:      "cpu", Precision: "float32", OneCore: true,
 		Outside: []sdk.Resource{{
 			Kind: "checkpoint", Name: "testdata/legacy", Date: "2020-01-31",
 			Files: []string{folder + "/config.json", folder + "/vocab.txt", folder + "/pytorch_model.bin"},
