@@ -42,9 +42,9 @@ func (l *launch) newProcess(ctx context.Context) (*host.Process, error) {
 
 func (l *launch) another(ctx context.Context) (study.Plugin, func(), error) {
 	twin, err := l.newProcess(ctx)
-	if err == nil && !l.process.IsCurrent() { // its fits would be stored under the keys of the first
+	if err == nil && l.process.IsReplaced() { // its fits would be stored under the keys of the first
 		twin.Close()
-		err = fmt.Errorf("the plugin %s was replaced or ended during the run; repeat the run", l.plugin)
+		err = fmt.Errorf("the plugin %s was replaced during the run; repeat the run", l.plugin)
 	}
 	return twin, func() { twin.Close() }, err
 }

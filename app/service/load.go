@@ -7,6 +7,7 @@ import (
 
 	"tidings/core/ingest"
 	"tidings/core/store"
+	"tidings/core/table"
 )
 
 type reader[T any] func(context.Context, string, ingest.Options, ingest.Sink[T]) (ingest.Summary, error)
@@ -71,6 +72,9 @@ func (l *loader[T]) loadPath(ctx context.Context, i int) error {
 	for j, in := range folder.Inputs {
 		for len(started) < min(len(folder.Inputs)-j, 1+runtime.GOMAXPROCS(0), mostParsers) {
 			in, file := folder.Inputs[j+len(started)], &parsedFile[T]{batches: make(chan *parsedRows[T], batchesAhead)}
+			if len(started) > 0 && !table.IsText(in.Path) { // it may take much memory to open
+				break
+			}
 			started = append(started, file)
 			parsers.Go(func() { l.parse(ctx, in, file) })
 		}

@@ -14,6 +14,7 @@ from workspace import FACTORS, Study, Workspace
 # What the peer may differ by even where seeds change nothing, as by the number of FarmPredict's factors.
 RANK_IC_SLACK, CORRELATION_SLACK = 0.01, 0.03
 SEED_MULTIPLE = 3
+LEAST_SHARE = 2 / 3  # however much the seeds differ
 
 
 def check_folds(ours: Study, peer: Timing) -> None:
@@ -48,6 +49,8 @@ def check_quality(workspace: Workspace, ours: Study, peer: Timing, reseeded: Wor
         if not (
             abs(ic - peer_ic) <= RANK_IC_SLACK + np.sqrt(np.nanmean((daily - other_daily) ** 2))
             and 1 - with_peer <= CORRELATION_SLACK + SEED_MULTIPLE * (1 - with_other)
+            and min(ic, peer_ic) >= LEAST_SHARE * max(ic, peer_ic)
+            and with_peer >= LEAST_SHARE * with_other
         ):
             apart.append(name)
     print()

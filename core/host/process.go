@@ -112,9 +112,12 @@ func (p *Process) connect(ctx context.Context, supervisor *plugin.Client) error 
 func (p *Process) Close() { p.stop() }
 
 // IsCurrent reports whether the process still runs, and its program has not been replaced since it started.
-func (p *Process) IsCurrent() bool {
+func (p *Process) IsCurrent() bool { return !p.child.hasEnded() && !p.IsReplaced() }
+
+// IsReplaced reports whether its program has changed since it started.
+func (p *Process) IsReplaced() bool {
 	now, err := os.Stat(p.path)
-	return !p.child.hasEnded() && err == nil && p.program != nil && now.ModTime().Equal(p.program.ModTime())
+	return err != nil || p.program == nil || !now.ModTime().Equal(p.program.ModTime())
 }
 
 // Description returns what the plugin says of itself.

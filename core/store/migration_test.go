@@ -80,3 +80,19 @@ func TestAWorkspaceOfFormatOneOpensWhole(t *testing.T) {
 	require.Len(t, history, 1)
 	assert.Equal(t, texts[0].Title, history[0].Title)
 }
+
+func TestMentionsThatAnEarlierUndoLeftBehindGoWithTheMigration(t *testing.T) {
+	source := openPlain(t)
+	for _, title := range []string{"kept", "withdrawn"} {
+		_, err := putTexts(t, source, store.LabelOptions{}, news(1, title, "", "A"))
+		require.NoError(t, err)
+	}
+	_, err := direct(t, source).Exec("UPDATE imports SET kind = 'undone' WHERE id = 2")
+	require.NoError(t, err)
+	w, err := store.Open(t.Context(), asFormatOne(t, source))
+	require.NoError(t, err)
+	defer w.Close()
+	texts := mentions(t, w)
+	require.Len(t, texts, 1)
+	assert.Equal(t, "kept", texts[0].Title)
+}

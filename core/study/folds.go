@@ -74,6 +74,7 @@ func between[T datedItem](list []T, from, to market.Date) []T {
 type datedItem interface{ when() market.Date }
 
 func (s sample) when() market.Date { return s.day }
+func (t *text) when() market.Date  { return t.arrival.Day }
 
 // trainingSet is what one fit learns from.
 type trainingSet struct {

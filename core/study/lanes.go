@@ -6,16 +6,25 @@ import (
 	"sync"
 )
 
-// mostLanes bounds the memory, since each lane holds a fold's texts and model.
-const mostLanes = 4
+// Each lane holds a fold's texts and model, so these bound the memory.
+const mostLanes, mostTextsInLanes = 4, 1_000_000
 
 // lanes says how many folds are in hand at once. It has no effect on any result.
-func (r *run) lanes() int {
+func (r *run) lanes(texts []*text) int {
 	// An update keeps to a budget fold by fold, and folds that train on another corpus may share one model.
 	if !r.plan.OneCore || r.Another == nil || r.upkeep != nil || r.spec.TrainTexts != "" {
 		return 1
 	}
-	return min(runtime.GOMAXPROCS(0)*3/2, mostLanes, r.folds) // more than the cores, so that an odd fold does not run alone
+	return lanesFor(runtime.GOMAXPROCS(0), r.course.periods, texts)
+}
+
+// lanesFor gives more lanes than cores, so that an odd fold does not run alone.
+func lanesFor(cores int, periods []period, texts []*text) int {
+	lanes := min(cores*3/2, mostLanes, len(periods))
+	for _, p := range periods {
+		lanes = min(lanes, mostTextsInLanes/max(len(between(texts, p.trainFrom, p.end)), 1))
+	}
+	return max(lanes, 1)
 }
 
 // lane is one fold's own copy of a run.
@@ -28,10 +37,10 @@ type lane struct {
 	report func(Progress)
 }
 
-// inLanes calls work for every fold, several at a time if the plugin gains by it. What work
+// inLanes calls work for every fold, width at a time. What work
 // returns is called, like the progress, in the order of the folds, and its error ends them all.
-func (r *run) inLanes(ctx context.Context, work func(ctx context.Context, lane *run) (keep func() error)) error {
-	width, processes := r.lanes(), &pool{Plugin: r.Runner.Plugin, idle: []Plugin{r.Runner.Plugin}, another: r.Another, lasting: ctx}
+func (r *run) inLanes(ctx context.Context, width int, work func(ctx context.Context, lane *run) (keep func() error)) error {
+	processes := &pool{Plugin: r.Runner.Plugin, idle: []Plugin{r.Runner.Plugin}, another: r.Another, lasting: ctx}
 	defer processes.close()
 	var working sync.WaitGroup
 	defer working.Wait()

@@ -80,3 +80,12 @@ func TestWindowsHoldTheTextsThatAScanOfAllWouldFind(t *testing.T) {
 		require.Equal(t, want, makeSamples(texts, shape, days))
 	})
 }
+
+func TestLanesHoldAtMostAMillionTexts(t *testing.T) {
+	periods := slices.Repeat([]period{{trainFrom: 0, cutoff: 5, end: 9}}, 6)
+	of := func(count int) []*text { return slices.Repeat([]*text{{arrival: market.Arrival{Day: 3}}}, count) }
+	require.Equal(t, []int{1, 3, 4, 2, 2, 1}, []int{
+		lanesFor(1, periods, nil), lanesFor(2, periods, nil), lanesFor(16, periods, of(250_000)),
+		lanesFor(16, periods[:2], nil), lanesFor(16, periods, of(400_000)), lanesFor(16, periods, of(1_100_000)),
+	})
+}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"tidings/core/corpus"
-	"tidings/core/forecast"
 	"tidings/core/market"
 	"tidings/core/revision"
 	"tidings/core/tally"
@@ -27,7 +26,7 @@ func (r *run) prose(ctx context.Context, name string) (func(*corpus.Document) re
 	if !r.masks {
 		return nil, nil
 	}
-	facts, err := r.corpora[name].Facts(ctx, "prose by "+forecast.Version(), func(fact []byte, d *corpus.Document) []byte { return revision.ProseOf(d).AppendTo(fact) })
+	facts, err := r.corpora[name].Facts(ctx, "prose by "+revision.Version(), func(fact []byte, d *corpus.Document) []byte { return revision.ProseOf(d).AppendTo(fact) })
 	return func(d *corpus.Document) revision.Prose { return revision.ReadProse(facts.Of(d.ID)) }, err
 }
 

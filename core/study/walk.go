@@ -38,7 +38,7 @@ func (r *run) walkForward(ctx context.Context, texts []*text) (err error) {
 	leftOut.Add("samples before the first test day", len(between(samples, undated, c.periods[0].cutoff)))
 	var whyNot error
 	r.folds = len(c.periods)
-	err = r.inLanes(ctx, func(ctx context.Context, lane *run) func() error {
+	err = r.inLanes(ctx, r.lanes(texts), func(ctx context.Context, lane *run) func() error {
 		p := c.periods[lane.fold-1]
 		inPeriod := between(samples, p.cutoff, p.end)
 		test, fold := c.timeless.without(inPeriod), p.fold(lane.fold, lane.lastDay())

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"tidings/core/corpus"
-	"tidings/core/forecast"
 	"tidings/core/market"
 	"tidings/core/revision"
 	"tidings/core/store"
@@ -32,7 +31,7 @@ func (m *model) readsWords() bool {
 // shownFacts returns a fact about each document of a corpus, as the plugin may read it.
 func (r *run) shownFacts(ctx context.Context, name, fact string, derive func([]byte, *corpus.Document) []byte) (store.Facts, error) {
 	if r.masks {
-		fact += " masked by " + forecast.Version()
+		fact += " masked by " + revision.Version()
 	}
 	return r.corpora[name].Facts(ctx, fact, func(fact []byte, d *corpus.Document) []byte { return derive(fact, r.shown(d)) })
 }

@@ -142,6 +142,11 @@ func opener(path string) func(*Reader, string, Options) error {
 	return nil
 }
 
+// IsText reports whether a file is read as a stream of text, unlike a workbook or Parquet.
+func IsText(path string) bool {
+	return !slices.Contains([]string{".xlsx", ".xlsm", ".parquet", ".pq"}, extension(path))
+}
+
 // extension returns path's lower-case extension, such as .xlsx or .csv.gz.
 func extension(path string) string {
 	path = strings.ToLower(path)

@@ -65,7 +65,7 @@ func (b plugin) Plan(ctx context.Context, encoded json.RawMessage, deviceName st
 			return sdk.Plan{}, modelError(source.name, err)
 		}
 	}
-	plan.OneCore = p.Finetune && suited(device, source.config).OneCore()
+	plan.OneCore = suited(device, source.config).OneCore()
 	plan.Outside = []sdk.Resource{{
 		Kind: "checkpoint", Name: source.name, Files: source.files,
 		Date: cmp.Or(p.ModelDate, releaseDate(source.name)),

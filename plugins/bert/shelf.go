@@ -28,7 +28,7 @@ func newResident(c checkpoint, device torch.Device) *resident {
 }
 
 func (m *resident) run(work func(*network) error) error {
-	return torch.RunWarm(m.device, 0, func(s *torch.Session) error {
+	return torch.RunWarm(suited(m.device, m.config), 0, func(s *torch.Session) error {
 		from := &store{session: s, config: m.config, stored: m.weights, held: m.held, mayInitialise: func(string) bool { return false }}
 		n := newNetwork(m.config, from)
 		if from.err != nil {

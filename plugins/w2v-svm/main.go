@@ -30,7 +30,7 @@ type params struct {
 
 func (*plugin) Describe() sdk.Description {
 	return sdk.Description{
-		Name: "w2v-svm", Version: "1.0.0", Summary: "A support vector machine with a Gaussian kernel on the mean of a text's word2vec vectors",
+		Name: "w2v-svm", Version: "1.1.0", Summary: "A support vector machine with a Gaussian kernel on the mean of a text's word2vec vectors",
 		Devices: []string{sdk.DeviceCPU}, Schema: sdk.SchemaOf(params{Landmarks: 512, Params: meanvec.Defaults()}),
 	}
 }

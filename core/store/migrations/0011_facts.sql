@@ -14,3 +14,6 @@ CREATE TABLE fit_passes (
     fit   TEXT PRIMARY KEY REFERENCES fits ON DELETE CASCADE,
     stamp TEXT NOT NULL
 ) STRICT;
+
+-- An undo in earlier formats could leave the mentions of an import that it had emptied.
+DELETE FROM mentions WHERE import_id IN (SELECT id FROM imports WHERE kind = 'undone');
