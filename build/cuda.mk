@@ -8,7 +8,7 @@ check-cuda: ## Test and time every CUDA path on this machine's GPU; needs TIDING
 	@test -d $(REAL_DATA)
 	@$(MAKE) --no-print-directory programs peers
 	$(PEER_PYTHON) -c 'import torch; assert torch.cuda.is_available(), "PyTorch sees no GPU"'
-	@$(MAKE) --no-print-directory --keep-going cuda-plugins cuda-runs cuda-pretrained check-bert check-explain bench-han bench-bert
+	@$(MAKE) --no-print-directory --keep-going cuda-plugins cuda-runs cuda-pretrained check-bert check-explain bench-han bench-bert bench-study
 
 cuda-plugins:
 	go test -count=1 -timeout=15m ./plugins/...
