@@ -156,6 +156,7 @@ func readCatalogue(ctx context.Context, q querier, words search.Words) (catalogu
 	if err != nil {
 		return c, err
 	}
+	defer notice.Meanwhile(ctx, readingTexts)()
 	err = eachText(ctx, q, int64(len(c.recencies)), withWords, func(r recency, text string) bool {
 		if c.recencies = append(c.recencies, r); withWords {
 			c.hasWords = append(c.hasWords, words.AllIn(text))
