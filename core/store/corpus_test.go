@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
@@ -20,22 +21,14 @@ import (
 // direct opens a workspace's database beside it.
 func direct(t *testing.T, w *store.Workspace) *sql.DB {
 	t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(w.Dir, "tidings.db"))
+	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: filepath.Join(w.Dir, "tidings.db")}).String())
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, db.Close()) })
 	return db
 }
 
-func openPlain(t *testing.T) *store.Workspace {
-	t.Helper()
-	w, err := store.Open(t.Context(), t.TempDir())
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, w.Close()) })
-	return w
-}
-
 func TestACorpusIsItsDocumentsReadRowByRowWithOrWithoutStoredStamps(t *testing.T) {
-	w, random := openPlain(t), rand.New(rand.NewPCG(3, 4))
+	w, random := open(t), rand.New(rand.NewPCG(3, 4))
 	for round := range 4 {
 		texts, _ := scattered(random, 1500)
 		for i := range texts {
@@ -60,7 +53,7 @@ func TestACorpusIsItsDocumentsReadRowByRowWithOrWithoutStoredStamps(t *testing.T
 }
 
 func TestAFactIsWorkedOutOnceForEachDocument(t *testing.T) {
-	w := openPlain(t)
+	w := open(t)
 	derived := func(name string) int {
 		c, err := w.Corpus(t.Context(), "news")
 		require.NoError(t, err)

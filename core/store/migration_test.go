@@ -82,7 +82,7 @@ func TestAWorkspaceOfFormatOneOpensWhole(t *testing.T) {
 }
 
 func TestMentionsThatAnEarlierUndoLeftBehindGoWithTheMigration(t *testing.T) {
-	source := openPlain(t)
+	source := open(t)
 	for _, title := range []string{"kept", "withdrawn"} {
 		_, err := putTexts(t, source, store.LabelOptions{}, news(1, title, "", "A"))
 		require.NoError(t, err)

@@ -21,7 +21,7 @@ import (
 // listed returns a workspace that knows the stocks A to D.
 func listed(t *testing.T) *store.Workspace {
 	t.Helper()
-	w := openPlain(t)
+	w := open(t)
 	_, err := putTexts(t, w, store.LabelOptions{}, news(1, "all", "", "A", "B", "C", "D"))
 	require.NoError(t, err)
 	return w
@@ -70,7 +70,7 @@ func TestOneMoreDayAndANewStockStoreOnlyTheLastMonthAndScoresAgain(t *testing.T)
 }
 
 func TestAGlanceTrustsAnEarlierCheckUntilTheFilesChangeOrALoadFindsDamage(t *testing.T) {
-	made := openPlain(t)
+	made := open(t)
 	require.NoError(t, made.SaveFit(t.Context(), "key", func(dir string) (any, error) {
 		return 0, os.WriteFile(filepath.Join(dir, "weights"), []byte("sound"), 0o600)
 	}))

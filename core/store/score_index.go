@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/binary"
 	"maps"
 	"slices"
 
@@ -24,13 +23,13 @@ func (w *Workspace) ScoreIndex(ctx context.Context, name string) (index ScoreInd
 		if err != nil {
 			return err
 		}
-		bySecurity, size := map[int32][]byte{}, binary.Size(runScore{})
+		bySecurity := map[int32][]byte{}
 		err = each(ctx, q, func(rows *sql.Rows) error {
 			var part sql.RawBytes
 			err := rows.Scan(&part)
-			for ; len(part) >= size; part = part[size:] {
-				security := int32(binary.LittleEndian.Uint32(part[4:])) // the second field
-				bySecurity[security] = append(bySecurity[security], part[:size]...)
+			for ; len(part) >= runScoreSize; part = part[runScoreSize:] {
+				security := readRunScore(part).Security
+				bySecurity[security] = append(bySecurity[security], part[:runScoreSize]...)
 			}
 			return err
 		}, "SELECT scores FROM run_scores WHERE run_id = ? ORDER BY part", runID)
@@ -48,10 +47,10 @@ func (x ScoreIndex) Tickers() []string { return slices.Sorted(maps.Keys(x.byTick
 
 // Of returns a stock's scores, oldest first.
 func (x ScoreIndex) Of(ticker string) []RunScore {
-	var rows packed[runScore]
-	_ = rows.Scan(x.byTicker[ticker]) // the index holds only whole scores
-	scores := make([]RunScore, len(rows))
-	for i, r := range rows {
+	stored := x.byTicker[ticker]
+	scores := make([]RunScore, len(stored)/runScoreSize)
+	for i := range scores {
+		r := readRunScore(stored[i*runScoreSize:])
 		scores[i] = RunScore{market.Date(r.Date), ticker, r.Document, int(r.Fold), r.Score}
 	}
 	return scores
